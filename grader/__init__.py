@@ -1,0 +1,3 @@
+"""word-ladder-kit: teaches breadth-first search, and grades it."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,9 @@
+"""The two ways in which a command can fail."""
+
+
+class BadInput(Exception):
+    """A wrong call or an unusable file. The message says what to change. Exit status 2."""
+
+
+class GraderFault(Exception):
+    """A fault of the kit's own, which must never look like a student's zero. Exit status 3."""

@@ -1,0 +1,73 @@
+"""Reading and writing users' files, so that nothing is lost or left half-written."""
+
+import os
+import sys
+import time
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from grader.errors import BadInput
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+MEGABYTE = 2**20
+
+
+def read_text(path: Path, megabytes: int) -> str:
+    with path.open("rb") as file:
+        data = file.read(megabytes * MEGABYTE + 1)
+    if len(data) > megabytes * MEGABYTE:
+        raise BadInput(f"{path} is larger than the limit of {megabytes} MB.")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = None
+    if text is None or "\0" in text:
+        raise BadInput(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        table: dict[str, Any] = tomllib.loads(read_text(path, megabytes=1))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BadInput(f"{path} is not valid TOML: {error}") from None
+    return table
+
+
+def write(path: Path, content: str | bytes) -> None:
+    """Replace the file in one move: a reader sees all of the old one or all of the new one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        draft.write_bytes(_encoded(content))
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_keeping_copy(path: Path, content: str | bytes, copies: Path | None = None) -> Path | None:
+    """Write the file, and return where its old content was kept, if that was different."""
+    copy = None
+    if path.exists() and path.read_bytes() != _encoded(content):
+        copy = keep_copy(path, copies or path.parent)
+    write(path, content)
+    return copy
+
+
+def keep_copy(path: Path, folder: Path) -> Path:
+    stamp = time.strftime("%Y%m%d-%H%M%S")
+    names = (folder / f"{path.name}.{stamp}-{number}.bak" for number in count(1))
+    copy = next(name for name in names if not name.exists())
+    write(copy, path.read_bytes())
+    return copy
+
+
+def _encoded(content: str | bytes) -> bytes:
+    return content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content

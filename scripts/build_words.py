@@ -1,0 +1,33 @@
+"""Builds grader/words/english.txt from Debian's `scowl` package (`apt install scowl`)."""
+
+import codecs
+import re
+import shutil
+from pathlib import Path
+
+SCOWL = Path("/usr/share/dict/scowl")
+NOTICE = Path("/usr/share/doc/scowl/copyright")
+SIZES = (10, 20, 35, 40, 50)
+HERE = Path(__file__).resolve().parent
+WORDS = HERE.parent / "grader" / "words"
+
+
+def blocked() -> re.Pattern[str]:
+    """The list is kept in ROT13, so that nobody comes upon it by accident."""
+    lines = (HERE / "blocked_words.rot13").read_text().splitlines()
+    entries = codecs.decode(" ".join(x for x in lines if not x.startswith("#")), "rot13").split()
+    return re.compile("|".join(entry.replace("*", ".*") for entry in entries))
+
+
+def main() -> None:
+    lists = (SCOWL / f"{kind}-words.{size}" for kind in ("english", "american") for size in SIZES)
+    words = {word for path in lists for word in path.read_text("utf-8").split()}
+    unwanted = blocked()
+    kept = sorted(w for w in words if re.fullmatch("[a-z]+", w) and not unwanted.fullmatch(w))
+    (WORDS / "english.txt").write_text("\n".join(kept) + "\n", newline="\n")
+    shutil.copyfile(NOTICE, WORDS / "NOTICE")
+    print(f"{len(kept):,} words")
+
+
+if __name__ == "__main__":
+    main()
