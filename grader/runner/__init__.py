@@ -1,0 +1,1 @@
+"""Calls a learner's function in a limited child process, and reports what happened."""

@@ -1,0 +1,107 @@
+"""Runs a submission's top-level code one statement at a time, and picks out its function."""
+
+import builtins
+import importlib
+import sys
+from collections.abc import Callable
+from functools import partial
+from importlib.machinery import ModuleSpec
+from types import CodeType, ModuleType
+from typing import Any
+
+PACKAGE = "submission"  # Gives `from .helper import x` something to be relative to.
+
+# Its number, its code, and the function that it defines: a name, and whether it is a method.
+Statement = tuple[int, CodeType, tuple[str, bool] | None]
+# Whether the file was written for LeetCode, and its statements.
+Module = tuple[bool, list[Statement]]
+
+_STAR_IMPORTED = "typing string re collections heapq bisect copy math itertools functools operator"
+_LEETCODE_NAMES: dict[str, object] = {"sys": sys}
+for _module in map(importlib.import_module, _STAR_IMPORTED.split()):
+    _LEETCODE_NAMES |= {k: v for k, v in vars(_module).items() if not k.startswith("_")}
+for _name in [*_STAR_IMPORTED.split(), "queue", "random", "json"]:
+    _LEETCODE_NAMES[_name] = importlib.import_module(_name)
+
+
+class Loader:
+    """Loads the entry file, and serves as the importer of the files beside it."""
+
+    def __init__(
+        self,
+        modules: dict[str, Module],
+        on_start: Callable[[int], None],
+        on_error: Callable[[int, BaseException], None],
+    ) -> None:
+        self._modules = modules
+        self._on_start = on_start
+        self._on_error = on_error
+        self._running: list[int] = []
+
+    def load(self, entry: Module) -> Callable[..., object] | None:
+        sys.meta_path.insert(0, self)
+        module = sys.modules["answer"] = ModuleType("answer")
+        return self._run(entry, module)
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        own = name.removeprefix(f"{PACKAGE}.")
+        is_folder = name == PACKAGE or any(other.startswith(f"{own}.") for other in self._modules)
+        if own in self._modules or is_folder:
+            return ModuleSpec(name, self, is_package=is_folder)  # type: ignore[arg-type]
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        self._run(self._modules.get(module.__name__.removeprefix(f"{PACKAGE}."), (False, [])), module)
+
+    def _run(self, code: Module, module: ModuleType) -> Callable[..., object] | None:
+        for_leetcode, statements = code
+        names = vars(module)
+        names.update(__package__=PACKAGE, __spec__=None, __file__=f"{module.__name__}.py")
+        if for_leetcode:
+            names["__builtins__"] = _LEETCODE_NAMES | vars(builtins)
+        function = None
+        for number, statement, defines in statements:
+            self._running.append(number)
+            self._on_start(number)
+            try:
+                exec(statement, names)
+            except BaseException as error:
+                self._on_error(number, error)
+            self._running.pop()
+            if defines:
+                function = _pick(names, *defines) or function
+        if self._running:
+            self._on_start(self._running[-1])  # Back in the statement that imported this file.
+        return function
+
+
+def _pick(names: dict[str, Any], name: str, is_method: bool) -> Callable[..., object] | None:
+    if is_method:
+        solution = names.get("Solution")
+        return partial(_call_method, solution, name) if hasattr(solution, name) else None
+    return _bound(names[name], _Self(names)) if callable(names.get(name)) else None
+
+
+def _call_method(solution: type, name: str, *args: object) -> object:
+    return getattr(solution(), name)(*args)
+
+
+def _bound(function: Any, self: object) -> Any:
+    code = getattr(function, "__code__", None)
+    takes_self = code and code.co_argcount and code.co_varnames[0] == "self"
+    return partial(function, self) if takes_self else function
+
+
+class _Self:
+    """The `self` of methods that were pasted without their class."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self.__names = names
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self.__names:
+            raise AttributeError(f"self has no attribute {name!r}")
+        return _bound(self.__names[name], self)

@@ -1,0 +1,141 @@
+"""The grader's side of the line to one child. Nothing that the child says is trusted."""
+
+import json
+import marshal
+import re
+from collections.abc import Callable, Collection
+from functools import cached_property
+from typing import Any
+
+import psutil
+
+from grader.errors import GraderFault
+from grader.runner.call import Call, Ending, Place, Raised, Reply
+from grader.runner.child import plain
+from grader.runner.child.prints import QUOTA
+from grader.runner.launcher import Process
+from grader.runner.limits import TICK, Meter
+from grader.storage import MEGABYTE
+
+MAX_MESSAGE = 16 * MEGABYTE
+_FRAME = re.compile(r'File "(.*)", line (\d+)')
+_GARBLED = (ValueError, TypeError, KeyError, IndexError, RecursionError, OverflowError)
+
+
+class _Ended(Exception):
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending
+
+
+class Conversation:
+    def __init__(self, process: Process, labels: Collection[str]) -> None:
+        self._process = process
+        self._labels = labels
+        self._inbox = bytearray()
+        self.alive = True
+
+    @cached_property
+    def _usage(self) -> psutil.Process:
+        return psutil.Process(self._process.pid)
+
+    def wait_until_ready(self) -> None:
+        """No learner's code has run yet, so any failure here is ours."""
+        while not self._inbox.endswith(b"\n"):
+            data = self._process.receive(timeout=120)
+            if not data:
+                raise GraderFault(f"A child process did not start. {self.stop()[1]}")
+            self._inbox += data
+        self._inbox.clear()
+
+    def ask(
+        self,
+        request: object,
+        call: Call,
+        seconds: float,
+        listener: Callable[[str, Any], None] | None = None,
+    ) -> Reply:
+        """Send the request and serve the child until it answers or passes a limit."""
+        reply = Reply()
+        meter = Meter(self._usage, seconds, exact=len(call.packed) > 2000)
+        self._send(request)
+        try:
+            while not self._handle(*self._receive(meter), call, reply, listener):
+                pass
+        except _Ended as end:
+            self._abort(end.ending, reply)
+        except _GARBLED:
+            self._abort("garbled", reply)
+        if reply.ending != "returned":
+            reply.seconds = meter.used
+        reply.cost, reply.megabytes = meter.used + meter.waited, meter.megabytes
+        return reply
+
+    def stop(self) -> tuple[int, str]:
+        self.alive = False
+        return self._process.stop()
+
+    def raised(self, data: Any) -> Raised:
+        stack = [Place(label, int(line or 0)) for label, line in data["stack"][-40:]]
+        own = [place for place in stack if place.label in self._labels]
+        return Raised(str(data["type"])[:60], str(data["text"])[:300], own)
+
+    def _handle(
+        self,
+        kind: str,
+        content: Any,
+        call: Call,
+        reply: Reply,
+        listener: Callable[[str, Any], None] | None,
+    ) -> bool:
+        if kind == "expand" and call.neighbours and isinstance(content, str):
+            reply.expanded.append(content[:100])
+            if len(reply.expanded) > call.expansions:
+                raise _Ended("expansions")
+            self._send(list(call.neighbours(content)))
+        elif kind == "printed":
+            reply.printed = (reply.printed + content)[:QUOTA]
+        elif kind == "raised":
+            reply.ending, reply.error = "raised", self.raised(content)
+        elif kind == "returned":
+            reply.value = plain.decode(content["value"])
+            reply.seconds = float(content.get("seconds", 0))
+            reply.lines_run = int(content.get("lines", 0))
+            reply.changed_arguments = bool(content.get("changed"))
+        elif listener:
+            listener(kind, content)
+        else:
+            raise _Ended("garbled")
+        return kind in ("raised", "returned")
+
+    def _send(self, request: Any) -> None:
+        data = marshal.dumps(request)
+        self._process.send(len(data).to_bytes(4, "big") + data)
+
+    def _receive(self, meter: Meter) -> tuple[str, Any]:
+        searched = 0
+        while (end := self._inbox.find(b"\n", searched)) < 0:
+            searched = len(self._inbox)
+            if excess := meter.tick():
+                raise _Ended(excess)
+            if searched > MAX_MESSAGE:
+                raise _Ended("garbled")
+            data = self._process.receive(TICK)
+            if data == b"":
+                raise _Ended("crashed")
+            self._inbox += data or b""
+        kind, content = json.loads(self._inbox[:end].decode())
+        del self._inbox[: end + 1]
+        return kind, content
+
+    def _abort(self, ending: Ending, reply: Reply) -> None:
+        if ending in ("time", "waiting", "memory", "expansions"):
+            self._process.ask_where()
+        reply.ending = ending
+        reply.exit_code, dumps = self.stop()
+        # faulthandler writes ASCII only, and the innermost frame first.
+        labels = {label.encode("ascii", "backslashreplace").decode(): label for label in self._labels}
+        for dump in dumps.split("most recent call first"):
+            frames = _FRAME.findall(dump)
+            stack = [Place(labels[file], int(line[:9])) for file, line in frames if file in labels]
+            if stack:
+                reply.samples.append(stack[::-1])

@@ -1,0 +1,84 @@
+"""The limits on a call, and the meter that holds a child to them from outside."""
+
+import os
+import time
+from functools import cache
+from string import ascii_lowercase
+from typing import Literal
+
+import psutil
+
+from grader.storage import MEGABYTE
+
+MEMORY_MEGABYTES = 512
+WAITING_SECONDS = 1.5  # Time spent neither computing nor queueing for a processor.
+TICK = 0.02
+_REFERENCE_SECONDS = 0.0021  # What the calibration takes on the machine that limits are set for.
+
+Excess = Literal["time", "waiting", "memory"]
+
+
+@cache
+def machine_factor() -> float:
+    """How many times slower this machine runs a typical search than the reference machine."""
+    timings = []
+    words = {"crane", "crone"}
+    for _ in range(5):
+        started, rounds = time.process_time(), 0
+        # Several rounds where the clock is coarse, as it is on Windows.
+        while rounds < 1 or time.process_time() - started < (0.05 if os.name == "nt" else 0):
+            for word in ["crane"] * 80:
+                for i in range(5):
+                    for letter in ascii_lowercase:
+                        _ = word[:i] + letter + word[i + 1 :] in words
+            rounds += 1
+        timings.append((time.process_time() - started) / rounds)
+    return max(0.5, min(timings) / _REFERENCE_SECONDS)
+
+
+class Meter:
+    """Measures one call. Processor time decides, so that a busy machine changes no mark."""
+
+    def __init__(self, process: psutil.Process, seconds: float, exact: bool) -> None:
+        self._process = process
+        self._seconds = seconds
+        # Most calls end within one tick, and then the process need not be read at all.
+        self._started = self._clock() if exact else None
+        self._last_tick = time.monotonic()
+        self._elapsed = 0.0
+        self.used = self.waited = 0.0
+        self.megabytes = 0
+
+    def tick(self) -> Excess | None:
+        gap = time.monotonic() - self._last_tick
+        if gap < TICK:
+            return None
+        self._last_tick += gap
+        gap = min(gap, 2 * TICK)  # A stalled grader or a closed laptop is not the learner's fault.
+        self._elapsed += gap
+        try:
+            before = self.used
+            self._measure()
+            if self.used == before and self._is_asleep():
+                self.waited += gap
+            self.megabytes = self._process.memory_info().rss // MEGABYTE
+        except psutil.Error:
+            return None  # It has ended, which the channel is about to report.
+        if self.megabytes > MEMORY_MEGABYTES:
+            return "memory"
+        if self.waited > WAITING_SECONDS or self._elapsed > 30 + 10 * self._seconds:
+            return "waiting"
+        return "time" if self.used > self._seconds else None
+
+    def _measure(self) -> None:
+        now = self._clock()
+        self._started = now if self._started is None else self._started
+        self.used = now - self._started
+
+    def _clock(self) -> float:
+        times = self._process.cpu_times()
+        return float(times.user + times.system + times.children_user + times.children_system)
+
+    def _is_asleep(self) -> bool:
+        busy = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+        return os.name == "nt" or self._process.status() not in busy

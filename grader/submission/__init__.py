@@ -1,0 +1,1 @@
+"""Finds the code in what a student handed in, without running any of it."""

@@ -1,0 +1,109 @@
+"""Decides which file of a submission answers each of the course's functions."""
+
+import ast
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from grader import course
+from grader.course import Function, Step
+from grader.errors import BadInput
+from grader.submission.definitions import Definition, find_definitions, syntax_error_hiding
+from grader.submission.source import Cell, Source, read_sources
+
+# What an LMS, a browser or a file manager adds to a name: `-1`, `-<uuid>`, ` (2)`.
+_COPY_SUFFIX = re.compile(r"(-\d+|-[0-9a-f]{8}-[0-9a-f-]{27}| ?\(\d+\))+$")
+
+
+@dataclass(frozen=True)
+class Answer:
+    source: Source
+    definitions: tuple[Definition, ...] = ()
+    error: str | None = None  # Why it cannot be run.
+
+
+def original_stem(stem: str) -> str:
+    return _COPY_SUFFIX.sub("", stem)
+
+
+class Submission:
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self.sources, self.problems = read_sources(files)
+        if not self.sources:
+            raise BadInput(" ".join(self.problems) or "There is no .py or .ipynb file.")
+        self.cells: dict[str, Cell] = {
+            cell.label: cell for source in self.sources for cell in source.cells
+        }
+
+    @cached_property
+    def answers(self) -> dict[str, Answer]:
+        """The answer for each function that has one, by the function's name."""
+        chosen = {
+            function.name: self._choose(step, function)
+            for step in course.steps()
+            for function in step.functions
+        }
+        return {name: answer for name, answer in chosen.items() if answer}
+
+    def answer_to(self, step: Step) -> Answer | None:
+        found = (self.answers.get(function.name) for function in reversed(step.functions))
+        return next(filter(None, found), None)
+
+    def _choose(self, step: Step, function: Function) -> Answer | None:
+        offers = [_offer(source, step, function) for source in self.sources]
+        answers = [answer for answer in offers if answer]
+        if not answers:
+            return None
+        best = max(_rank(answer, step) for answer in answers)
+        first, *rivals = [answer for answer in answers if _rank(answer, step) == best]
+        if all(_code(rival) == _code(first) for rival in rivals):
+            return first
+        names = ", ".join(answer.source.name for answer in [first, *rivals])
+        return Answer(
+            first.source,
+            error=f"The answer is ambiguous: {function.name} is defined in each of {names}.\n\n"
+            f"Keep one of them, or name the one that counts {step.file}.",
+        )
+
+
+def _offer(source: Source, step: Step, function: Function) -> Answer | None:
+    """What this file has for the function. An untouched stub is no offer."""
+    written = [d for d in find_definitions(source, function) if not d.is_stub]
+    if fitting := [definition for definition in written if definition.fits]:
+        return Answer(source, tuple(fitting))
+    named = step.module in source.stem.lower()
+    if written and (named or not _answers_another_step(source, step)):
+        return Answer(source, tuple(written))
+    error = syntax_error_hiding(source, function)
+    if named and not any(cell.statements for cell in source.cells):
+        error = error or next((cell.error for cell in source.cells), None)
+    elif any(other.module in source.stem.lower() for other in course.steps() if other != step):
+        return None  # Another step's broken file, which merely mentions the name.
+    return Answer(source, error=error) if error else None
+
+
+def _answers_another_step(source: Source, step: Step) -> bool:
+    return any(
+        definition.fits
+        for other in course.steps()
+        for function in other.functions
+        if other != step
+        for definition in find_definitions(source, function)
+    )
+
+
+def _rank(answer: Answer, step: Step) -> tuple[bool, ...]:
+    name, stem = answer.source.name.lower(), answer.source.stem.lower()
+    exact = name.rpartition("/")[2] == step.file
+    return (
+        exact,
+        exact and name.endswith(f"exercises/{step.file}"),
+        name.endswith(".py") and original_stem(stem).endswith(step.module),
+        step.module in stem,
+        any(definition.fits for definition in answer.definitions),
+    )
+
+
+def _code(answer: Answer) -> list[str]:
+    return [ast.dump(statement) for statement in answer.source.statements]

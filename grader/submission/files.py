@@ -1,0 +1,164 @@
+"""Collects the code files of one submission from a file, folder or zip, within limits."""
+
+import io
+import lzma
+import os
+import re
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from grader.errors import BadInput
+from grader.storage import MEGABYTE
+
+MAX_MEGABYTES = 100
+MAX_CODE_FILES = 500
+MAX_ENTRIES = 50_000
+MAX_FOLDER_DEPTH = 30
+MAX_ZIP_DEPTH = 3
+
+_CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db"}
+_KIT_FOLDER = re.compile(r"(solutions|tests|grader|benchmarks|scripts|docs|backups?)/", re.I)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file, on disk or in a zip, that has not been read yet."""
+
+    name: str
+    open: Callable[[], IO[bytes]]
+    refusal: str | None = None  # Why a submission that holds it cannot be accepted.
+
+
+@dataclass
+class _Haul:
+    files: dict[str, bytes] = field(default_factory=dict)
+    others: list[str] = field(default_factory=list)
+    size: int = 0
+    entries: int = 0
+
+
+def is_clutter(name: str) -> bool:
+    parts = PurePosixPath(name).parts
+    return any(part.lower() in _CLUTTER or part.startswith(".") and part != ".." for part in parts)
+
+
+def read_path(path: Path) -> dict[str, bytes]:
+    return read_entries(entries_at(path))
+
+
+def entries_at(path: Path) -> Iterator[Entry]:
+    if path.is_dir():
+        yield from _walk(path.resolve(), path.resolve(), depth=0)
+    else:
+        yield _disk_entry(path.name, path)
+
+
+def read_entries(entries: Iterable[Entry]) -> dict[str, bytes]:
+    """The `.py` and `.ipynb` files among the entries and inside their zips, by name."""
+    haul = _Haul()
+    _gather(entries, haul, prefix="", depth=0)
+    if not haul.files:
+        found = f" It holds {', '.join(haul.others[:5])}." if haul.others else " It is empty."
+        raise BadInput(f"The submission has no .py or .ipynb file.{found}")
+    return haul.files
+
+
+def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
+    for member in archive.infolist():
+        path = PurePosixPath(member.filename.replace("\\", "/"))
+        refusal = None
+        if path.is_absolute() or ".." in path.parts or re.match(r"[A-Za-z]:/", str(path)):
+            refusal = f"{path} escapes the archive's folder."
+        elif member.is_dir() or is_clutter(str(path)):
+            continue
+        elif stat.S_ISLNK(member.external_attr >> 16):
+            refusal = f"{path} is a link, which may point outside the submission."
+        yield Entry(str(path), partial(archive.open, member), refusal)
+
+
+def _walk(folder: Path, root: Path, depth: int) -> Iterator[Entry]:
+    if depth > MAX_FOLDER_DEPTH:
+        raise BadInput(f"Folders are nested deeper than the limit of {MAX_FOLDER_DEPTH}.")
+    for path in sorted(folder.iterdir()):
+        name = path.relative_to(root).as_posix()
+        if is_clutter(path.name) or os.path.lexists(path / "pyvenv.cfg"):
+            continue
+        if path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root):
+            yield Entry(name, io.BytesIO, f"{name} is a link that points outside the submission.")
+        elif not path.is_dir():
+            yield _disk_entry(name, path)
+        elif not path.is_symlink():
+            yield from _walk(path, root, depth + 1)
+
+
+def _disk_entry(name: str, path: Path) -> Entry:
+    # Opening a named pipe would wait for ever.
+    return Entry(name, partial(path.open, "rb") if path.is_file() else io.BytesIO)
+
+
+def _gather(entries: Iterable[Entry], haul: _Haul, prefix: str, depth: int) -> None:
+    listed = []
+    for entry in entries:
+        haul.entries += 1
+        if haul.entries > MAX_ENTRIES:
+            raise BadInput(f"The submission has more than the limit of {MAX_ENTRIES:,} files.")
+        listed.append(entry)
+    for entry in _students_own(listed):
+        if entry.refusal:
+            raise BadInput(entry.refusal)
+        stem, suffix = os.path.splitext(prefix + entry.name)  # noqa: PTH122
+        if suffix.lower() == ".zip":
+            _gather_zip(entry, haul, prefix + entry.name, depth + 1)
+        elif suffix.lower() in (".py", ".ipynb"):
+            haul.files[stem + suffix.lower()] = _read(entry, haul)
+        else:
+            haul.others.append(entry.name)
+        if len(haul.files) > MAX_CODE_FILES:
+            raise BadInput(f"The submission has more than the limit of {MAX_CODE_FILES} code files.")
+
+
+def _students_own(entries: list[Entry]) -> Iterator[Entry]:
+    """Leave out virtual environments, and the kit's own folders beside an `exercises` folder."""
+    environments = tuple(
+        entry.name.removesuffix("pyvenv.cfg") for entry in entries if "/pyvenv.cfg" in entry.name
+    )
+    homes = {m[1] for entry in entries if (m := re.match(r"((?:.*/)?)exercises/", entry.name))}
+    for entry in entries:
+        starts = [0, *(slash.end() for slash in re.finditer("/", entry.name))]
+        from_kit = any(entry.name[:i] in homes and _KIT_FOLDER.match(entry.name, i) for i in starts)
+        if not from_kit and not entry.name.startswith(environments):
+            yield entry
+
+
+def _gather_zip(entry: Entry, haul: _Haul, name: str, depth: int) -> None:
+    if depth > MAX_ZIP_DEPTH:
+        raise BadInput(f"Zips are nested deeper than the limit of {MAX_ZIP_DEPTH}.")
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(_read(entry, haul)))
+    except _ZIP_ERRORS as error:
+        haul.others.append(f"{name}, a damaged zip ({error})")
+        return
+    with archive:
+        _gather(zip_entries(archive), haul, f"{name}/", depth)
+
+
+def _read(entry: Entry, haul: _Haul) -> bytes:
+    chunks = []
+    try:
+        with entry.open() as file:
+            # In pieces, since the size that a zip declares may be a lie.
+            while haul.size <= MAX_MEGABYTES * MEGABYTE and (chunk := file.read(MEGABYTE // 16)):
+                haul.size += len(chunk)
+                chunks.append(chunk)
+    except (OSError, *_ZIP_ERRORS) as error:
+        raise BadInput(f"{entry.name} cannot be read: {error}") from None
+    if haul.size > MAX_MEGABYTES * MEGABYTE:
+        raise BadInput(f"The submission is larger than the limit of {MAX_MEGABYTES} MB.")
+    return b"".join(chunks)
