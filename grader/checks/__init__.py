@@ -1,0 +1,1 @@
+"""What checks are made of: cases, the oracle, the pytest fixtures, and explanations."""

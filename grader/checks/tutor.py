@@ -1,0 +1,123 @@
+"""Turns a failed call into a lesson: the smallest input, what went wrong, and what to try."""
+
+import contextlib
+from dataclasses import replace
+from itertools import product
+
+from grader.checks import describe
+from grader.checks.evidence import Evidence, Lab, OutOfTime
+from grader.checks.rules import Attempt, Case
+from grader.checks.shrink import shrink
+from grader.checks.spelling import spell_call
+from grader.results import Feedback
+from grader.submission.answers import Submission
+from grader.submission.source import Source
+
+MAX_SECRET_CALL = 400  # Characters. Anything longer may still be most of a hidden case.
+_LEFTOVERS = (
+    "The same call is right when it is made first, so something survives between calls. A global "
+    "variable or a default argument such as `seen=set()` is made once only: make it afresh inside "
+    "the function."
+)
+
+
+class Tutor:
+    def __init__(self, function: str, lab: Lab, submission: Submission, source: Source) -> None:
+        self._function = function
+        self._lab = lab
+        self._submission = submission
+        self._source = source
+        self._endless: Feedback | None = None
+
+    def state(self, failure: Attempt, secret: bool) -> Feedback:
+        """Say what happened, without any experiment."""
+        return self._feedback(failure, secret, None, describe.general_advice(failure))
+
+    def explain(self, failure: Attempt, earlier: list[Case], secret: bool) -> Feedback:
+        if failure.stopped and not failure.case.about and self._endless:
+            # Studying an endless loop is slow, and once is enough.
+            return replace(self._endless, outcome=describe.outcome(failure))
+        shown, mistake, advice = failure, None, ""
+        with contextlib.suppress(OutOfTime):
+            if earlier and (feedback := self._leftover_state(failure, earlier, secret)):
+                return feedback
+            if failure.reply.ending != "waiting":
+                shown = self._smallest(failure, secret)
+                mistake, advice = self._name(shown)
+        advice = advice or describe.general_advice(shown)
+        feedback = self._feedback(shown, secret and shown is failure, mistake, advice)
+        if shown.stopped and not shown.case.about:
+            self._endless = feedback
+        return replace(feedback, outcome=describe.outcome(failure))
+
+    def _smallest(self, failure: Attempt, secret: bool) -> Attempt:
+        if not failure.case.about and not failure.stopped:
+            small = shrink(failure, self._lab)
+            revealing = small is failure or len(self._call(small.case)) > MAX_SECRET_CALL
+            if not (secret and revealing):
+                return self._confirmed(small, failure)
+        for example in failure.case.rules.examples:
+            attempt = Attempt(replace(example, once=failure.case.once), self._lab.probe(example).reply)
+            if attempt.fails_like(failure):
+                return self._confirmed(shrink(attempt, self._lab), failure)
+        if failure.case.about or secret:
+            return failure
+        return self._confirmed(shrink(failure, self._lab), failure)
+
+    def _confirmed(self, small: Attempt, failure: Attempt) -> Attempt:
+        """Never show an input unless it fails alone, under the real limits."""
+        if small is failure:
+            return failure
+        alone = self._lab.afresh(small.case)
+        return alone if alone.fails_like(failure) else failure
+
+    def _name(self, failure: Attempt) -> tuple[str | None, str]:
+        evidence = Evidence(failure, self._lab, self._submission, self._source)
+        for mistake in failure.case.rules.mistakes:
+            if mistake.applies(evidence):
+                advice = mistake.advice
+                return mistake.id, advice if isinstance(advice, str) else advice(evidence)
+        return None, ""
+
+    def _leftover_state(self, failure: Attempt, earlier: list[Case], secret: bool) -> Feedback | None:
+        case, lab = failure.case, self._lab
+        if failure.reply.ending not in ("returned", "raised") or case.about:
+            return None
+        if not lab.afresh(case).passed:
+            return None
+        # Twice, so that code which fails at random is not given this name.
+        if any(lab.afresh(*earlier, case).passed or not lab.afresh(case).passed for _ in "12"):
+            return None
+        shown, preface = failure, "After earlier calls,"
+        for first, second in product(case.rules.examples[:3], repeat=2):
+            attempt = lab.afresh(first, second)
+            if not attempt.passed and lab.afresh(second).passed:
+                before = "the same call" if first is second else self._call(first)
+                shown, preface = attempt, f"After {before},"
+                break
+        feedback = self._feedback(
+            shown, secret and shown is failure, "state-between-calls", _LEFTOVERS
+        )
+        return replace(feedback, message=f"{preface}\n{feedback.message}")
+
+    def _feedback(self, shown: Attempt, secret: bool, mistake: str | None, advice: str) -> Feedback:
+        case = shown.case
+        printable = not (case.about or secret)
+        call = f"{self._function}, on {case.about or 'a hidden input'},"
+        happened = describe.what_happened(shown, secret)
+        paragraphs = [
+            f"{self._call(case) if printable else call}\n{happened}",
+            describe.where(shown, self._submission.cells),
+            "" if secret else describe.prints(shown),
+            advice,
+        ]
+        return Feedback(
+            outcome=describe.outcome(shown),
+            summary=happened,
+            message="\n\n".join(filter(None, paragraphs)),
+            mistake=mistake,
+            example=(self._function, case.args) if printable else None,
+        )
+
+    def _call(self, case: Case) -> str:
+        return spell_call(self._function, case.args)

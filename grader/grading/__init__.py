@@ -1,0 +1,1 @@
+"""Runs the checks on submissions, in worker processes that collect them once."""

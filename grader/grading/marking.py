@@ -1,0 +1,68 @@
+"""Gives each collected test its name, kind and points."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+import pytest
+
+from grader.checks.plugin import functions_of, is_hidden
+from grader.errors import BadInput
+from grader.grading.plan import Plan
+from grader.results import points
+
+KINDS = ("correctness", "speed")
+
+
+@dataclass(frozen=True)
+class Check:
+    item: pytest.Item
+    name: str
+    kind: str
+    hidden: bool
+    max_score: float
+
+
+def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[Check]]:
+    """In running order: correctness before speed, and public before hidden."""
+    for item in items:
+        if not functions_of(item):
+            raise BadInput(
+                f"The check {item.name} in {item.path.name} belongs to no step: it must take one "
+                "of the learner's functions, such as ladder_length, as an argument."
+            )
+    checks: dict[str, list[Check]] = {step: [] for step in plan.steps}
+    for step in plan.steps:
+        own = sorted((i for i in items if functions_of(i)[0][0].id == step), key=is_hidden)
+        for kind in KINDS:
+            group = [item for item in own if _kind(item) == kind]
+            worth, weights = plan.points(step).get(kind, 0), list(map(_weight, group))
+            if worth and not sum(weights):
+                raise BadInput(f"Step {step} has points for {kind}, but no {kind} check.")
+            checks[step] += [
+                Check(item, _name(item), kind, is_hidden(item), share)
+                for item, share in zip(group, _shares(worth, weights))
+            ]
+    return checks
+
+
+def _shares(worth: float, weights: list[float]) -> Iterable[float]:
+    """Rounding the running total, not each share, makes the shares add up exactly."""
+    marks = (round(worth * part / (sum(weights) or 1), 2) for part in accumulate(weights, initial=0))
+    return [points(high - low) for low, high in pairwise(marks)]
+
+
+def _kind(item: pytest.Item) -> str:
+    return "speed" if item.get_closest_marker("speed") else "correctness"
+
+
+def _weight(item: pytest.Item) -> float:
+    marker = item.get_closest_marker("weight")
+    return float(marker.args[0]) if marker else 1
+
+
+def _name(item: pytest.Item) -> str:
+    """A check's docstring is its label. A parametrised one keeps its `[case]`."""
+    claim = (getattr(item, "function", None).__doc__ or "").strip().partition("\n")[0]
+    _, bracket, parameters = item.name.partition("[")
+    return f"{claim} {bracket}{parameters}".strip() if claim else item.name

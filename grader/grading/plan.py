@@ -1,0 +1,28 @@
+"""Everything, besides the submission itself, that decides a mark."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from grader import course
+from grader.results import Status, SubmissionResult, total
+from grader.runner.launcher import Isolation
+from grader.text import one_line
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: tuple[str, ...]
+    seed: str | None = None  # With a seed, the hidden checks run too.
+    time_multiplier: float = 1
+    weights: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    extra_checks: Mapping[str, bytes] = field(default_factory=dict)  # Files, by name.
+    isolation: Isolation = Isolation()
+    explain: bool = True
+
+    def points(self, step: str) -> Mapping[str, float]:
+        """What the step is worth, by kind of check."""
+        return self.weights.get(step) or course.find_step(step).points
+
+    def ungraded(self, id: str, status: Status, cause: str) -> SubmissionResult:
+        most = total(value for step in self.steps for value in self.points(step).values())
+        return SubmissionResult(id, status, most, notes=(one_line(cause),))

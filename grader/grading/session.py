@@ -1,0 +1,136 @@
+"""One pytest session that collects the checks once, and runs them on many submissions."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from grader import course, storage
+from grader.checks import plugin
+from grader.checks.bench import Bench, CheckFailed
+from grader.checks.learner import PUBLIC_SEED
+from grader.errors import BadInput, GraderFault
+from grader.grading.marking import Check, checks_by_step
+from grader.grading.plan import Plan
+from grader.results import CheckResult, Effort, Feedback, StepResult, SubmissionResult, total
+from grader.runner.launcher import Launcher
+from grader.submission.answers import Submission
+from grader.text import printable
+
+BACKSTOP_SECONDS = 600  # For pytest-timeout. Reaching it is the grader's fault, not a student's.
+_UNUSED_PLUGINS = """cacheprovider capture debugging doctest faulthandler freeze_support helpconfig
+    junitxml legacypath logging pastebin setuponly setupplan stepwise subtests terminal
+    terminalprogress threadexception unittest unraisableexception warnings"""
+
+
+class Session:
+    def __init__(self, plan: Plan, launcher: Launcher) -> None:
+        self._plan = plan
+        self._launcher = launcher
+        self._problems: list[str] = []
+        self._errors: list[BaseException] = []
+
+    def open(self, work: Callable[[], None]) -> None:
+        """Collect the checks, then do the work, during which `grade` can be called."""
+        self._work = work
+        self._failure: Exception | None = GraderFault("pytest ended before it ran any check.")
+        sys.path[:0] = [str(course.PUBLIC_CHECKS), str(course.HIDDEN_CHECKS)]
+        with tempfile.TemporaryDirectory(prefix="ladder-checks-") as extra:
+            for name, data in self._plan.extra_checks.items():
+                storage.write(Path(extra, name), data)
+            pytest.main(self._arguments(extra), plugins=[plugin, self])
+        if self._failure:
+            raise self._failure
+
+    def protections(self) -> tuple[str, ...]:
+        return self._launcher.protections
+
+    def grade(
+        self, id: str, files: Mapping[str, bytes], steps: Sequence[str] = ()
+    ) -> SubmissionResult:
+        try:
+            submission = Submission(files)
+        except BadInput as problem:
+            return self._plan.ungraded(id, "unreadable", str(problem))
+        bench = self.bench(submission)
+        results = tuple(self._run_step(step, bench) for step in steps or self._plan.steps)
+        most = total(step.max_score for step in results)
+        return SubmissionResult(id, "graded", most, results, bench.notes(), self.protections())
+
+    def bench(self, submission: Submission) -> Bench:
+        bench = Bench(submission, self._launcher, self._plan.time_multiplier, self._plan.explain)
+        self._config.stash[plugin.BENCH] = bench
+        return bench
+
+    def _run_step(self, step: str, bench: Bench) -> StepResult:
+        checks = self._checks[step]
+        pairs = zip_longest(checks, [check.item for check in checks[1:]])
+        return StepResult(step, tuple(self._run(check, after, bench) for check, after in pairs))
+
+    def _run(self, check: Check, following: pytest.Item | None, bench: Bench) -> CheckResult:
+        self._errors.clear()
+        bench.effort = Effort()
+        self._config.hook.pytest_runtest_protocol(item=check.item, nextitem=following)
+        match self._errors:
+            case []:
+                feedback = Feedback("passed")
+            case [CheckFailed() as failure]:
+                feedback = failure.feedback
+            case [AssertionError() | pytest.fail.Exception() as error] if "pytest-timeout" not in str(error):
+                message = printable(str(error)) or "The result is not what this check expects."
+                feedback = Feedback("wrong", message.partition("\n")[0], message)
+            case _:
+                raise GraderFault(f"The check “{check.name}” broke: {self._errors[0]!r}")
+        return CheckResult(
+            check.name, check.kind, check.hidden, check.max_score, feedback, bench.effort
+        )
+
+    def _arguments(self, extra: str) -> list[str]:
+        folders = [course.PUBLIC_CHECKS] + [course.HIDDEN_CHECKS] * (self._plan.seed is not None)
+        files = [
+            str(folder / f"test_{course.find_step(step).file}")
+            for folder in folders
+            for step in self._plan.steps
+        ]
+        return [
+            *("-c", os.devnull, "--rootdir", str(course.ROOT), "--confcutdir", extra),
+            *("--assert=plain", "--import-mode=importlib", "-o", f"pythonpath={Path(extra).as_posix()!r}"),
+            *("-p", "pytest_timeout", f"--timeout={BACKSTOP_SECONDS * self._plan.time_multiplier}"),
+            *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
+            *files,
+            *([extra] if self._plan.extra_checks else []),
+        ]
+
+    # pytest calls the rest.
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed:
+            self._problems.append(f"{report.nodeid}: {str(report.longrepr).splitlines()[-1]}")
+
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        self._config = session.config
+        self._config.stash[plugin.SEED] = self._plan.seed or PUBLIC_SEED
+        try:
+            if self._problems:
+                raise BadInput(f"A file of checks cannot be loaded. {self._problems[0]}")
+            self._checks = checks_by_step(session.items, self._plan)
+            self._failure = None
+            self._work()
+        except (BadInput, GraderFault) as failure:
+            self._failure = failure
+        return True
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[Any]
+    ) -> pytest.TestReport:
+        """Keep the exception itself, and spare pytest the work of formatting a traceback."""
+        if call.excinfo:
+            self._errors.append(call.excinfo.value)
+        outcome: Any = "skipped" if call.excinfo else "passed"
+        return pytest.TestReport(item.nodeid, ("", None, ""), {}, outcome, None, call.when)

@@ -1,0 +1,71 @@
+from functools import cache
+from random import Random
+from string import ascii_lowercase
+
+import pytest
+
+from grader.runner.call import Each
+from grader.words import english
+from rules.dictionaries import random_words
+from rules.puzzles import changed
+from rules.s01_neighbours import NEIGHBOURS, ONE_APART
+
+
+def word_from(rng, letters, length):
+    return "".join(rng.choices(letters, k=length))
+
+
+@cache
+def random_pairs(seed):
+    rng = Random(seed)
+    pairs = []
+    for letter in ascii_lowercase * 2:
+        letters = [letter, *rng.sample(ascii_lowercase, 2)]
+        word = word_from(rng, letters, rng.randint(1, 12))
+        near = changed(word, rng.choice([0, len(word) - 1, rng.randrange(len(word))]), letter)
+        far = changed(near, rng.randrange(len(word)), rng.choice(letters))
+        shuffled = "".join(rng.sample(word, len(word)))
+        pairs += [(word, near), (far, word), (word, shuffled), (word, near + letter), (letter + word, near)]
+    return [ONE_APART.case(*pair) for pair in pairs]
+
+
+def test_random_pairs(one_apart, seed):
+    """one_apart is right on random pairs of words"""
+    one_apart.passes(random_pairs(seed))
+
+
+@cache
+def random_dictionaries(seed):
+    rng = Random(seed)
+    cases = []
+    for _ in range(30):
+        letters, length = rng.sample(ascii_lowercase, 3), rng.randint(1, 4)
+        words = [word_from(rng, letters, length + rng.choice([0, 0, 0, 1])) for _ in range(12)]
+        cases.append(NEIGHBOURS.among(word_from(rng, letters, length), words))
+    for length in (1, 7, 12):
+        [word] = random_words(rng, 1, length)
+        near = [changed(word, i % length, x) for i, x in enumerate(rng.sample(ascii_lowercase, 26))]
+        cases.append(NEIGHBOURS.among(word, near))
+    return cases
+
+
+def test_random_dictionaries(neighbours, seed):
+    """neighbours is right on random dictionaries"""
+    neighbours.passes(random_dictionaries(seed))
+
+
+@cache
+def large(seed):
+    rng = Random(seed)
+    # One word of each length, so that no two share a neighbour.
+    asked = {len(word): word for word in rng.sample(sorted(english()), 500)}
+    return [
+        NEIGHBOURS.large(rng, size=100_000, calls=100, seconds=2),
+        NEIGHBOURS.among(Each(asked.values()), english(), seconds=2, about="real English words"),
+    ]
+
+
+@pytest.mark.speed
+def test_largest_dictionaries(neighbours, seed):
+    """neighbours stays quick on 100,000 words, and on real English"""
+    neighbours.passes(large(seed))

@@ -1,0 +1,1 @@
+"""The rules of each step: right answers, generated inputs, and how to recognise mistakes."""

@@ -1,0 +1,90 @@
+"""Large dictionaries. A real one cannot tell slow from fast; these are shaped so that they can."""
+
+from itertools import product
+from random import Random
+from string import ascii_lowercase as LETTERS
+
+from grader.checks.oracle import Search
+from grader.words import WordGraph, english
+from rules.puzzles import Puzzle, changed
+
+_BYTE_TO_LETTER = (LETTERS * 10)[:256].encode()
+
+
+def random_words(rng: Random, count: int, length: int) -> list[str]:
+    words: dict[str, None] = {}
+    while missing := count - len(words):
+        text = rng.randbytes(missing * length).translate(_BYTE_TO_LETTER).decode()
+        words.update(dict.fromkeys(text[i : i + length] for i in range(0, len(text), length)))
+    return list(words)
+
+
+def patterns(word: str) -> list[str]:
+    return [f"{word[:i]}*{word[i + 1 :]}" for i in range(len(word))]
+
+
+def winding_path(rng: Random, count: int, length: int) -> list[str]:
+    """Random words, each one apart from the next and from no other."""
+    path = random_words(rng, 1, length)
+    taken: set[str] = set()
+    while len(path) < count:
+        word = changed(path[-1], rng.randrange(length), rng.choice(LETTERS))
+        if word != path[-1] and taken.isdisjoint(patterns(word)):
+            taken.update(patterns(path[-1]))
+            path.append(word)
+    return path
+
+
+def padded(words: list[str], size: int, rng: Random) -> list[str]:
+    """The words, shuffled among others that cannot be reached from them."""
+    taken = {pattern for word in words for pattern in patterns(word)}
+    others = random_words(rng, size * 5 // 4, len(words[0]))
+    padding = [word for word in others if taken.isdisjoint(patterns(word))]
+    everything = words + padding[: size - len(words)]
+    rng.shuffle(everything)
+    return everything
+
+
+def sparse(rng: Random, size: int, rungs: int, length: int) -> list[Puzzle]:
+    """One long ladder among unreachable words; then two ends that nothing joins.
+
+    Looking words up in a list, or comparing each word with every other, costs rungs × size.
+    """
+    path = winding_path(rng, rungs + rng.randrange(rungs // 10) + 6, length)
+    ladder, island = path[:-6], path[-3:]
+    words = padded(ladder + island, size, rng)
+    return [Puzzle(ladder[0], ladder[-1], words), Puzzle(island[0], ladder[-1], words)]
+
+
+def crowded(rng: Random, width: int, depth: int) -> list[Puzzle]:
+    """A crowd of width × depth² words round each end, and one narrow bridge between them.
+
+    Every word has dozens of neighbours, which punishes a visited list and repeats in the queue.
+    """
+    tags, seconds, thirds, fourths = (rng.sample(LETTERS, 26) for _ in range(4))
+    crowds = [
+        list(map("".join, product(tag, letters, thirds[:depth], fourths[:depth])))
+        for tag, letters in ((tags[0], seconds[:width]), (tags[1], seconds[width : 2 * width]))
+    ]
+    bridge = [tags[2] + crowds[0][-1][1:]]
+    bridge.append(changed(bridge[-1], 1, seconds[-1]))
+    for turn in range(rng.randrange(3, 9)):
+        bridge.append(changed(bridge[-1], 2, thirds[turn]))
+        bridge.append(changed(bridge[-1], 0, tags[3 + turn]))
+    bridge.append(changed(bridge[-1], 1, seconds[width]))
+    island = tags[-1] + seconds[-2] + thirds[-1] + fourths[0]
+    words = [*crowds[0], *crowds[1], *bridge, island]
+    rng.shuffle(words)
+    begin, end = crowds[0][0], tags[1] + bridge[-1][1:]
+    return [Puzzle(begin, end, words), Puzzle(island, end, words)]
+
+
+def real(rng: Random, length: int = 5) -> list[Puzzle]:
+    """Real English words: a pair six changes apart, and a pair with no ladder."""
+    words = sorted(word for word in english() if len(word) == length)
+    graph = WordGraph(words)
+    searches = (Search(graph, [word]).spread() for word in rng.sample(words, len(words)))
+    search = next(search for search in searches if len(search.waves) > 6)
+    begin, end = search.waves[0][0], rng.choice(search.waves[6])
+    stranded = rng.choice([word for word in words if word not in search.depth])
+    return [Puzzle(begin, end, words), Puzzle(stranded, end, words)]

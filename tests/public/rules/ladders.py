@@ -1,0 +1,95 @@
+"""What the steps that search from one word to another have in common."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from random import Random
+from typing import Any
+
+from grader.checks.evidence import Evidence
+from grader.checks.oracle import Search
+from grader.checks.rules import Args, Case
+from grader.checks.spelling import spell
+from grader.words import WordGraph
+from rules import dictionaries, puzzles
+from rules.puzzles import Puzzle, puzzle
+from rules.routes import Probes, RouteRules, rules_in
+from rules.shrinking import smaller_puzzles
+
+HIT_TO_COG = puzzle("hit", "cog", "hot dot dog lot log cog")
+EXAMPLES = [
+    puzzle("cat", "cot", "cot"),
+    puzzle("cat", "dog", "cot cog dog"),
+    puzzle("cat", "dog", "cat cot dog dig"),
+    puzzle("cat", "cog", "cot"),
+    HIT_TO_COG,
+]
+
+
+class LadderRules(RouteRules):
+    def arguments(self, given: Puzzle) -> Args:
+        return tuple(given)
+
+    def cases(self, given: Iterable[Puzzle], **options: Any) -> list[Case]:
+        return [self.case(*self.arguments(one), **options) for one in given]
+
+    def probe(self, *given: Puzzle, **options: Any) -> list[Case]:
+        """As `cases`, but the same objects each time, so that each is run only once."""
+        return [_remembered(self, b, e, tuple(words), **options) for b, e, words in given]
+
+    def search(self, begin: str, words: list[str]) -> Search[str]:
+        return Search(WordGraph([begin, *words]), [begin])
+
+    def route(self, *args: Any) -> Sequence[object]:
+        begin, end, words = args
+        return self.search(begin, words).route(end)
+
+    def why_not(self, *args: Any) -> str:
+        _, end, words = args
+        return super().why_not() if end in words else f"{spell(end)} is not listed"
+
+    @property
+    def examples(self) -> Sequence[Case]:
+        return self.probe(*EXAMPLES, *puzzles.FORKS, *puzzles.RINGS)
+
+    @cached_property
+    def probes(self) -> Probes:
+        shapes = puzzles.CHAINS, puzzles.FORKS, puzzles.RINGS, puzzles.LONELY, puzzles.LOOPS
+        return Probes(*(self.probe(*shape) for shape in shapes))
+
+    def unseen(self, rng: Random) -> Sequence[Case]:
+        return self.cases(puzzles.easy(rng))
+
+    def smaller(self, *args: Any) -> Iterator[Args]:
+        return smaller_puzzles(*args)
+
+    def is_two_sided(self, evidence: Evidence) -> bool:
+        """A search from both ends has little to do when either end has no neighbours."""
+        begin, end, words = dictionaries.crowded(Random(0), 3, 3)[0]
+        island = "zzzz"
+        words = [word for word in words if word[0] in (begin[0], end[0])] + [island]
+        ends = [(begin, end), (island, end), (begin, island)]
+        both, *single = map(evidence.work, self.probe(*(Puzzle(*e, words) for e in ends), seconds=2))
+        return both > 1.25 * max(single)
+
+    def sparse(self, rng: Random, size: int, rungs: int, seconds: float) -> list[Case]:
+        about = f"a ladder of about {rungs:,} words hidden among {size:,}"
+        shape = dictionaries.sparse(rng, size, rungs, length=5 if size < 50_000 else 6)
+        return self.cases(shape, seconds=seconds, about=about)
+
+    def crowded(self, rng: Random, width: int, depth: int, seconds: float) -> list[Case]:
+        about = f"{2 * width * depth**2:,} words that have dozens of neighbours each"
+        return self.cases(dictionaries.crowded(rng, width, depth), seconds=seconds, about=about)
+
+    def real(self, rng: Random, seconds: float) -> list[Case]:
+        return self.cases(dictionaries.real(rng), seconds=seconds, about="real five-letter words")
+
+
+@cache
+def _remembered(rules: LadderRules, begin: str, end: str, words: tuple[str, ...], **options: Any) -> Case:
+    return rules.cases([Puzzle(begin, end, list(words))], **options)[0]
+
+
+def ladder_rules_in(evidence: Evidence) -> LadderRules:
+    rules = rules_in(evidence)
+    assert isinstance(rules, LadderRules)
+    return rules

@@ -1,0 +1,95 @@
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache, cached_property
+from random import Random
+from typing import Any
+
+from grader.checks.evidence import Evidence
+from grader.checks.rules import Args, Case, Mistake, Rules
+from grader.text import count
+from rules import puzzles
+from rules.finding import FINDING_MISTAKES, FindingRules, scans_the_dictionary
+from rules.letter_mistakes import letter_mistakes
+from rules.route_mistakes import type_advice
+from rules.shrinking import plainer_words
+from rules.slow_mistakes import ALL_PAIRS_ADVICE, LIST_LOOKUP
+
+
+def _differences(a: str, b: str) -> int:
+    return len(set(enumerate(a)) - set(enumerate(b)))
+
+
+@cache
+def _pair(a: str, b: str) -> Case:
+    return ONE_APART.case(a, b)
+
+
+def _joins(evidence: Evidence, a: str, b: str) -> bool | None:
+    [attempt] = evidence.attempts([_pair(a, b)])
+    return attempt.answer if type(attempt.answer) is bool else None
+
+
+def _unequal_lengths(evidence: Evidence) -> bool:
+    a, b = evidence.failure.case.args
+    return len(a) != len(b) and evidence.right(ONE_APART.examples[:3])
+
+
+class OneApart(Rules):
+    mistakes = [
+        Mistake(
+            "wrong-type",
+            lambda e: e.failure.returned and type(e.failure.answer) is not bool,
+            type_advice,
+        ),
+        Mistake(
+            "own-neighbour",
+            lambda e: e.failure.answer and len(set(e.failure.case.args)) == 1
+            and e.right(ONE_APART.examples[:2]),
+            "Equal words differ in no position. The task asks for exactly one, not at most one.",
+        ),
+        Mistake(
+            None,
+            _unequal_lengths,
+            "Words of unequal length are never one apart. Note that zip stops quietly at the end "
+            "of the shorter word.",
+        ),
+        *letter_mistakes(_joins, lambda evidence, letter: True),
+    ]
+
+    def solve(self, *args: Any) -> bool:
+        a, b = args
+        return len(a) == len(b) and _differences(a, b) == 1
+
+    def objection(self, case: Case, answer: Any) -> str:
+        a, b = case.args
+        if len(a) != len(b):
+            return "expected False: their lengths differ"
+        return f"expected {case.expected}: they differ in {count(_differences(a, b), 'position')}"
+
+    @cached_property
+    def examples(self) -> Sequence[Case]:
+        return [_pair("cat", other) for other in ("cot", "dog", "cat", "cots", "act")]
+
+    def unseen(self, rng: Random) -> Sequence[Case]:
+        word, _, others = puzzles.disguised(puzzles.chain(5, length=4), rng)
+        return [self.case(word, other) for other in others]
+
+    def smaller(self, *args: Any) -> Iterator[Args]:
+        return (tuple(words) for words in plainer_words(list(args)) if all(words))
+
+
+class Neighbours(FindingRules):
+    mistakes = [
+        *FINDING_MISTAKES,
+        Mistake("all-pairs", scans_the_dictionary, ALL_PAIRS_ADVICE),
+        LIST_LOOKUP,
+    ]
+
+    def pack(self, words: Collection[str]) -> set[str]:
+        return set(words)
+
+    def unpack(self, dictionary: Any) -> list[str]:
+        return sorted(dictionary)
+
+
+ONE_APART = OneApart()
+NEIGHBOURS = Neighbours()

@@ -1,0 +1,110 @@
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from grader.checks.evidence import Evidence
+from grader.checks.graph import Graph
+from grader.checks.oracle import Search
+from grader.checks.rules import Args, Attempt, Case, Mistake, Rules
+from rules import graphs
+from rules.finding import is_words, same_words
+from rules.route_mistakes import type_advice
+from rules.shrinking import smaller_graphs
+
+
+def _is_levels(answer: Any) -> bool:
+    return type(answer) is list and all(map(is_words, answer))
+
+
+def _only_misplaces_words(attempt: Attempt) -> bool:
+    return _is_levels(attempt.answer) and same_words(
+        sum(attempt.answer, []), sum(attempt.case.expected, [])
+    )
+
+
+def _empty_level(evidence: Evidence) -> bool:
+    return _is_levels(evidence.failure.answer) and all(
+        _is_levels(attempt.answer) and LEVELS.accepts(attempt.case, list(filter(None, attempt.answer)))
+        for attempt in [evidence.failure, *evidence.attempts(LEVELS.examples)]
+    )
+
+
+def _lacks_level_zero(evidence: Evidence) -> bool:
+    case, answer = evidence.failure.case, evidence.failure.answer
+    return _is_levels(answer) and LEVELS.accepts(case, [[case.args[0]], *answer])
+
+
+def _depth_first(evidence: Evidence) -> bool:
+    [attempt] = evidence.attempts(LEVELS.examples[-1:])
+    return _only_misplaces_words(evidence.failure) and not graphs.in_level_order(attempt)
+
+
+def _counts_per_word(evidence: Evidence) -> bool:
+    [attempt] = evidence.attempts(LEVELS.examples[-1:])
+    return (
+        _only_misplaces_words(evidence.failure)
+        and _only_misplaces_words(attempt)
+        and len(list(filter(None, attempt.answer))) > len(attempt.case.expected)
+    )
+
+
+class Levels(Rules):
+    mistakes = [
+        Mistake(
+            "wrong-type",
+            lambda e: e.failure.returned and not _is_levels(e.failure.answer),
+            lambda e: type_advice(e) if e.failure.answer is None
+            else "The answer is a list of levels, and each level is a list of words.",
+        ),
+        Mistake(
+            None,
+            _empty_level,
+            "The words are all in the right place, but there is an empty level. Keep a level only "
+            "if it has a word in it.",
+        ),
+        Mistake(None, _lacks_level_zero, "Level 0 is missing. It holds the start word alone."),
+        Mistake(
+            "depth-first",
+            _depth_first,
+            "The search dives down one branch before it has finished a level. Always go on from "
+            "the word that has waited longest: a queue, not a stack.",
+        ),
+        Mistake(
+            "counts-per-word",
+            _counts_per_word,
+            "A new level starts for each word that you expand. The children of all the words on "
+            "one level belong together on the next.",
+        ),
+    ]
+
+    def tree(self, graph: Graph) -> Case:
+        return self.case(next(iter(graph)), graph)
+
+    def sketch(self, routes: str) -> Case:
+        return self.tree(graphs.drawn(routes, both_ways=False))
+
+    def random(self, rng: Random, size: int) -> Case:
+        return self.tree(graphs.random_graph(rng, size, both_ways=False))
+
+    def solve(self, *args: Any) -> list[list[str]]:
+        start, graph = args
+        return Search(graph, [start]).spread().waves
+
+    def accepts(self, case: Case, answer: Any) -> bool:
+        whole = type(answer) is list and len(answer) == len(case.expected)
+        return whole and all(map(same_words, answer, case.expected))
+
+    @cached_property
+    def examples(self) -> Sequence[Case]:
+        sketches = "cat-cot-dot", "cat-bat cat-cot", "cat-bat-bad-bed cat-cot-dot-dog"
+        return list(map(self.sketch, sketches))
+
+    def unseen(self, rng: Random) -> Sequence[Case]:
+        return [self.random(rng, size) for size in (2, 4)]
+
+    def smaller(self, *args: Any) -> Iterator[Args]:
+        return ((start, graph) for [start], graph in smaller_graphs([args[0]], args[1]))
+
+
+LEVELS = Levels()

@@ -1,0 +1,146 @@
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from random import Random
+from typing import Any
+
+from grader.checks.evidence import Evidence
+from grader.checks.graph import Graph
+from grader.checks.oracle import Search
+from grader.checks.rules import Args, Attempt, Case, Mistake, Rules
+from grader.checks.spelling import spell
+from grader.text import arrows
+from rules import graphs
+from rules.route_mistakes import (
+    DEPTH_FIRST_ADVICE,
+    NO_VISITED_ADVICE,
+    PER_WORD_ADVICE,
+    is_endless,
+    type_advice,
+)
+from rules.shrinking import smaller_graphs
+from rules.slow_mistakes import LATE_MARKING_ADVICE, LIST_LOOKUP
+
+PATH, FORK = "a-b-c-d", "a-b-c-d a-e-f-g"
+DIAMOND = "a-b-d-e a-c-d"
+
+
+@cache
+def _probe(routes: str) -> Case:
+    return DISTANCES.sketch(routes) if routes else DISTANCES.case("a", Graph(a=[]))
+
+
+def _try(evidence: Evidence, routes: str) -> Attempt:
+    return next(evidence.attempts([_probe(routes)]))
+
+
+def _is_distances(answer: Any) -> bool:
+    return isinstance(answer, dict) and all(type(value) is int for value in answer.values())
+
+
+def _excesses(attempt: Attempt) -> set[int]:
+    """By how much the distances are off. Empty unless exactly the right words are there."""
+    answer, expected = attempt.answer, attempt.case.expected
+    if not _is_distances(answer) or answer.keys() != expected.keys():
+        return set()
+    return {answer[word] - expected[word] for word in expected}
+
+
+def _no_visited(evidence: Evidence) -> bool:
+    if not is_endless(evidence.failure) or not _try(evidence, "").returned:
+        return False
+    attempt = _try(evidence, PATH)
+    return is_endless(attempt) and sum(times > 5 for times in attempt.repeats.values()) > 1
+
+
+def _start_unmarked(evidence: Evidence) -> bool:
+    attempt = _try(evidence, PATH)
+    return evidence.failure.returned and (
+        list(attempt.repeats) == ["a"] or _is_distances(attempt.answer) and attempt.answer.get("a") in (2, None)
+        and attempt.answer.get("d") == 3
+    )
+
+
+def _depth_first(evidence: Evidence) -> bool:
+    fork = _try(evidence, FORK)
+    return not evidence.failure.stopped and fork.right and not graphs.in_level_order(fork)
+
+
+def _counts_per_word(evidence: Evidence) -> bool:
+    return (
+        max(_excesses(evidence.failure), default=0) > 0
+        and _try(evidence, PATH).right
+        and max(_excesses(_try(evidence, FORK)), default=0) > 0
+    )
+
+
+def _late_marking(evidence: Evidence) -> bool:
+    # Only a word with two parents is repeated.
+    fork, diamond = _try(evidence, FORK), _try(evidence, DIAMOND)
+    return bool(evidence.failure.repeats) and not fork.repeats and "d" in diamond.repeats
+
+
+class Distances(Rules):
+    mistakes = [
+        Mistake(
+            "wrong-type",
+            lambda e: e.failure.returned and not _is_distances(e.failure.answer),
+            lambda e: type_advice(e) if e.failure.answer is None
+            else "The answer is one dict, from each word to a whole number.",
+        ),
+        Mistake(
+            "one-too-many",
+            lambda e: _excesses(e.failure) == {1} == _excesses(_try(e, FORK)),
+            "Every distance is one too many. This step counts changes, so the start is at 0.",
+        ),
+        Mistake("no-visited", _no_visited, NO_VISITED_ADVICE),
+        Mistake(
+            None,
+            _start_unmarked,
+            "The start word is not recorded at the start, so the search misses it or finds it "
+            "again. It is visited, at distance 0, before anything else happens.",
+        ),
+        Mistake("depth-first", _depth_first, DEPTH_FIRST_ADVICE),
+        Mistake("counts-per-word", _counts_per_word, PER_WORD_ADVICE),
+        Mistake("late-marking", _late_marking, LATE_MARKING_ADVICE),
+        LIST_LOOKUP,
+    ]
+
+    def graph(self, graph: Graph, **options: Any) -> Case:
+        return self.case(next(iter(graph)), graph, **options)
+
+    def sketch(self, routes: str, **options: Any) -> Case:
+        return self.graph(graphs.drawn(routes), **options)
+
+    def large(self, rng: Random, size: int, reach: int, seconds: float) -> Case:
+        about = f"{size:,} words with {2 * reach} neighbours each"
+        graph = graphs.well_connected(rng, size, reach)
+        return self.graph(graph, seconds=seconds, expansions=size, about=about, once=True)
+
+    def solve(self, *args: Any) -> dict[str, int]:
+        start, graph = args
+        return Search(graph, [start]).spread().depth
+
+    def accepts(self, case: Case, answer: Any) -> bool:
+        return _is_distances(answer) and bool(answer == case.expected)
+
+    def objection(self, case: Case, answer: Any) -> str:
+        start, graph = case.args
+        right = f"expected {spell(case.expected)}"
+        for word, distance in case.expected.items() if _is_distances(answer) else ():
+            if distance and answer.get(word) != distance:
+                return f"{right}:  {arrows(Search(graph, [start]).route(word))}"
+        return right
+
+    @cached_property
+    def examples(self) -> Sequence[Case]:
+        sketches = "cat-cot", "cat-bat-hat-cat", "cat-cot-cop cat-cap-cop", "a-b-c-d-e-a"
+        return list(map(self.sketch, sketches))
+
+    def unseen(self, rng: Random) -> Sequence[Case]:
+        return [self.graph(graphs.random_graph(rng, size)) for size in (2, 5)]
+
+    def smaller(self, *args: Any) -> Iterator[Args]:
+        return ((start, graph) for [start], graph in smaller_graphs([args[0]], args[1]))
+
+
+DISTANCES = Distances()

@@ -1,0 +1,79 @@
+"""Why a right answer is slow. Counting the lines that run on small inputs tells, without a clock."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from random import Random
+
+from grader.checks.evidence import Evidence
+from grader.checks.rules import Mistake
+from rules import dictionaries
+from rules.ladders import ladder_rules_in
+from rules.puzzles import Puzzle
+
+
+def too_slow(evidence: Evidence) -> bool:
+    return evidence.failure.stopped and bool(evidence.failure.case.about)
+
+
+def searches_a_list(evidence: Evidence) -> bool:
+    """One line that only tests membership can take most of the time only if it scans."""
+    line = re.sub(r"\bfor\b.*?\bin\b", "", evidence.busiest_line)
+    scans = re.search(r"\bin\b|\.(remove|index|count)\(", line)
+    return too_slow(evidence) and bool(scans) and not re.search(r"\bset\(", line)
+
+
+def is_depth_first(evidence: Evidence) -> bool:
+    deep = any(len(stack) > 8 for stack in evidence.failure.reply.samples)
+    return deep or ".pop()" in evidence.code
+
+
+def _more_work(evidence: Evidence, big: Puzzle, small: Puzzle) -> float:
+    more, less = map(evidence.work, ladder_rules_in(evidence).probe(big, small, seconds=1))
+    return more / less
+
+
+@cache
+def _sparse(size: int, rungs: int) -> Puzzle:
+    return dictionaries.sparse(Random(0), size, rungs, length=4)[0]
+
+
+def _all_pairs(evidence: Evidence) -> bool:
+    # Three times the input: three times the work for a search, nine times for all pairs.
+    return _more_work(evidence, _sparse(150, 45), _sparse(50, 15)) > 5.5
+
+
+def _late_marking(evidence: Evidence) -> bool:
+    if "pop(0)" in evidence.busiest_line:
+        return True  # Only repeats make a queue long enough for that.
+    crowd = dictionaries.crowded(Random(0), 4, 4)[0]
+    size = len(crowd.words)
+    return not is_depth_first(evidence) and _more_work(evidence, crowd, _sparse(size, size - 20)) > 4
+
+
+def _slow_and(test: Callable[[Evidence], bool]) -> Callable[[Evidence], bool]:
+    def applies(evidence: Evidence) -> bool:
+        probes = ladder_rules_in(evidence).probes
+        return too_slow(evidence) and evidence.right([*probes.rings, *probes.loops]) and test(evidence)
+
+    return applies
+
+
+LATE_MARKING_ADVICE = (
+    "The same word enters the queue many times, once from each neighbour that sees it before it "
+    "is marked. Mark it as visited when you put it in the queue, not when you take it out."
+)
+ALL_PAIRS_ADVICE = (
+    "Finding one word's neighbours goes through the whole dictionary. Turn it round: a word has "
+    "only 25 possible neighbours a position, so make those and look each one up in a set."
+)
+
+LIST_LOOKUP = Mistake(
+    "list-lookup",
+    searches_a_list,
+    "Looking for something in a list or a queue reads through all of it, every time. A set "
+    "answers at once, however large it is.",
+)
+ALL_PAIRS = Mistake("all-pairs", _slow_and(_all_pairs), ALL_PAIRS_ADVICE)
+LATE_MARKING = Mistake("late-marking", _slow_and(_late_marking), LATE_MARKING_ADVICE)
+SLOW_MISTAKES = [ALL_PAIRS, LATE_MARKING, LIST_LOOKUP]
