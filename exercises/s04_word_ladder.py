@@ -26,8 +26,8 @@ def ladder_length(begin: str, end: str, word_list: list[str]) -> int:
     twice. `begin` may be listed or not, and is never equal to `end`. The function is
     called many times, and each call must stand on its own.
 
-    Speed counts. `word_list` is a list of up to 100,000 words, a ladder may have over a
-    thousand, and a word may have dozens of neighbours. Do not go through the whole list
+    Speed counts. `word_list` is a list of up to 100,000 words, a ladder may have thousands,
+    and a word may have dozens of neighbours. Do not go through the whole list
     for each word, and do not let the queue fill up with repeats.
     """
     raise NotImplementedError

@@ -30,7 +30,7 @@ def meet_in_the_middle(begin: str, end: str, neighbours: Neighbours) -> int:
     `begin` is never equal to `end`.
 
     Most of the marks are for the work saved. A graph may have millions of words, and you
-    may call `neighbours` 6,000 times; two searches that meet need a few hundred calls. Do
-    not expand the same word again and again, and stop when either side runs out of words.
+    may call `neighbours` 10,000 times; two searches that meet need a few hundred calls.
+    Do not expand the same word again and again, and stop when either side runs out of words.
     """
     raise NotImplementedError

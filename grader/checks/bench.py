@@ -16,7 +16,7 @@ from grader.course import Step
 from grader.results import Effort, Feedback, Outcome
 from grader.runner.call import Place
 from grader.runner.launcher import Launcher
-from grader.runner.limits import machine_factor
+from grader.runner.limits import Pace
 from grader.runner.program import Program
 from grader.runner.runner import NotLoaded, Runner
 from grader.submission.answers import Submission
@@ -28,7 +28,9 @@ _POP_NOTE = (
     "pop(0) shifts the whole list along, so it slows down as a queue grows. "
     "collections.deque has popleft(), which does not."
 )
-_CHANGE_NOTE = "{} changes the collection that it is given. The caller may still need it: use a copy."
+_CHANGE_NOTE = (
+    "{} changes the collection that it is given. The caller may still need it: use a copy."
+)
 
 
 class CheckFailed(pytest.fail.Exception):  # type: ignore[name-defined, misc]
@@ -53,13 +55,15 @@ class Bench:
         self,
         submission: Submission,
         launcher: Launcher,
-        time_multiplier: float = 1,
+        pace: Pace,
         explain: bool = True,
+        headroom: float = 1,
     ) -> None:
         self._submission = submission
         self._launcher = launcher
-        self._time_scale = machine_factor() * time_multiplier
+        self._pace = pace
         self._explain = explain
+        self._headroom = headroom
         self._stations: dict[str, _Station] = {}
         self._fatal: dict[Place, str] = {}
         self._spent: dict[str, float] = defaultdict(float)
@@ -76,10 +80,10 @@ class Bench:
             fail("error", answer.error)
 
     def attempt(self, step: Step, function: str, case: Case) -> Attempt:
-        if self._spent[step.id] > STEP_BUDGET_SECONDS * self._time_scale:
+        if self._spent[step.id] > self._pace.scaled(STEP_BUDGET_SECONDS) * self._headroom:
             fail("not-run", f"Not run: earlier checks used this step's {STEP_BUDGET_SECONDS} s.")
         try:
-            reply = self._station(function).runner.run(case)
+            reply = self._station(function).runner.run(case.stretched(self._headroom))
         except NotLoaded:
             cause = "\n".join(self._skipped_notes()) or "Its definition was never reached."
             fail("error", f"{function} could not be loaded.\n\n{cause}")
@@ -89,7 +93,7 @@ class Bench:
             self.effort.expansions + len(reply.expanded),
             max(
                 self.effort.share_of_limit,
-                reply.seconds / (case.seconds * self._time_scale),
+                reply.seconds / reply.limit * self._headroom,
                 len(reply.expanded) / case.expansions,
             ),
         )
@@ -120,7 +124,12 @@ class Bench:
     def notes(self) -> tuple[str, ...]:
         cells = self._submission.cells.values()
         unread = [cell.error.partition("\n")[0] for cell in cells if cell.error]
-        notes = [*self._submission.problems, *unread, *self._skipped_notes(), *self._advice]
+        notes = [
+            *self._submission.problems.values(),
+            *unread,
+            *self._skipped_notes(),
+            *self._advice,
+        ]
         return tuple(dict.fromkeys(map(one_line, notes)))[:MAX_NOTES]
 
     def _skipped_notes(self) -> list[str]:
@@ -137,8 +146,8 @@ class Bench:
             self.require(function)
             answer = self._submission.answers[function]
             program = Program(self._submission, answer)
-            runner = Runner(self._launcher, program, self._time_scale, self._fatal)
-            lab = Lab(runner, self._time_scale)
+            runner = Runner(self._launcher, program, self._pace, self._fatal)
+            lab = Lab(runner, self._pace)
             self._stations[function] = _Station(
                 runner, Tutor(function, lab, self._submission, answer.source)
             )

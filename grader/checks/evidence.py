@@ -8,6 +8,7 @@ from functools import cached_property
 
 from grader.checks.rules import Attempt, Case
 from grader.runner.call import Call, Place
+from grader.runner.limits import Pace
 from grader.runner.runner import Runner
 from grader.submission.answers import Submission
 from grader.submission.source import Source
@@ -24,9 +25,9 @@ class OutOfTime(Exception):
 class Lab:
     """Runs experiments within a budget. None of them changes a mark."""
 
-    def __init__(self, runner: Runner, time_scale: float) -> None:
+    def __init__(self, runner: Runner, pace: Pace) -> None:
         self._runner = runner
-        self._budget = BUDGET_SECONDS * time_scale
+        self._budget = pace.scaled(BUDGET_SECONDS)
         self._probed: dict[tuple[Case, bool], Attempt] = {}
 
     def afresh(self, *cases: Case) -> Attempt:

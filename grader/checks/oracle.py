@@ -1,6 +1,8 @@
 """The referee: a general graph search, which shares no code with the reference solutions."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from functools import cache
 from typing import Generic, TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
@@ -38,9 +40,17 @@ class Search(Generic[Node]):
     def routes(self, goal: Node) -> list[list[Node]]:
         """Every shortest route to the goal. Edges must run both ways."""
         routes = [[goal]] if goal in self.spread(goal).depth else []
+        closer = cache(self._closer)
         while routes and self.depth[routes[0][0]]:
-            routes = [[node, *route] for route in routes for node in self._closer(route[0])]
+            routes = [[node, *route] for route in routes for node in closer(route[0])]
         return routes
+
+    def count_routes(self, goal: Node) -> int:
+        ways = Counter([goal] if goal in self.spread(goal).depth else [])
+        for wave in reversed(self.waves[1:]):
+            for node in filter(ways.__contains__, wave):
+                ways.update(dict.fromkeys(self._closer(node), ways[node]))
+        return sum(ways[source] for source in self.waves[0])
 
     def _closer(self, node: Node) -> list[Node]:
         return [near for near in self._edges(node) if self.depth.get(near) == self.depth[node] - 1]

@@ -12,8 +12,9 @@ from grader.checks.learner import PUBLIC_SEED, LearnerFunction
 from grader.course import Step
 from grader.errors import BadInput
 from grader.runner.launcher import Isolation, open_launcher
+from grader.runner.limits import Pace
 from grader.submission.answers import Submission
-from grader.submission.files import read_path
+from grader.submission.files import read_folder
 
 BENCH = pytest.StashKey[Bench]()
 SEED = pytest.StashKey[str]()
@@ -22,7 +23,9 @@ _STEP_OF = {function.name: step for step in course.steps() for function in step.
 
 def functions_of(item: pytest.Item) -> list[tuple[Step, str]]:
     """The learner's functions that a test asks for. The first tells which step it checks."""
-    return [(_STEP_OF[name], name) for name in getattr(item, "fixturenames", ()) if name in _STEP_OF]
+    return [
+        (_STEP_OF[name], name) for name in getattr(item, "fixturenames", ()) if name in _STEP_OF
+    ]
 
 
 def is_hidden(item: pytest.Item) -> bool:
@@ -68,13 +71,12 @@ def ladder_bench(pytestconfig: pytest.Config) -> Iterator[Bench]:
 def _bench_for(config: pytest.Config) -> Bench:
     folder: Path = config.rootpath / config.getini("ladder_answers")
     try:
-        files = {f"{folder.name}/{name}": data for name, data in read_path(folder).items()}
-        submission = Submission(files)
+        submission = Submission(read_folder(folder))
     except BadInput as problem:
-        pytest.exit(f"{folder}: {problem}", returncode=2)
+        pytest.exit(str(problem), returncode=2)
     launcher = open_launcher(Isolation())
     config.add_cleanup(launcher.close)
-    return Bench(submission, launcher)
+    return Bench(submission, launcher, Pace())
 
 
 def _fixture_for(step: Step, name: str) -> object:

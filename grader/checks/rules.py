@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from grader.checks.evidence import Evidence
 
 # A small case takes a slow but correct answer a few milliseconds and a few hundred expansions.
-SMALL_SECONDS = 0.5
+SMALL_SECONDS = 0.4
 SMALL_EXPANSIONS = 4000
 
 Args = tuple[Any, ...]

@@ -24,7 +24,7 @@ def shrink(failure: Attempt, lab: Lab) -> Attempt:
             args = next(candidates, None)
             if args is None or stops == MAX_STOPS:
                 break
-            attempt = lab.quickly(replace(failure.case, args=args))
+            attempt = lab.quickly(replace(failure.case, args=tuple(args)))
             stops += attempt.stopped
             if attempt.fails_like(failure):
                 failure, candidates = attempt, rules.smaller(*args)

@@ -1,6 +1,7 @@
 """Turns a failed call into a lesson: the smallest input, what went wrong, and what to try."""
 
 import contextlib
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
@@ -13,7 +14,8 @@ from grader.results import Feedback
 from grader.submission.answers import Submission
 from grader.submission.source import Source
 
-MAX_SECRET_CALL = 400  # Characters. Anything longer may still be most of a hidden case.
+SHORT_CALL = 60  # Characters: about five short words.
+MAX_SECRET_CALL = 300  # Characters. Anything longer may still be most of a hidden case.
 _LEFTOVERS = (
     "The same call is right when it is made first, so something survives between calls. A global "
     "variable or a default argument such as `seen=set()` is made once only: make it afresh inside "
@@ -28,6 +30,7 @@ class Tutor:
         self._submission = submission
         self._source = source
         self._endless: Feedback | None = None
+        self._stateful: Feedback | None = None
 
     def state(self, failure: Attempt, secret: bool) -> Feedback:
         """Say what happened, without any experiment."""
@@ -40,8 +43,9 @@ class Tutor:
         shown, mistake, advice = failure, None, ""
         with contextlib.suppress(OutOfTime):
             if earlier and (feedback := self._leftover_state(failure, earlier, secret)):
-                return feedback
-            if failure.reply.ending != "waiting":
+                return replace(feedback, outcome=describe.outcome(failure))
+            # Probes share a child, so they say nothing reliable about code that keeps state.
+            if failure.reply.ending != "waiting" and not self._stateful:
                 shown = self._smallest(failure, secret)
                 mistake, advice = self._name(shown)
         advice = advice or describe.general_advice(shown)
@@ -51,18 +55,28 @@ class Tutor:
         return replace(feedback, outcome=describe.outcome(failure))
 
     def _smallest(self, failure: Attempt, secret: bool) -> Attempt:
-        if not failure.case.about and not failure.stopped:
-            small = shrink(failure, self._lab)
-            revealing = small is failure or len(self._call(small.case)) > MAX_SECRET_CALL
-            if not (secret and revealing):
-                return self._confirmed(small, failure)
-        for example in failure.case.rules.examples:
-            attempt = Attempt(replace(example, once=failure.case.once), self._lab.probe(example).reply)
+        """The failure's own input, shrunk; or a public example, if that comes out smaller."""
+        finds = []
+        for start in self._starting_points(failure):
+            small = shrink(start, self._lab)
+            size = len(self._call(small.case))
+            if not (secret and start is failure and (small is failure or size > MAX_SECRET_CALL)):
+                finds.append((size, len(finds), small))
+            if finds and finds[-1][0] <= SHORT_CALL:
+                break
+        return self._confirmed(min(finds)[2], failure) if finds else failure
+
+    def _starting_points(self, failure: Attempt) -> Iterator[Attempt]:
+        case = failure.case
+        if not case.about and not failure.stopped:
+            yield failure
+        for example in case.rules.examples:
+            attempt = Attempt(replace(example, once=case.once), self._lab.probe(example).reply)
             if attempt.fails_like(failure):
-                return self._confirmed(shrink(attempt, self._lab), failure)
-        if failure.case.about or secret:
-            return failure
-        return self._confirmed(shrink(failure, self._lab), failure)
+                yield attempt
+                return
+        if not case.about and failure.stopped:  # Last, since an endless loop is slow to shrink.
+            yield failure
 
     def _confirmed(self, small: Attempt, failure: Attempt) -> Attempt:
         """Never show an input unless it fails alone, under the real limits."""
@@ -79,26 +93,28 @@ class Tutor:
                 return mistake.id, advice if isinstance(advice, str) else advice(evidence)
         return None, ""
 
-    def _leftover_state(self, failure: Attempt, earlier: list[Case], secret: bool) -> Feedback | None:
+    def _leftover_state(
+        self, failure: Attempt, earlier: list[Case], secret: bool
+    ) -> Feedback | None:
         case, lab = failure.case, self._lab
-        if failure.reply.ending not in ("returned", "raised") or case.about:
+        if failure.reply.ending not in ("returned", "raised") or not lab.afresh(case).passed:
             return None
-        if not lab.afresh(case).passed:
-            return None
+        if self._stateful:
+            return self._stateful
         # Twice, so that code which fails at random is not given this name.
-        if any(lab.afresh(*earlier, case).passed or not lab.afresh(case).passed for _ in "12"):
+        if any(lab.afresh(*earlier, case).passed or not lab.afresh(case).passed for _ in range(2)):
             return None
-        shown, preface = failure, "After earlier calls,"
+        shown, preface = failure, "After earlier calls:"
         for first, second in product(case.rules.examples[:3], repeat=2):
             attempt = lab.afresh(first, second)
             if not attempt.passed and lab.afresh(second).passed:
-                before = "the same call" if first is second else self._call(first)
-                shown, preface = attempt, f"After {before},"
+                shown, preface = attempt, f"First: {self._call(first)}\nAnd then:"
+                preface = "Called for a second time:" if first is second else preface
                 break
-        feedback = self._feedback(
-            shown, secret and shown is failure, "state-between-calls", _LEFTOVERS
-        )
-        return replace(feedback, message=f"{preface}\n{feedback.message}")
+        secret = secret and shown is failure
+        feedback = self._feedback(shown, secret, "state-between-calls", _LEFTOVERS)
+        self._stateful = replace(feedback, message=f"{preface} {feedback.message}")
+        return self._stateful
 
     def _feedback(self, shown: Attempt, secret: bool, mistake: str | None, advice: str) -> Feedback:
         case = shown.case

@@ -48,7 +48,9 @@ def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[C
 
 def _shares(worth: float, weights: list[float]) -> Iterable[float]:
     """Rounding the running total, not each share, makes the shares add up exactly."""
-    marks = (round(worth * part / (sum(weights) or 1), 2) for part in accumulate(weights, initial=0))
+    marks = (
+        round(worth * part / (sum(weights) or 1), 2) for part in accumulate(weights, initial=0)
+    )
     return [points(high - low) for low, high in pairwise(marks)]
 
 

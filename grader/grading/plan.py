@@ -18,6 +18,7 @@ class Plan:
     extra_checks: Mapping[str, bytes] = field(default_factory=dict)  # Files, by name.
     isolation: Isolation = Isolation()
     explain: bool = True
+    headroom: float = 1  # Lets code run this far past each limit, to measure margins.
 
     def points(self, step: str) -> Mapping[str, float]:
         """What the step is worth, by kind of check."""

@@ -19,11 +19,12 @@ from grader.grading.marking import Check, checks_by_step
 from grader.grading.plan import Plan
 from grader.results import CheckResult, Effort, Feedback, StepResult, SubmissionResult, total
 from grader.runner.launcher import Launcher
+from grader.runner.limits import Pace
 from grader.submission.answers import Submission
 from grader.text import printable
 
 BACKSTOP_SECONDS = 600  # For pytest-timeout. Reaching it is the grader's fault, not a student's.
-_UNUSED_PLUGINS = """cacheprovider capture debugging doctest faulthandler freeze_support helpconfig
+_UNUSED_PLUGINS = """cacheprovider capture debugging doctest faulthandler freeze_support
     junitxml legacypath logging pastebin setuponly setupplan stepwise subtests terminal
     terminalprogress threadexception unittest unraisableexception warnings"""
 
@@ -32,6 +33,7 @@ class Session:
     def __init__(self, plan: Plan, launcher: Launcher) -> None:
         self._plan = plan
         self._launcher = launcher
+        self._pace = Pace(plan.time_multiplier)
         self._problems: list[str] = []
         self._errors: list[BaseException] = []
 
@@ -63,7 +65,8 @@ class Session:
         return SubmissionResult(id, "graded", most, results, bench.notes(), self.protections())
 
     def bench(self, submission: Submission) -> Bench:
-        bench = Bench(submission, self._launcher, self._plan.time_multiplier, self._plan.explain)
+        plan = self._plan
+        bench = Bench(submission, self._launcher, self._pace, plan.explain, plan.headroom)
         self._config.stash[plugin.BENCH] = bench
         return bench
 
@@ -81,7 +84,9 @@ class Session:
                 feedback = Feedback("passed")
             case [CheckFailed() as failure]:
                 feedback = failure.feedback
-            case [AssertionError() | pytest.fail.Exception() as error] if "pytest-timeout" not in str(error):
+            case [AssertionError() | pytest.fail.Exception() as error] if (
+                "pytest-timeout" not in str(error)
+            ):
                 message = printable(str(error)) or "The result is not what this check expects."
                 feedback = Feedback("wrong", message.partition("\n")[0], message)
             case _:
@@ -99,7 +104,12 @@ class Session:
         ]
         return [
             *("-c", os.devnull, "--rootdir", str(course.ROOT), "--confcutdir", extra),
-            *("--assert=plain", "--import-mode=importlib", "-o", f"pythonpath={Path(extra).as_posix()!r}"),
+            *(
+                "--assert=plain",
+                "--import-mode=importlib",
+                "-o",
+                f"pythonpath={Path(extra).as_posix()!r}",
+            ),
             *("-p", "pytest_timeout", f"--timeout={BACKSTOP_SECONDS * self._plan.time_multiplier}"),
             *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
             *files,
@@ -132,5 +142,6 @@ class Session:
         """Keep the exception itself, and spare pytest the work of formatting a traceback."""
         if call.excinfo:
             self._errors.append(call.excinfo.value)
+        when: Any = call.when
         outcome: Any = "skipped" if call.excinfo else "passed"
-        return pytest.TestReport(item.nodeid, ("", None, ""), {}, outcome, None, call.when)
+        return pytest.TestReport(item.nodeid, ("", None, ""), {}, outcome, None, when)

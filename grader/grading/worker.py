@@ -21,7 +21,7 @@ _START = (
 
 
 class Worker:
-    """Pickles are safe on this line: both ends are the kit, and no learner's code runs in either."""
+    """Pickles are safe here: both ends are the kit, and no learner's code runs in either."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan

@@ -21,6 +21,12 @@ class Call:
     seconds: float
     expansions: int
 
+    def stretched(self, times: float) -> "Call":
+        """The same call with wider limits."""
+        if times == 1:
+            return self
+        return Call(self.args, self.seconds * times, int(self.expansions * times))
+
     @cached_property
     def neighbours(self) -> Callable[[str], Sequence[str]] | None:
         return next((arg for arg in self.args if callable(arg)), None)
@@ -63,6 +69,7 @@ class Reply:
     samples: list[list[Place]] = field(default_factory=list)  # Its stacks when it was stopped.
     exit_code: int = 0
     seconds: float = 0  # By the child's own finer clock if it returned; never used for a verdict.
+    limit: float = 0  # The seconds that it was allowed, on this machine.
     cost: float = 0  # Processor time and waiting, as measured from outside.
     megabytes: int = 0
     lines_run: int = 0

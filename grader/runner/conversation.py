@@ -1,8 +1,10 @@
 """The grader's side of the line to one child. Nothing that the child says is trusted."""
 
+import contextlib
 import json
 import marshal
 import re
+import threading
 from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Any
@@ -11,7 +13,7 @@ import psutil
 
 from grader.errors import GraderFault
 from grader.runner.call import Call, Ending, Place, Raised, Reply
-from grader.runner.child import plain
+from grader.runner.child import channel, plain
 from grader.runner.child.prints import QUOTA
 from grader.runner.launcher import Process
 from grader.runner.limits import TICK, Meter
@@ -55,16 +57,16 @@ class Conversation:
         listener: Callable[[str, Any], None] | None = None,
     ) -> Reply:
         """Send the request and serve the child until it answers or passes a limit."""
-        reply = Reply()
+        reply = Reply(limit=seconds)
         meter = Meter(self._usage, seconds, exact=len(call.packed) > 2000)
         self._send(request)
         try:
-            while not self._handle(*self._receive(meter), call, reply, listener):
+            while not self._handle(*self._receive(meter.tick), call, reply, listener):
                 pass
         except _Ended as end:
-            self._abort(end.ending, reply)
+            self._abort(end.ending, call, reply)
         except _GARBLED:
-            self._abort("garbled", reply)
+            self._abort("garbled", call, reply)
         if reply.ending != "returned":
             reply.seconds = meter.used
         reply.cost, reply.megabytes = meter.used + meter.waited, meter.megabytes
@@ -111,11 +113,11 @@ class Conversation:
         data = marshal.dumps(request)
         self._process.send(len(data).to_bytes(4, "big") + data)
 
-    def _receive(self, meter: Meter) -> tuple[str, Any]:
+    def _receive(self, tick: Callable[[], Ending | None]) -> tuple[str, Any]:
         searched = 0
         while (end := self._inbox.find(b"\n", searched)) < 0:
             searched = len(self._inbox)
-            if excess := meter.tick():
+            if excess := tick():
                 raise _Ended(excess)
             if searched > MAX_MESSAGE:
                 raise _Ended("garbled")
@@ -127,15 +129,31 @@ class Conversation:
         del self._inbox[: end + 1]
         return kind, content
 
-    def _abort(self, ending: Ending, reply: Reply) -> None:
-        if ending in ("time", "waiting", "memory", "expansions"):
-            self._process.ask_where()
+    def _abort(self, ending: Ending, call: Call, reply: Reply) -> None:
+        if ending not in ("crashed", "garbled"):
+            self._sample(call)
         reply.ending = ending
         reply.exit_code, dumps = self.stop()
-        # faulthandler writes ASCII only, and the innermost frame first.
-        labels = {label.encode("ascii", "backslashreplace").decode(): label for label in self._labels}
-        for dump in dumps.split("most recent call first"):
-            frames = _FRAME.findall(dump)
-            stack = [Place(labels[file], int(line[:9])) for file, line in frames if file in labels]
-            if stack:
-                reply.samples.append(stack[::-1])
+        reply.samples = _stacks(dumps, self._labels)
+
+    def _sample(self, call: Call) -> None:
+        """Ask where the child is, and keep serving it meanwhile, or it would only be waiting."""
+        sampler = threading.Thread(target=self._process.ask_where)
+        sampler.start()
+        with contextlib.suppress(_Ended, *_GARBLED):
+            while sampler.is_alive():
+                message = self._receive(lambda: None if sampler.is_alive() else "time")
+                self._handle(*message, call, Reply(), None)
+        sampler.join()
+
+
+def _stacks(dumps: str, labels: Collection[str]) -> list[list[Place]]:
+    """The learner's frames in faulthandler's dumps, which are ASCII and innermost first."""
+    own = {label.encode("ascii", "backslashreplace").decode(): label for label in labels}
+    working: list[list[Place]] = []
+    asking: list[list[Place]] = []
+    for frames in map(_FRAME.findall, dumps.split("most recent call first")):
+        if stack := [Place(own[file], int(line[:9])) for file, line in frames if file in own]:
+            in_proxy = any(file == channel.__file__ for file, _ in frames)
+            (asking if in_proxy else working).append(stack[::-1])
+    return working if 3 * len(working) > len(asking) else asking

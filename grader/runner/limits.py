@@ -2,7 +2,6 @@
 
 import os
 import time
-from functools import cache
 from string import ascii_lowercase
 from typing import Literal
 
@@ -11,29 +10,39 @@ import psutil
 from grader.storage import MEGABYTE
 
 MEMORY_MEGABYTES = 512
-WAITING_SECONDS = 1.5  # Time spent neither computing nor queueing for a processor.
+WAITING_SECONDS = 1.0  # Time spent neither computing nor queueing for a processor.
 TICK = 0.02
-_REFERENCE_SECONDS = 0.0021  # What the calibration takes on the machine that limits are set for.
+_REFERENCE_SECONDS = 0.0011  # What the calibration takes on the machine that limits are set for.
 
 Excess = Literal["time", "waiting", "memory"]
 
 
-@cache
-def machine_factor() -> float:
-    """How many times slower this machine runs a typical search than the reference machine."""
-    timings = []
+class Pace:
+    """Scales limits to this machine. A shared machine's speed drifts, so it is measured often."""
+
+    def __init__(self, multiplier: float = 1) -> None:
+        self._multiplier = multiplier
+        self._factor = 1.0
+        self._stale_at = 0.0
+
+    def scaled(self, seconds: float) -> float:
+        if (started := time.monotonic()) >= self._stale_at:
+            self._factor = max(0.5, min(_time_a_search() for _ in range(3)) / _REFERENCE_SECONDS)
+            self._stale_at = started + 100 * (time.monotonic() - started)  # So it costs 1 %.
+        return seconds * self._factor * self._multiplier
+
+
+def _time_a_search() -> float:
     words = {"crane", "crone"}
-    for _ in range(5):
-        started, rounds = time.process_time(), 0
-        # Several rounds where the clock is coarse, as it is on Windows.
-        while rounds < 1 or time.process_time() - started < (0.05 if os.name == "nt" else 0):
-            for word in ["crane"] * 80:
-                for i in range(5):
-                    for letter in ascii_lowercase:
-                        _ = word[:i] + letter + word[i + 1 :] in words
-            rounds += 1
-        timings.append((time.process_time() - started) / rounds)
-    return max(0.5, min(timings) / _REFERENCE_SECONDS)
+    shortest = 0.05 if os.name == "nt" else 0  # Windows has a coarse clock.
+    started, rounds = time.process_time(), 0
+    while not rounds or time.process_time() - started < shortest:
+        for word in ["crane"] * 40:
+            for i in range(5):
+                for letter in ascii_lowercase:
+                    _ = word[:i] + letter + word[i + 1 :] in words
+        rounds += 1
+    return (time.process_time() - started) / rounds
 
 
 class Meter:

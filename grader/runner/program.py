@@ -66,7 +66,8 @@ class Program:
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
-                return compile(ast.Module([node], []), path, "exec", flags, dont_inherit=True)
+                code: CodeType = compile(ast.Module([node], []), path, "exec", flags, True)
+                return code
         except (SyntaxError, ValueError, RecursionError) as error:
             self.uncompiled[place] = f"raised {type(error).__name__}: {error}"
             return None

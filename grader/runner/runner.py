@@ -5,6 +5,7 @@ from typing import Any
 from grader.runner.call import Call, Place, Raised, Reply
 from grader.runner.conversation import Conversation
 from grader.runner.launcher import Launcher
+from grader.runner.limits import Pace
 from grader.runner.program import Program
 
 TOP_LEVEL_SECONDS = 2.0  # For all of a program's top-level code.
@@ -21,12 +22,12 @@ class NotLoaded(Exception):
 
 class Runner:
     def __init__(
-        self, launcher: Launcher, program: Program, time_scale: float, fatal: dict[Place, str]
+        self, launcher: Launcher, program: Program, pace: Pace, fatal: dict[Place, str]
     ) -> None:
         """`fatal` holds the statements that ended a child. A submission's runners share it."""
         self._launcher = launcher
         self._program = program
-        self._time_scale = time_scale
+        self._pace = pace
         self._fatal = fatal
         self._child: Conversation | None = None
         self.skipped: dict[Place, str] = dict(program.uncompiled)
@@ -36,7 +37,7 @@ class Runner:
     def run(self, call: Call, count_lines: bool = False) -> Reply:
         """Make the call in the current child, which remembers earlier calls until `reset`."""
         child = self._child if self._child and self._child.alive else self._start()
-        limit = call.seconds * self._time_scale
+        limit = self._pace.scaled(call.seconds)
         return child.ask((call.packed, count_lines), call, limit)
 
     def reset(self) -> None:
@@ -70,7 +71,7 @@ class Runner:
         left_out = set(self._fatal)
         if len(self._fatal) > PATIENCE:
             left_out |= self._program.actions()
-        limit = TOP_LEVEL_SECONDS * self._time_scale
+        limit = self._pace.scaled(TOP_LEVEL_SECONDS)
         reply = child.ask(self._program.without(left_out), _LOADING, limit, listen)
         self.loading_cost += reply.cost
         return reply, begun[0]

@@ -31,7 +31,7 @@ class Submission:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.sources, self.problems = read_sources(files)
         if not self.sources:
-            raise BadInput(" ".join(self.problems) or "There is no .py or .ipynb file.")
+            raise BadInput(" ".join(self.problems.values()) or "There is no .py or .ipynb file.")
         self.cells: dict[str, Cell] = {
             cell.label: cell for source in self.sources for cell in source.cells
         }
@@ -54,7 +54,8 @@ class Submission:
         offers = [_offer(source, step, function) for source in self.sources]
         answers = [answer for answer in offers if answer]
         if not answers:
-            return None
+            unread = (name for name in self.problems if name.endswith(step.file))
+            return next((Answer(Source(n, ()), error=self.problems[n]) for n in unread), None)
         best = max(_rank(answer, step) for answer in answers)
         first, *rivals = [answer for answer in answers if _rank(answer, step) == best]
         if all(_code(rival) == _code(first) for rival in rivals):

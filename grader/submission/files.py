@@ -49,8 +49,14 @@ def is_clutter(name: str) -> bool:
     return any(part.lower() in _CLUTTER or part.startswith(".") and part != ".." for part in parts)
 
 
-def read_path(path: Path) -> dict[str, bytes]:
-    return read_entries(entries_at(path))
+def read_folder(folder: Path) -> dict[str, bytes]:
+    """The Python files in a learner's own folder, by their names from its parent."""
+    paths = sorted(folder.rglob("*.py"))
+    named = ((path.relative_to(folder.parent).as_posix(), path) for path in paths)
+    entries = [_disk_entry(name, path) for name, path in named if not is_clutter(name)]
+    if not entries:
+        raise BadInput(f"{folder} has no Python file. `ladder init` brings the stubs back.")
+    return read_entries(entries)
 
 
 def entries_at(path: Path) -> Iterator[Entry]:
@@ -100,7 +106,7 @@ def _walk(folder: Path, root: Path, depth: int) -> Iterator[Entry]:
 
 def _disk_entry(name: str, path: Path) -> Entry:
     # Opening a named pipe would wait for ever.
-    return Entry(name, partial(path.open, "rb") if path.is_file() else io.BytesIO)
+    return Entry(name, lambda: path.open("rb") if path.is_file() else io.BytesIO())
 
 
 def _gather(entries: Iterable[Entry], haul: _Haul, prefix: str, depth: int) -> None:
@@ -121,7 +127,9 @@ def _gather(entries: Iterable[Entry], haul: _Haul, prefix: str, depth: int) -> N
         else:
             haul.others.append(entry.name)
         if len(haul.files) > MAX_CODE_FILES:
-            raise BadInput(f"The submission has more than the limit of {MAX_CODE_FILES} code files.")
+            raise BadInput(
+                f"The submission has more than the limit of {MAX_CODE_FILES} code files."
+            )
 
 
 def _students_own(entries: list[Entry]) -> Iterator[Entry]:

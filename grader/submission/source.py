@@ -53,7 +53,9 @@ def parse_cell(label: str, text: str) -> Cell:
     except SyntaxError as error:
         return Cell(label, text, error=_describe(Cell(label, text), error))
     except (ValueError, RecursionError, MemoryError) as error:
-        return Cell(label, text, error=f"Python cannot read {label}: {error or 'too deeply nested'}")
+        return Cell(
+            label, text, error=f"Python cannot read {label}: {error or 'too deeply nested'}"
+        )
 
 
 def _describe(cell: Cell, error: SyntaxError) -> str:
@@ -64,16 +66,16 @@ def _describe(cell: Cell, error: SyntaxError) -> str:
     return f"{message}\n\n  {line[:200]}\n\n{advice}"
 
 
-def read_sources(files: Mapping[str, bytes]) -> tuple[list[Source], list[str]]:
-    """The files that can be read, and the cause for each of the others."""
+def read_sources(files: Mapping[str, bytes]) -> tuple[list[Source], dict[str, str]]:
+    """The files that can be read, and the cause for each of the others, by name."""
     sources: list[Source] = []
-    problems: list[str] = []
+    problems: dict[str, str] = {}
     room = MAX_CODE_SIZE
     for name, data in sorted(files.items(), key=lambda item: (len(item[1]), item[0])):
         try:
             source = _read(name, data, room)
         except BadInput as problem:
-            problems.append(str(problem))
+            problems[name] = str(problem)
         else:
             room -= sum(len(cell.text) for cell in source.cells)
             sources.append(source)

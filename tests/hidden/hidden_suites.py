@@ -27,7 +27,9 @@ def long_words_and_ladders(rules, seed):
     shapes = [puzzles.chain(rng.randrange(35, 50), 2), puzzles.chain(rng.randrange(12, 30), 10)]
     shapes += [puzzles.broken_chain(rng.randrange(20, 30), 4), puzzles.chain(2, 1)]
     begin, *words = puzzles.staircase(51, 2, "".join(rng.sample(ascii_lowercase, 26)))
-    return rules.cases([*puzzles.variations(shapes, 2, rng), puzzles.Puzzle(begin, words[-1], words)])
+    return rules.cases(
+        [*puzzles.variations(shapes, 2, rng), puzzles.Puzzle(begin, words[-1], words)]
+    )
 
 
 @cache
@@ -35,8 +37,8 @@ def largest(rules, seed):
     # The smaller one first, so that slow code is stopped at the lower limit.
     rng = Random(seed)
     return [
-        *rules.sparse(rng, size=20_000, rungs=1200, seconds=2.5)[:1],
-        *rules.sparse(rng, size=100_000, rungs=400, seconds=12)[:1],
+        *rules.sparse(rng, size=20_000, rungs=2300, seconds=4)[:1],
+        *rules.sparse(rng, size=100_000, rungs=200, seconds=22)[:1],
         *rules.sparse(rng, size=5000, rungs=100, seconds=2.5)[1:],
     ]
 
@@ -44,4 +46,9 @@ def largest(rules, seed):
 @cache
 def crowded_and_real(rules, seed):
     rng = Random(seed)
-    return [*rules.crowded(rng, width=12, depth=26, seconds=2.5), *rules.real(rng, seconds=2.5)]
+    return [
+        *rules.diamonds(rng, seconds=0.4),
+        *rules.crowded(rng, width=12, depth=17, seconds=1.8),
+        *rules.packed(rng, width=22, seconds=2.6),
+        *rules.real(rng, seconds=1.8),
+    ]

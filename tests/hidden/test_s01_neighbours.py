@@ -25,7 +25,13 @@ def random_pairs(seed):
         near = changed(word, rng.choice([0, len(word) - 1, rng.randrange(len(word))]), letter)
         far = changed(near, rng.randrange(len(word)), rng.choice(letters))
         shuffled = "".join(rng.sample(word, len(word)))
-        pairs += [(word, near), (far, word), (word, shuffled), (word, near + letter), (letter + word, near)]
+        pairs += [
+            (word, near),
+            (far, word),
+            (word, shuffled),
+            (word, near + letter),
+            (letter + word, near),
+        ]
     return [ONE_APART.case(*pair) for pair in pairs]
 
 
@@ -49,6 +55,7 @@ def random_dictionaries(seed):
     return cases
 
 
+@pytest.mark.weight(2)
 def test_random_dictionaries(neighbours, seed):
     """neighbours is right on random dictionaries"""
     neighbours.passes(random_dictionaries(seed))

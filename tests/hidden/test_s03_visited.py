@@ -40,7 +40,7 @@ def test_random_graphs_once(distances, seed):
 
 @cache
 def large(seed):
-    return DISTANCES.large(Random(seed), size=2500, reach=150, seconds=1.2)
+    return DISTANCES.large(Random(seed), size=2500, reach=150, seconds=1.5)
 
 
 @pytest.mark.speed

@@ -1,6 +1,6 @@
-import hidden_suites
 import pytest
 
+import hidden_suites
 from rules.s04_word_ladder import LADDER_LENGTH
 
 

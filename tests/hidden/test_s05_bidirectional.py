@@ -1,9 +1,9 @@
 from functools import cache
 from random import Random
 
-import hidden_suites
 import pytest
 
+import hidden_suites
 from rules.s05_bidirectional import MEET_IN_THE_MIDDLE as RULES
 
 
@@ -27,10 +27,11 @@ def test_near_misses(meet_in_the_middle, seed):
 @cache
 def huge(seed):
     rng = Random(seed)
-    return [RULES.far_apart(rng, depths) for depths in [(4, 6), (6, 3), (3, rng.randrange(2, 6))]]
+    return [RULES.far_apart(rng, depths) for depths in [(5, 6), (6, 3), (3, rng.randrange(2, 6))]]
 
 
 @pytest.mark.speed
+@pytest.mark.weight(5)
 def test_huge_graphs(meet_in_the_middle, seed):
     """Huge graphs are crossed within the limit, wherever the two sides meet"""
     meet_in_the_middle.passes(huge(seed))

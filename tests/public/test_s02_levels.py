@@ -16,4 +16,6 @@ def test_siblings(levels):
 
 def test_cousins(levels):
     """Children of different words share a level too"""
-    levels.passes([sketch("cat-bat-bad-bed cat-cot-dot-dog"), sketch("cat-bat cat-cot-dot cat-cab")])
+    levels.passes(
+        [sketch("cat-bat-bad-bed cat-cot-dot-dog"), sketch("cat-bat cat-cot-dot cat-cab")]
+    )

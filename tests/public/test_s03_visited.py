@@ -29,7 +29,7 @@ def test_no_word_twice(distances):
 
 @cache
 def large(seed):
-    return DISTANCES.large(Random(seed), size=600, reach=200, seconds=0.3)
+    return DISTANCES.large(Random(seed), size=600, reach=200, seconds=0.4)
 
 
 @pytest.mark.speed

@@ -28,8 +28,9 @@ def far_apart(seed):
 
 
 @pytest.mark.speed
+@pytest.mark.weight(5)
 def test_far_apart(meet_in_the_middle, seed):
-    """Ends far apart in a huge graph are joined within 6,000 calls to neighbours"""
+    """Ends far apart in a huge graph are joined within 10,000 calls to neighbours"""
     meet_in_the_middle.passes(far_apart(seed))
 
 
@@ -39,6 +40,7 @@ def cut_off(seed):
 
 
 @pytest.mark.speed
+@pytest.mark.weight(4)
 def test_cut_off(meet_in_the_middle, seed):
     """The search stops when either side runs out of words"""
     meet_in_the_middle.passes(cut_off(seed))

@@ -54,7 +54,9 @@ class Loader:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        self._run(self._modules.get(module.__name__.removeprefix(f"{PACKAGE}."), (False, [])), module)
+        self._run(
+            self._modules.get(module.__name__.removeprefix(f"{PACKAGE}."), (False, [])), module
+        )
 
     def _run(self, code: Module, module: ModuleType) -> Callable[..., object] | None:
         for_leetcode, statements = code
@@ -85,7 +87,7 @@ def _pick(names: dict[str, Any], name: str, is_method: bool) -> Callable[..., ob
     return _bound(names[name], _Self(names)) if callable(names.get(name)) else None
 
 
-def _call_method(solution: type, name: str, *args: object) -> object:
+def _call_method(solution: Any, name: str, *args: object) -> object:
     return getattr(solution(), name)(*args)
 
 

@@ -16,7 +16,7 @@ from grader.runner.child.channel import Channel
 from grader.runner.child.loader import Loader
 from grader.runner.child.prints import QUOTA, Prints
 
-RECURSION_LIMIT = 3000  # Room for a search that recurses once a level on the longest ladder.
+RECURSION_LIMIT = 6000  # Room for a search that recurses once a level on the longest ladder.
 
 
 def keep_only_standard_library(own_paths: int) -> None:
@@ -63,7 +63,9 @@ def serve(channel: Channel, stack_dumps: int) -> None:
 
 def _call(function: Callable[..., object], channel: Channel, packed: bytes, count: bool) -> Any:
     specs = marshal.loads(packed)
-    args = [channel.neighbours if how == "graph" else _built(how, data) for how, data in specs]
+    args: list[Any] = [
+        channel.neighbours if how == "graph" else _built(how, data) for how, data in specs
+    ]
     lines = _LineCounter()
     started = time.process_time()
     sys.settrace(lines.trace if count else None)
@@ -101,5 +103,7 @@ def _described(error: BaseException) -> dict[str, Any]:
         text = str(error)[:300]
     except BaseException:
         text = ""
-    stack = [[frame.f_code.co_filename, line] for frame, line in traceback.walk_tb(error.__traceback__)]
+    stack = [
+        [frame.f_code.co_filename, line] for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
     return {"type": type(error).__name__, "text": text, "stack": stack[-40:]}

@@ -6,7 +6,7 @@ from string import ascii_lowercase as LETTERS
 
 from grader.checks.oracle import Search
 from grader.words import WordGraph, english
-from rules.puzzles import Puzzle, changed
+from rules.puzzles import Puzzle, changed, disguised, staircase
 
 _BYTE_TO_LETTER = (LETTERS * 10)[:256].encode()
 
@@ -68,7 +68,7 @@ def crowded(rng: Random, width: int, depth: int) -> list[Puzzle]:
     ]
     bridge = [tags[2] + crowds[0][-1][1:]]
     bridge.append(changed(bridge[-1], 1, seconds[-1]))
-    for turn in range(rng.randrange(3, 9)):
+    for turn in range(min(depth - 1, rng.randrange(3, 9))):
         bridge.append(changed(bridge[-1], 2, thirds[turn]))
         bridge.append(changed(bridge[-1], 0, tags[3 + turn]))
     bridge.append(changed(bridge[-1], 1, seconds[width]))
@@ -77,6 +77,26 @@ def crowded(rng: Random, width: int, depth: int) -> list[Puzzle]:
     rng.shuffle(words)
     begin, end = crowds[0][0], tags[1] + bridge[-1][1:]
     return [Puzzle(begin, end, words), Puzzle(island, end, words)]
+
+
+def packed(rng: Random, width: int) -> Puzzle:
+    """Nearly all three-letter words, with `end` beyond them. No queue gets longer than here."""
+    firsts, seconds, thirds = (rng.sample(LETTERS, 26) for _ in range(3))
+    crowd = list(map("".join, product(firsts[:width], seconds[:width], thirds)))
+    trail = [changed(crowd[-1], 0, firsts[-1])]
+    for turn in range(1, rng.randint(3, 26 - width)):
+        trail.append(changed(trail[-1], 1, seconds[-turn]))
+        trail.append(changed(trail[-1], 2, thirds[turn]))
+    return Puzzle(crowd[0], trail[-1], rng.sample(crowd + trail, len(crowd + trail)))
+
+
+def diamonds(rng: Random, count: int) -> Puzzle:
+    """A row of diamonds. Each doubles the routes, and so the work of a search that repeats."""
+    path = staircase(2 * count + 1, 4)
+    other_sides = [
+        changed(path[i], (i + 1) % 4, path[i + 2][(i + 1) % 4]) for i in range(0, 2 * count, 2)
+    ]
+    return disguised(Puzzle(path[0], path[-1], path[1:] + other_sides), rng)
 
 
 def real(rng: Random, length: int = 5) -> list[Puzzle]:

@@ -97,6 +97,11 @@ def joins(evidence: Evidence, word: str, other: str) -> bool | None:
     return other in attempt.answer if is_words(attempt.answer) else None
 
 
+def _finds_letter(evidence: Evidence, letter: str) -> bool:
+    word, _, [other, *_] = puzzles.needing_letter(letter)
+    return bool(joins(evidence, word, other))
+
+
 def _own_neighbour(evidence: Evidence) -> bool:
     failure = evidence.failure
     if not is_words(failure.answer):
@@ -117,11 +122,11 @@ def scans_the_dictionary(evidence: Evidence) -> bool:
 
 FINDING_MISTAKES = [
     Mistake("wrong-type", _wrong_type, type_advice),
+    *letter_mistakes(joins, _finds_letter),
     Mistake(
         "own-neighbour",
         _own_neighbour,
         "All the neighbours are there, and something more: the word itself, or a repeat. A word "
         "differs from itself in no position, so it is not its own neighbour.",
     ),
-    *letter_mistakes(joins, lambda e, x: bool(joins(e, *(("ee", x + "e"), ("tt", "et"))[x == "e"]))),
 ]

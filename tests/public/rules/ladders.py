@@ -49,7 +49,7 @@ class LadderRules(RouteRules):
 
     @property
     def examples(self) -> Sequence[Case]:
-        return self.probe(*EXAMPLES, *puzzles.FORKS, *puzzles.RINGS)
+        return self.probe(*EXAMPLES, *puzzles.FORKS, *puzzles.PENTAGONS, *puzzles.RINGS)
 
     @cached_property
     def probes(self) -> Probes:
@@ -68,7 +68,9 @@ class LadderRules(RouteRules):
         island = "zzzz"
         words = [word for word in words if word[0] in (begin[0], end[0])] + [island]
         ends = [(begin, end), (island, end), (begin, island)]
-        both, *single = map(evidence.work, self.probe(*(Puzzle(*e, words) for e in ends), seconds=2))
+        both, *single = map(
+            evidence.work, self.probe(*(Puzzle(*e, words) for e in ends), seconds=2)
+        )
         return both > 1.25 * max(single)
 
     def sparse(self, rng: Random, size: int, rungs: int, seconds: float) -> list[Case]:
@@ -80,12 +82,24 @@ class LadderRules(RouteRules):
         about = f"{2 * width * depth**2:,} words that have dozens of neighbours each"
         return self.cases(dictionaries.crowded(rng, width, depth), seconds=seconds, about=about)
 
+    def packed(self, rng: Random, width: int, seconds: float) -> list[Case]:
+        about = f"{26 * width**2:,} three-letter words"
+        return self.cases([dictionaries.packed(rng, width)], seconds=seconds, about=about)
+
+    def diamonds(self, rng: Random, seconds: float) -> list[Case]:
+        shape = dictionaries.diamonds(rng, rng.randrange(44, 50))
+        return self.cases(
+            [shape], seconds=seconds, about="150 words with very many shortest ladders"
+        )
+
     def real(self, rng: Random, seconds: float) -> list[Case]:
         return self.cases(dictionaries.real(rng), seconds=seconds, about="real five-letter words")
 
 
 @cache
-def _remembered(rules: LadderRules, begin: str, end: str, words: tuple[str, ...], **options: Any) -> Case:
+def _remembered(
+    rules: LadderRules, begin: str, end: str, words: tuple[str, ...], **options: Any
+) -> Case:
     return rules.cases([Puzzle(begin, end, list(words))], **options)[0]
 
 

@@ -29,7 +29,7 @@ def letter_mistakes(joins: Joins, finds_letter: Callable[[Evidence, str], bool])
         def changes(word: str, other: str) -> list[bool | None]:
             return [joins(evidence, word, changed(word, i, other[i])) for i in range(len(word))]
 
-        seen = changes("eat", "one"), changes("stone", "arise")
+        seen = changes("eat", "one"), changes("stone", "first")
         for name, missed in (("first", 0), ("last", -1)):
             if all(row.count(True) == len(row) - 1 and row[missed] is False for row in seen):
                 return name
@@ -58,13 +58,17 @@ def letter_mistakes(joins: Joins, finds_letter: Callable[[Evidence, str], bool])
         Mistake(
             "missing-position",
             wrong(missed_position),
-            lambda evidence: f"A change in the {missed_position(evidence)} position is never "
-            "noticed. Check where your loop over the positions starts and stops.",
+            lambda evidence: (
+                f"A change in the {missed_position(evidence)} position is never "
+                "noticed. Check where your loop over the positions starts and stops."
+            ),
         ),
         Mistake(
             "missing-letter",
             wrong(missed_letters),
-            lambda evidence: f"Words that need {', '.join(missed_letters(evidence))} are never "
-            "found. Check your alphabet; string.ascii_lowercase has all 26 letters.",
+            lambda evidence: (
+                f"Words that need {', '.join(missed_letters(evidence))} are never "
+                "found. Check your alphabet; string.ascii_lowercase has all 26 letters."
+            ),
         ),
     ]

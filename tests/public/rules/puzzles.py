@@ -103,9 +103,9 @@ def easy(rng: Random, letters: str = LETTERS, length: int = 3) -> list[Puzzle]:
 
 
 CHAINS = [chain(count) for count in range(2, 8)]
-# Two arms and no cycle. Whichever arm a search takes first, one of these needs the other.
+# Dead ends and no cycle. Whichever arm a search takes first, one of these needs the other.
 FORKS = [puzzle("aa", end, "ba bb ac cc") for end in ("bb", "cc")] + [
-    puzzle("aaa", end, "baa caa aab aac bba ccb acc") for end in ("bba", "acc")
+    puzzle("aaaa", end, "aaab baaa baac bbaa bbab bbba bbbc cbba cbbb") for end in ("bbba", "cbba")
 ]
 # Three words one way round, and seven the other.
 RINGS = [
@@ -113,9 +113,21 @@ RINGS = [
     for end in ("bb", "dd")
     for words in ("ba bb cb cc dc dd ad", "ad dd dc cc cb bb ba")
 ]
+# The smallest puzzles with a longer way round.
+PENTAGONS = [
+    puzzle("aa", "bb", "ab ac bb bc"),
+    puzzle("aa", "bc", "ac ab bc bb"),
+    puzzle("aa", "bb", "ab bb ca cb"),
+    puzzle("aa", "bb", "ac bc ba bb"),
+    puzzle("aa", "cb", "ba bb ab cb"),
+]
 LONELY = [puzzle("aa", "cc", "cc")]
 LOOPS = [puzzle("aa", "cc", "aa ab cc cd"), puzzle("aaa", "ccc", "aaa aab abb aba ccc ccd")]
-UNLISTED_ENDS = [puzzle("a", "b", "a"), puzzle("aa", "bb", "aa ba"), puzzle("aaa", "bbb", "baa bba")]
+UNLISTED_ENDS = [
+    puzzle("a", "b", "a"),
+    puzzle("aa", "bb", "aa ba"),
+    puzzle("aaa", "bbb", "baa bba"),
+]
 LOOK_ALIKES = [
     puzzle("abc", "cad", "cad"),
     puzzle("abc", "bca", "bca"),
@@ -127,7 +139,10 @@ LOOK_ALIKES = [
 # A search that takes one word a turn from each end meets on the longer route.
 HALF_LEVEL_TRAPS = [puzzle("aaa", "ccb", "ccb cab baa bab aab")]
 # A* reaches the narrow place by the longer route first.
-CLOSING_TRAPS = [puzzle("aaaa", "caab", "caab aacb aabb aaba cacb aaca")]
+CLOSING_TRAPS = [
+    puzzle("aaaa", "caab", "caab aacb aabb aaba cacb aaca"),  # When a tie falls that way.
+    puzzle("aaaa", "bbbb", "abaa bbaa acaa bcaa bcba bcbb bbbb"),  # However ties fall.
+]
 
 
 def near_misses(rng: Random, times: int) -> list[Puzzle]:

@@ -59,7 +59,9 @@ def type_advice(evidence: Evidence) -> str:
 def _impossible_value(evidence: Evidence) -> bool:
     rules, failure = rules_in(evidence), evidence.failure
     usual = (-1, 0, None, float("inf"))
-    if not (failure.returned and failure.case.expected == rules.nothing and failure.answer in usual):
+    if not (
+        failure.returned and failure.case.expected == rules.nothing and failure.answer in usual
+    ):
         return False
     solvable = evidence.attempts(rules.probes.chains)
     return all(rules.excess(attempt) is not None for attempt in solvable)
@@ -93,7 +95,11 @@ def _no_visited(evidence: Evidence) -> bool:
 
 def _counts_per_word(evidence: Evidence) -> bool:
     probes = rules_in(evidence).probes
-    return overshot(evidence) and evidence.right(probes.chains) and any(too_long(evidence, probes.forks))
+    return (
+        overshot(evidence)
+        and evidence.right(probes.chains)
+        and any(too_long(evidence, probes.forks))
+    )
 
 
 def _depth_first(evidence: Evidence) -> bool:
@@ -125,8 +131,10 @@ IMPOSSIBLE_VALUE = Mistake("impossible-value", _impossible_value, _impossible_ad
 COUNTS_CHANGES = Mistake(
     "counts-changes",
     lambda evidence: rules_in(evidence).counts_start and _always_off_by(evidence, -1),
-    lambda evidence: "Every answer is one short. You may be counting changes; count the "
-    f"{rules_in(evidence).unit}, both ends included.",
+    lambda evidence: (
+        "Every answer is one short. You may be counting changes; count the "
+        f"{rules_in(evidence).unit}, both ends included."
+    ),
 )
 ONE_TOO_MANY = Mistake("one-too-many", lambda e: _always_off_by(e, 1), _one_too_many_advice)
 NO_VISITED = Mistake("no-visited", _no_visited, NO_VISITED_ADVICE)

@@ -42,8 +42,11 @@ class OneApart(Rules):
         ),
         Mistake(
             "own-neighbour",
-            lambda e: e.failure.answer and len(set(e.failure.case.args)) == 1
-            and e.right(ONE_APART.examples[:2]),
+            lambda e: (
+                e.failure.answer
+                and len(set(e.failure.case.args)) == 1
+                and e.right(ONE_APART.examples[:2])
+            ),
             "Equal words differ in no position. The task asks for exactly one, not at most one.",
         ),
         Mistake(
@@ -91,5 +94,5 @@ class Neighbours(FindingRules):
         return sorted(dictionary)
 
 
-ONE_APART = OneApart()
+ONE_APART: Rules = OneApart()
 NEIGHBOURS = Neighbours()

@@ -25,7 +25,8 @@ def _only_misplaces_words(attempt: Attempt) -> bool:
 
 def _empty_level(evidence: Evidence) -> bool:
     return _is_levels(evidence.failure.answer) and all(
-        _is_levels(attempt.answer) and LEVELS.accepts(attempt.case, list(filter(None, attempt.answer)))
+        _is_levels(attempt.answer)
+        and LEVELS.accepts(attempt.case, list(filter(None, attempt.answer)))
         for attempt in [evidence.failure, *evidence.attempts(LEVELS.examples)]
     )
 
@@ -54,8 +55,11 @@ class Levels(Rules):
         Mistake(
             "wrong-type",
             lambda e: e.failure.returned and not _is_levels(e.failure.answer),
-            lambda e: type_advice(e) if e.failure.answer is None
-            else "The answer is a list of levels, and each level is a list of words.",
+            lambda e: (
+                type_advice(e)
+                if e.failure.answer is None
+                else "The answer is a list of levels, and each level is a list of words."
+            ),
         ),
         Mistake(
             None,

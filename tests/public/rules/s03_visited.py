@@ -55,7 +55,9 @@ def _no_visited(evidence: Evidence) -> bool:
 def _start_unmarked(evidence: Evidence) -> bool:
     attempt = _try(evidence, PATH)
     return evidence.failure.returned and (
-        list(attempt.repeats) == ["a"] or _is_distances(attempt.answer) and attempt.answer.get("a") in (2, None)
+        list(attempt.repeats) == ["a"]
+        or _is_distances(attempt.answer)
+        and attempt.answer.get("a") in (2, None)
         and attempt.answer.get("d") == 3
     )
 
@@ -84,8 +86,11 @@ class Distances(Rules):
         Mistake(
             "wrong-type",
             lambda e: e.failure.returned and not _is_distances(e.failure.answer),
-            lambda e: type_advice(e) if e.failure.answer is None
-            else "The answer is one dict, from each word to a whole number.",
+            lambda e: (
+                type_advice(e)
+                if e.failure.answer is None
+                else "The answer is one dict, from each word to a whole number."
+            ),
         ),
         Mistake(
             "one-too-many",
@@ -114,7 +119,7 @@ class Distances(Rules):
     def large(self, rng: Random, size: int, reach: int, seconds: float) -> Case:
         about = f"{size:,} words with {2 * reach} neighbours each"
         graph = graphs.well_connected(rng, size, reach)
-        return self.graph(graph, seconds=seconds, expansions=size, about=about, once=True)
+        return self.graph(graph, seconds=seconds, expansions=5 * size, about=about, once=True)
 
     def solve(self, *args: Any) -> dict[str, int]:
         start, graph = args

@@ -15,8 +15,8 @@ from rules.route_mistakes import ROUTE_MISTAKES
 from rules.shrinking import smaller_graphs
 from rules.slow_mistakes import LATE_MARKING_ADVICE
 
-# The stub states this. Two-sided searches need 200 to 1,500 calls, and one-sided ones 30,000 or more.
-MAX_EXPANSIONS = 6000
+# The stub states this. Two-sided searches need 250 to 2,200 calls, and one-sided ones over 29,000.
+MAX_EXPANSIONS = 10_000
 
 
 def _over_budget(evidence: Evidence) -> bool:
@@ -91,7 +91,10 @@ class MeetInTheMiddle(LadderRules):
         trees.extra = graphs.linked(zip(island, island[1:]))
         about = "one end on a small island, and the other among millions of words"
         root = trees.roots[0]
-        return [self._huge(root, island[0], trees, about), self._huge(island[0], root, trees, about)]
+        return [
+            self._huge(root, island[0], trees, about),
+            self._huge(island[0], root, trees, about),
+        ]
 
     def many_routes(self, rng: Random) -> Case:
         """Each rung has three words, so a word that is expanded again triples the work."""
@@ -104,5 +107,7 @@ class MeetInTheMiddle(LadderRules):
         return self.case(begin, end, graph, seconds=4, expansions=MAX_EXPANSIONS, about=about)
 
 
-_TWO_CROWDS = puzzles.puzzle("aaa", "zzz", "baa aba aab bba bab abb bbb yzz zyz zzy yyz yzy zyy yyy")
+_TWO_CROWDS = puzzles.puzzle(
+    "aaa", "zzz", "baa aba aab bba bab abb bbb yzz zyz zzy yyz yzy zyy yyy"
+)
 MEET_IN_THE_MIDDLE = MeetInTheMiddle()

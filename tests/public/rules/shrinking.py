@@ -18,10 +18,11 @@ def plainer_words(words: list[str]) -> Iterator[list[str]]:
         for i in range(len(words[0])):
             yield [word[:i] + word[i + 1 :] for word in words]
     if len(set(map(len, words))) == 1:
-        names = [dict(zip(dict.fromkeys(column), LETTERS)) for column in zip(*words)]
-        renamed = ["".join(name.get(x, x) for name, x in zip(names, word)) for word in words]
-        if renamed != words:
-            yield renamed
+        for order in (sorted, list):  # Alphabetical order may be what a failure depends on.
+            names = [dict(zip(order(dict.fromkeys(column)), LETTERS)) for column in zip(*words)]
+            renamed = ["".join(name.get(x, x) for name, x in zip(names, word)) for word in words]
+            if renamed != words:
+                yield renamed
     text = "".join(words)
     for letter in dict.fromkeys(text):
         spare = next((other for other in LETTERS if other not in text), letter)
@@ -30,14 +31,16 @@ def plainer_words(words: list[str]) -> Iterator[list[str]]:
 
 
 def fewer_words(begin: str, end: str, words: list[str]) -> Iterator[Puzzle]:
-    for kept in shorter(words):
-        if kept:
-            yield Puzzle(begin, end, kept)
+    """The puzzle cut to the head or tail of its ladder, or without some words."""
     route = Search(WordGraph([begin, *words]), [begin]).route(end)
-    for nearer in route[1:-1] or words[:8]:
-        if nearer not in (begin, end):
-            yield Puzzle(begin, nearer, [word for word in words if word != end] or [nearer])
-            yield Puzzle(nearer, end, [word for word in words if word != nearer])
+    for size in range(2, len(route)):
+        for part in (route[:size], route[-size:]):
+            yield Puzzle(part[0], part[-1], [w for w in words if w in part or w not in route])
+    for kept in shorter(words):
+        yield Puzzle(begin, end, kept)
+    for other in [] if route else words[:8]:
+        if other not in (begin, end):
+            yield Puzzle(other, end, [word for word in words if word != other])
 
 
 def smaller_puzzles(begin: str, end: str, words: list[str]) -> Iterator[Puzzle]:

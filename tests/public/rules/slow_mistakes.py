@@ -1,4 +1,4 @@
-"""Why a right answer is slow. Counting the lines that run on small inputs tells, without a clock."""
+"""Why a right answer is slow, judged by counting the lines that it runs on small inputs."""
 
 import re
 from collections.abc import Callable
@@ -46,15 +46,17 @@ def _all_pairs(evidence: Evidence) -> bool:
 def _late_marking(evidence: Evidence) -> bool:
     if "pop(0)" in evidence.busiest_line:
         return True  # Only repeats make a queue long enough for that.
-    crowd = dictionaries.crowded(Random(0), 4, 4)[0]
-    size = len(crowd.words)
-    return not is_depth_first(evidence) and _more_work(evidence, crowd, _sparse(size, size - 20)) > 4
+    # Twice the diamonds: twice the work, unless each one doubles it.
+    long, short = (dictionaries.diamonds(Random(0), count) for count in (10, 5))
+    return not is_depth_first(evidence) and _more_work(evidence, long, short) > 4
 
 
 def _slow_and(test: Callable[[Evidence], bool]) -> Callable[[Evidence], bool]:
     def applies(evidence: Evidence) -> bool:
         probes = ladder_rules_in(evidence).probes
-        return too_slow(evidence) and evidence.right([*probes.rings, *probes.loops]) and test(evidence)
+        return (
+            too_slow(evidence) and evidence.right([*probes.rings, *probes.loops]) and test(evidence)
+        )
 
     return applies
 

@@ -40,9 +40,10 @@ def shortest_wins(rules: LadderRules) -> list[Case]:
 
 @cache
 def sparse(rules: LadderRules, seed: str) -> list[Case]:
-    return rules.sparse(Random(seed), size=5000, rungs=1000, seconds=0.7)
+    return rules.sparse(Random(seed), size=5000, rungs=2000, seconds=0.9)
 
 
 @cache
 def crowded(rules: LadderRules, seed: str) -> list[Case]:
-    return rules.crowded(Random(seed), width=10, depth=15, seconds=0.6)
+    rng = Random(seed)
+    return [*rules.diamonds(rng, seconds=0.4), *rules.crowded(rng, width=10, depth=14, seconds=0.8)]

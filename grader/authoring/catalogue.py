@@ -1,0 +1,64 @@
+"""The catalogue of correct and wrong programs in `tests/kit/catalogue`, one file a step."""
+
+from typing import NamedTuple
+
+from grader import course
+from grader.course import Step
+from grader.errors import BadInput
+from grader.results import StepResult
+from grader.storage import read_toml
+
+FOLDER = course.ROOT / "tests" / "kit" / "catalogue"
+
+
+class Sample(NamedTuple):
+    step: Step
+    name: str
+    code: str
+    correct: bool
+    mistake: str | None = None
+    slow: bool = False  # Its answers are right, so it may lose only speed marks.
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        return {self.step.file: self.code.encode()}
+
+    def misjudged(self, result: StepResult, named: bool = True) -> str | None:
+        """What is wrong with the marks that this program was given, if anything."""
+        lost = [check for check in result.failures if check.max_score or self.correct]
+        if self.correct:
+            return f"fails “{lost[0].name}”: {lost[0].feedback.summary}" if lost else None
+        if not lost:
+            return "gets full marks"
+        if self.slow and lost[0].kind != "speed":
+            return f"is only slow, but fails “{lost[0].name}”: {lost[0].feedback.summary}"
+        if named and result.mistakes != list(filter(None, [self.mistake])):
+            return f"is named {', '.join(result.mistakes) or 'nothing'}"
+        return None
+
+
+def samples(step: Step) -> list[Sample]:
+    """The step's reference solutions, and then its catalogue."""
+    path = FOLDER / f"{step.module}.toml"
+    if not path.exists():
+        raise BadInput(f"{path} is missing. The catalogue is in a clone of the kit.")
+    table = read_toml(path)
+    correct = {p.stem: p.read_text("utf-8") for p in step.solutions()} | table["correct"]
+    found = [Sample(step, name, code, correct=True) for name, code in correct.items()]
+    bases = correct | table.get("parts", {})
+    for entry in table["wrong"]:
+        mistake, slow = entry.get("mistake"), entry.get("slow", False)
+        for base, edits in entry["edit"].items():
+            name = f"{mistake or 'unnamed'} in {base}"
+            found.append(
+                Sample(step, name, _edited(bases[base], edits, name), False, mistake, slow)
+            )
+    return found
+
+
+def _edited(code: str, edits: list[list[str]], name: str) -> str:
+    for old, new in edits:
+        if code.count(old) != 1:
+            raise BadInput(f"{name}: the text {old!r} must occur exactly once in the program.")
+        code = code.replace(old, new)
+    return code

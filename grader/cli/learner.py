@@ -1,0 +1,198 @@
+"""The learner's commands."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from grader import course
+from grader.course import Step
+from grader.errors import BadInput
+from grader.learner.progress import Progress
+from grader.learner.workspace import Workspace
+from grader.reports.console import has_colour, say, tell, wrap
+from grader.text import count
+
+step_argument = click.argument("name", metavar="[STEP]", required=False)
+
+
+def locate(name: str | None) -> tuple[Workspace, Step]:
+    """The workspace, and the named step or else the one that the learner is on."""
+    workspace = Workspace.find()
+    if name:
+        return workspace, course.find_step(name)
+    return workspace, Progress(workspace).current() or course.steps()[-1]
+
+
+def show_progress() -> None:
+    try:
+        workspace = Workspace.find()
+    except BadInput:
+        tell("Learners: `ladder init DIR` makes a workspace. `ladder --help` lists every command.")
+        return
+    progress = Progress(workspace)
+    solved, current = progress.solved(), progress.current()
+    for step in course.steps():
+        mark = click.style("✓", fg="green") if step in solved else "▸" if step == current else "○"
+        say(f"{mark} {step.number:>2}  {step.title}")
+    tell(f"\n{len(solved)} of {len(course.steps())} steps solved.")
+    if current:
+        file = workspace.shown(workspace.file(current))
+        tell(f"Next: edit {file}, and run `ladder check` or `ladder watch`.")
+    else:
+        tell("Next: `ladder submit` packs your work.")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def init(folder: Path) -> None:
+    """Make a workspace, or add what is missing to one."""
+    workspace = Workspace(folder.resolve())
+    if workspace.is_clone:
+        raise BadInput(f"{folder} is the kit itself. Name a new folder for your workspace.")
+    added = workspace.fill()
+    tell(f"Added {count(len(added), 'file')} to {folder}." if added else f"{folder} is complete.")
+    tell(f"Next: go into {folder}, and run `ladder watch`.")
+
+
+@click.command()
+@step_argument
+def check(name: str | None) -> None:
+    """Run a step's public checks. STEP may also be `core` or `all`."""
+    from grader.learner.checking import check_step, public_worker, what_next
+    from grader.reports.terminal import step_report
+
+    workspace = Workspace.find()
+    steps = course.select_steps(name.split(",")) if name else [locate(None)[1]]
+    runs = []
+    with public_worker(steps) as worker:
+        for step in steps:
+            runs.append(check_step(workspace, step, worker))
+            say(step_report(*runs[-1]) + "\n")
+    unsolved = [run for run in runs if not run.result.passed]
+    tell(what_next(workspace, unsolved[0] if unsolved else runs[-1]))
+    sys.exit(1 if unsolved else 0)
+
+
+@click.command()
+@step_argument
+def watch(name: str | None) -> None:
+    """Check on every save, and move on when a step passes."""
+    from grader.learner.watch import watch
+
+    watch(*locate(name))
+
+
+@click.command()
+@step_argument
+def hint(name: str | None) -> None:
+    """Show the next hint: first a nudge, at last an outline."""
+    workspace, step = locate(name)
+    heading, text = Progress(workspace).next_hint(step)
+    say(click.style(wrap(f"{step.heading} · {heading}"), bold=True))
+    tell(f"\n{text}")
+
+
+@click.command()
+@step_argument
+@click.option("--give-up", is_flag=True, help="Show them although the step does not pass yet.")
+def solution(name: str | None, give_up: bool) -> None:
+    """Compare your answer with the reference solutions.
+
+    Without STEP, shows the last step that you solved; with --give-up, the one that you are on.
+    """
+    from rich.console import Console
+    from rich.syntax import Syntax
+
+    from grader.learner.checking import check_step, public_worker
+    from grader.learner.comparison import WITHHELD, compare
+
+    workspace, step = locate(name)
+    if not (name or give_up):
+        step = [step, *Progress(workspace).solved()][-1]
+    if not step.solutions():
+        return tell(WITHHELD)
+    with public_worker([step]) as worker:
+        yours = check_step(workspace, step, worker).result
+        if not (yours.passed or give_up):
+            tell(
+                f"Step {step.number} does not pass yet. `ladder hint {step.number}` may be all "
+                f"that you need; `ladder solution {step.number} --give-up` shows it anyway."
+            )
+            sys.exit(1)
+        entrants = compare(step, yours, worker)
+    for entrant in entrants[:-1]:
+        say(click.style(f"{step.heading} · {entrant.name}\n", bold=True))
+        if has_colour():
+            Console().print(Syntax(entrant.code, "python", theme="ansi_dark", word_wrap=True))
+        else:
+            say(entrant.code)
+    tell("On the public checks:")
+    tell("\n".join(f"  {entrant.name}: {entrant.cost}" for entrant in entrants))
+    return None
+
+
+@click.command()
+@step_argument
+@click.option("--pdb", "step_through", is_flag=True, help="Step through it in Python's debugger.")
+def debug(name: str | None, step_through: bool) -> None:
+    """Run the failing case in this process, so that breakpoints work."""
+    from grader.learner.checking import check_step, public_worker
+    from grader.learner.debug import run_here
+
+    workspace, step = locate(name)
+    with public_worker([step]) as worker:
+        result = check_step(workspace, step, worker).result
+    for failure in result.failures:
+        if failure.feedback.example:
+            run_here(workspace, *failure.feedback.example, step_through)
+            return tell(f"\nIn the check, it {failure.feedback.summary}")
+    return tell(
+        f"No small case fails in step {step.number}. `ladder check {step.number}` says more."
+    )
+
+
+@click.command()
+@step_argument
+def reset(name: str | None) -> None:
+    """Put a step's stub back, and keep a copy of your work."""
+    workspace, step = locate(name)
+    file = workspace.shown(workspace.file(step))
+    if workspace.is_clone:
+        raise BadInput(f"This is a clone of the kit, so git has the stub: `git stash push {file}`.")
+    copy = workspace.save(workspace.file(step), (course.STUBS / step.file).read_bytes())
+    Progress(workspace).forget(step)
+    tell(
+        f"{file} is the stub again."
+        + (f" Your work is in {workspace.shown(copy)}." if copy else "")
+    )
+
+
+@click.command()
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to write it. The default is submission.zip in the workspace.",
+)
+def submit(out: Path | None) -> None:
+    """Write the zip to hand in, and say which steps it answers."""
+    from grader.archives import zipped
+    from grader.submission.answers import Submission
+
+    workspace = Workspace.find()
+    files, out = workspace.code(), out or workspace.root / "submission.zip"
+    submission, solved = Submission(files), Progress(workspace).solved()
+    copy = workspace.save(out, zipped(files))
+    tell(
+        f"Wrote {workspace.shown(out)}."
+        + (f" The old one is {workspace.shown(copy)}." if copy else "")
+    )
+    for step in course.steps():
+        answer = submission.answer_to(step)
+        state = "passes the public checks" if step in solved else "has not passed `ladder check`"
+        if answer and answer.error:
+            state = "cannot run; see `ladder check`"
+        tell(f"  {step.heading}: " + (f"answered, and {state}" if answer else "not answered"))
+
+
+COMMANDS = [init, check, watch, hint, solution, debug, reset, submit]

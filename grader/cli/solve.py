@@ -1,0 +1,49 @@
+"""`ladder solve`: the puzzle itself, for any two words."""
+
+import json
+from pathlib import Path
+
+import click
+
+from grader.errors import BadInput
+from grader.reports.console import say, tell
+from grader.text import count, one_line
+
+MAX_LADDERS = 100_000
+
+
+@click.command()
+@click.argument("begin")
+@click.argument("end")
+@click.option(
+    "--words",
+    "file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A UTF-8 file with one word a line, in any alphabet. The default is English.",
+)
+@click.option("--all", "every", is_flag=True, help="List every shortest ladder.")
+@click.option("--json", "as_json", is_flag=True, help='Print {"length": N, "ladders": [[...]]}.')
+def solve(begin: str, end: str, file: Path | None, every: bool, as_json: bool) -> None:
+    """Find a shortest ladder from BEGIN to END."""
+    from grader.checks.oracle import Search
+    from grader.words import MAX_WORD_LENGTH, WordGraph, english, normal, read_words
+
+    begin, end = normal(begin), normal(end)
+    if len(begin) != len(end) or not begin:
+        raise BadInput(f"The words must have the same length: {begin!r} and {end!r} do not.")
+    if len(begin) > MAX_WORD_LENGTH:
+        raise BadInput(f"A word may have at most {MAX_WORD_LENGTH} letters.")
+    words = [word for word in (read_words(file) if file else english()) if len(word) == len(begin)]
+    search = Search(WordGraph([begin, *words]), [begin])
+    if every and search.count_routes(end) > MAX_LADDERS:
+        raise BadInput(f"There are more than {MAX_LADDERS:,} shortest ladders. Leave out --all.")
+    ladders = sorted(search.routes(end)) if every else list(filter(None, [search.route(end)]))
+    length = len(ladders[0]) if ladders else 0
+    if as_json:
+        say(json.dumps({"length": length, "ladders": ladders}))
+    elif ladders:
+        tell("\n".join(one_line(" → ".join(ladder)) for ladder in ladders))
+        tell(count(length, "word") + (f", {count(len(ladders), 'ladder')}" if every else ""))
+    else:
+        why = "" if end in words else f": {end} is not in the word list"
+        tell(one_line(f"There is no ladder from {begin} to {end}{why}."))

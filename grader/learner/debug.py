@@ -1,0 +1,37 @@
+"""Runs a failing case in the learner's own process, where debuggers work."""
+
+import copy
+import pdb
+import traceback
+from bdb import BdbQuit
+from typing import Any
+
+from grader.checks.spelling import spell, spell_call
+from grader.errors import BadInput
+from grader.learner.workspace import Workspace
+from grader.reports.console import say, tell
+from grader.runner.child import plain
+from grader.runner.child.loader import Loader
+from grader.runner.program import Program
+from grader.submission.answers import Submission
+from grader.text import printable
+
+
+def run_here(workspace: Workspace, name: str, args: tuple[Any, ...], step_through: bool) -> None:
+    submission = Submission(workspace.code())
+    entry, modules = Program(submission, submission.answers[name], workspace.root).without(set())
+    function = Loader(modules, lambda number: None, lambda number, error: None).load(entry)
+    if not function:
+        raise BadInput(f"{name} could not be loaded. `ladder check` says why.")
+    tell(f"Calling {spell_call(name, args)}\n\nThere is no time limit here: Ctrl-C stops it.\n")
+    try:
+        args = copy.deepcopy(args)
+        result = pdb.runcall(function, *args) if step_through else function(*args)
+        tell(f"It returned {spell(plain.decode(plain.encode(result)))}")
+    except BdbQuit:
+        pass
+    except BaseException as error:
+        files = {str(workspace.root / label) for label in submission.cells}
+        own = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in files]
+        lines = traceback.format_list(own[-10:]) + traceback.format_exception_only(error)
+        say(printable("".join(lines)).rstrip())

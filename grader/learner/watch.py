@@ -1,0 +1,112 @@
+"""`ladder watch`: one screen that checks again whenever a file is saved."""
+
+import shutil
+import sys
+import time
+
+import click
+
+from grader import course
+from grader.course import Step
+from grader.errors import BadInput
+from grader.grading.worker import Worker
+from grader.learner.checking import check_step, public_worker
+from grader.learner.keyboard import keys
+from grader.learner.progress import Progress
+from grader.learner.workspace import Workspace
+from grader.reports.console import say, wrap
+from grader.reports.terminal import step_report
+from grader.text import printable
+
+POLL_SECONDS = 0.025
+SETTLE_SECONDS = 0.01  # An editor may empty or remove a file for a moment as it saves.
+
+
+def watch(workspace: Workspace, step: Step) -> None:
+    with public_worker(course.steps()) as worker, keys() as next_key:
+        screen = _Screen(workspace, worker, step)
+        checked = None
+        while (key := next_key(POLL_SECONDS).lower()) not in ("q", "\x04"):
+            if key == "n":
+                screen.skip()
+            elif key == "h":
+                screen.hint()
+            elif (saved := _snapshot(workspace)) != checked:
+                time.sleep(SETTLE_SECONDS)
+                if _snapshot(workspace) == saved:
+                    checked = saved
+                    screen.check()
+
+
+def _snapshot(workspace: Workspace) -> object:
+    """The files' contents. Unlike events and timestamps, these work in every folder and editor."""
+    try:
+        return workspace.code()
+    except (BadInput, OSError) as problem:
+        return str(problem)
+
+
+class _Screen:
+    def __init__(self, workspace: Workspace, worker: Worker, step: Step) -> None:
+        self._workspace = workspace
+        self._worker = worker
+        self._progress = Progress(workspace)
+        self._step = step
+        self._report = ""
+
+    def check(self, move_on: bool = True) -> None:
+        self._draw(wrap(f"Checking {self._step.heading} …"))
+        passed: list[str] = []
+        while True:
+            try:
+                step, result, notes = check_step(self._workspace, self._step, self._worker)
+            except (BadInput, OSError) as problem:
+                self._report = wrap(printable(str(problem)))
+                break
+            following = result.passed and move_on and self._progress.current(after=step)
+            self._report = step_report(step, result, notes)
+            if not result.attempted:
+                self._report += "\n\n" + wrap("Open the file named below. It explains the task.")
+            if not following:
+                break
+            passed += [click.style(wrap(f"✓ {step.heading} passes."), fg="green")]
+            passed += [wrap(f"Note: {note}", "  ") for note in notes]
+            self._step = following
+        if not self._progress.current():
+            passed += [wrap("Every step is solved. `ladder submit` packs your work.")]
+        self._report = "\n\n".join(filter(None, ["\n".join(passed), self._report]))
+        self._draw(self._report)
+
+    def skip(self) -> None:
+        self._step = course.steps()[self._step.number % len(course.steps())]
+        self.check(move_on=False)
+
+    def hint(self) -> None:
+        heading, hint = self._progress.next_hint(self._step)
+        self._draw(self._report, click.style(wrap(f"{heading}: {hint}"), fg="cyan"))
+
+    def _draw(self, body: str, hint: str = "") -> None:
+        solved = self._progress.solved()
+        bar = "".join("█" if step in solved else "░" for step in course.steps())
+        footer = [
+            *(["", *hint.split("\n")] if hint else []),
+            "",
+            f"{bar} {len(solved)} of {len(bar)} steps",
+            self._workspace.shown(self._workspace.file(self._step)),
+            *wrap("Save to check · h hint · n next · q quit").split("\n"),
+        ]
+        lines = body.split("\n")
+        if sys.stdout.isatty():
+            click.clear()
+            lines = _fitted(lines, shutil.get_terminal_size().lines - len(footer) - 1)
+        say("\n".join(lines + footer))
+
+
+def _fitted(lines: list[str], room: int) -> list[str]:
+    """On a short screen, passed checks give way first, and then the end of the report."""
+    if len(lines) > room:
+        failure = next((i for i, line in enumerate(lines) if "✗" in line), 2)
+        lines = lines[:2] + lines[max(2, failure) :]
+    if len(lines) > room:
+        lines = [*lines[: max(1, room - 1)], "… `ladder check` shows the rest"]
+    return lines

@@ -1,0 +1,65 @@
+"""Text for a terminal that may be narrow, colourless, a pipe, or without Unicode."""
+
+import codecs
+import io
+import os
+import shutil
+import sys
+import textwrap
+
+import click
+
+_PLAIN = {"✓": "+", "✗": "x", "→": "->", "·": "-", "…": "...", "“": '"', "”": '"', "²": "^2"}
+_PLAIN |= {"█": "#", "░": ".", "×": "x", "○": "o", "▸": ">"}
+
+
+def prepare() -> None:
+    """Make characters that the console lacks come out as ASCII, not as an exception."""
+    codecs.register_error("plain", _in_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plain")
+
+
+def width() -> int:
+    return max(24, min(shutil.get_terminal_size().columns, 100))
+
+
+def has_colour() -> bool:
+    return (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+
+
+def say(text: str = "") -> None:
+    click.echo(text, file=sys.stdout, color=has_colour())
+
+
+def tell(text: str) -> None:
+    say(wrap(text))
+
+
+def warn(text: str) -> None:
+    click.echo(wrap(text), file=sys.stderr)
+
+
+def wrap(text: str, indent: str = "", first: str | None = None) -> str:
+    """Fit each line to the terminal. A line's own indentation carries over to its continuation."""
+    lines = []
+    for number, line in enumerate(text.split("\n")):
+        own = line[: len(line) - len(line.lstrip())]
+        lines += textwrap.wrap(
+            line,
+            width(),
+            initial_indent=first if first is not None and number == 0 else indent,
+            subsequent_indent=indent + own * 2,
+            break_on_hyphens=False,
+            break_long_words=False,  # A path must stay whole, to be copied.
+        ) or [""]
+    return "\n".join(lines)
+
+
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    missing = error.object[error.start : error.end]
+    return "".join(_PLAIN.get(char) or ascii(char)[1:-1] for char in missing), error.end

@@ -1,0 +1,43 @@
+import pytest
+
+from grader import course
+from grader.grading.plan import Plan
+from grader.grading.worker import Worker
+from grader.learner.workspace import Workspace
+from helpers import encoded
+
+ALL_STEPS = tuple(step.id for step in course.steps())
+
+
+def _grading_with(worker):
+    def grade(files, step=4):
+        """Grade one step of some files, or of one file's code. Returns its result and the notes."""
+        files = files if isinstance(files, dict) else {"answer.py": files}
+        result = worker.grade("student", encoded(files), [course.find_step(step).id])
+        assert result.status == "graded", result.notes
+        return result.steps[0], result.notes
+
+    return grade
+
+
+@pytest.fixture(scope="session")
+def public_worker():
+    with Worker(Plan(ALL_STEPS)) as worker:
+        yield worker
+
+
+@pytest.fixture(scope="session")
+def check(public_worker):
+    return _grading_with(public_worker)
+
+
+@pytest.fixture(scope="session")
+def grade():
+    with Worker(Plan(ALL_STEPS, seed="the kit's secret seed")) as worker:
+        yield _grading_with(worker)
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    Workspace(tmp_path / "work").fill()
+    return tmp_path / "work"

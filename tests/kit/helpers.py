@@ -1,0 +1,84 @@
+"""What the kit's tests share."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from grader import course
+
+LADDER = [sys.executable, "-m", "grader"]
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
+
+
+def ladder(*arguments, cwd=None, expect=0, stdin="", **environment):
+    """Run the real command, and return what it printed."""
+    done = subprocess.run(
+        [*LADDER, *map(str, arguments)],
+        cwd=cwd,
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", "COLUMNS": "100", **environment},
+    )
+    output = done.stdout + done.stderr
+    assert done.returncode == expect, output
+    assert "Traceback" not in output, output
+    return output
+
+
+def flat(text):
+    """Text without its line wrapping."""
+    return " ".join(text.split())
+
+
+def solution(step):
+    return course.find_step(step).solutions()[0].read_text("utf-8")
+
+
+def stub(step):
+    return (course.STUBS / course.find_step(step).file).read_text("utf-8")
+
+
+def encoded(files):
+    return {name: data.encode() if isinstance(data, str) else data for name, data in files.items()}
+
+
+def write_files(folder, files):
+    for name, data in encoded(files).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def results_in(folder):
+    document = json.loads(Path(folder, "results.json").read_text("utf-8"))
+    return {entry["id"]: entry for entry in document["submissions"]}
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return value
+
+
+def descendants(pid):
+    return psutil.Process(pid).children(recursive=True)
+
+
+def all_ended(processes):
+    def ended(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return wait_for(lambda: all(map(ended, processes)), seconds=20)

@@ -1,0 +1,56 @@
+"""Every correct program gets full marks, and every wrong one loses some and is named."""
+
+from collections import Counter
+
+import pytest
+
+from grader import course
+from grader.authoring.catalogue import samples
+from helpers import stub
+
+SAMPLES = [sample for step in course.steps() for sample in samples(step)]
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda s: f"{s.step.number}-{s.name}")
+def test_program_is_judged_rightly(grade, sample):
+    result, _ = grade(sample.files, sample.step.id)
+    assert sample.misjudged(result) is None
+
+
+def test_each_mistake_has_two_styles_and_a_hint():
+    programs = Counter(sample.mistake for sample in SAMPLES if sample.mistake)
+    assert [mistake for mistake, count in programs.items() if count < 2] == []
+    assert [mistake for mistake in programs if not course.hint_for(mistake)] == []
+
+
+@pytest.mark.parametrize("step", course.steps(), ids=lambda step: step.id)
+def test_stub_is_not_attempted(grade, step):
+    result, notes = grade({step.file: stub(step.id)}, step.id)
+    assert {check.feedback.outcome for check in result.checks} == {"not-attempted"}
+    assert (result.score, result.max_score, notes) == (0, 20, ())
+    assert len(step.hints) >= 3
+
+
+@pytest.mark.parametrize("step", course.steps(), ids=lambda step: step.id)
+def test_constants_score_nothing(grade, step):
+    for constant in ("0", "-1", "5", "[]", "{}", "True", "False"):
+        code = "".join(f"def {f.name}(*args): return {constant}\n" for f in step.functions)
+        assert grade(code, step.id)[0].score == 0, constant
+
+
+def test_counting_differences_scores_nothing(grade):
+    code = "def ladder_length(b, e, w): return 1 + sum(map(str.__ne__, b, e)) if e in w else 0"
+    assert grade(code)[0].score == 0
+
+
+def test_a_table_of_the_public_answers_scores_nothing(check, grade):
+    from random import Random
+
+    from rules import suites
+    from rules.s04_word_ladder import LADDER_LENGTH as rules
+
+    cases = [*suites.first_ladders(rules), *rules.unseen(Random("public/test_counts_words"))]
+    table = {repr(case.args): case.expected for case in cases}
+    code = f"def ladder_length(*args): return {table}.get(repr(args), 0)"
+    assert check(code)[0].checks[0].passed
+    assert grade(code)[0].score == 0

@@ -1,0 +1,92 @@
+"""A failure teaches: a small input, what went wrong, and what to try."""
+
+import re
+
+import pytest
+
+from grader import course
+from grader.authoring.catalogue import samples
+from helpers import solution
+
+STEP_4 = {sample.name: sample.code for sample in samples(course.find_step(4))}
+
+
+def test_the_whole_message(check):
+    result, _ = check(STEP_4["counts-changes in pairs"])
+    assert result.failures[0].feedback.message == (
+        'ladder_length("cat", "cot", ["cot"])\n'
+        "returned 1, expected 2:  cat → cot\n\n"
+        "Every answer is one short. You may be counting changes; count the words, both ends "
+        "included."
+    )
+
+
+@pytest.mark.parametrize(
+    "name", ["depth-first in pairs", "counts-per-word in leetcode", "missing-letter in pairs"]
+)
+def test_examples_are_small_and_repeatable(grade, name):
+    first, second = (grade(STEP_4[name])[0] for _ in range(2))
+    assert first == second
+    sizes = [len(f.feedback.example[1][2]) for f in first.failures if f.feedback.example]
+    assert sizes and max(sizes) <= 6
+
+
+def test_an_exception_shows_only_the_learners_lines(check):
+    code = (
+        "def helper(word):\n    return word[99]\ndef levels(start, neighbours):\n    helper(start)"
+    )
+    message = check(code, step=2)[0].failures[0].feedback.message
+    assert "raised IndexError" in message
+    assert re.findall(r"(\S+), line (\d)", message) == [("answer.py", "4"), ("answer.py", "2")]
+
+
+def test_prints_are_shown_as_text(check):
+    code = "def levels(start, neighbours):\n    print('at', start, '\\x1b[2J')"
+    message = check(code, step=2)[0].failures[0].feedback.message
+    assert "Your code printed:\n  at cat \\x1b[2J" in message
+
+
+def test_too_slow_names_the_line_and_differs_from_endless(check):
+    slow = check(STEP_4["list-lookup in leetcode"])[0].failures[0].feedback.message
+    assert "too slow" in slow and "if new in left:" in slow and "never ends" not in slow
+
+
+def test_advice_comes_once_and_costs_nothing(check):
+    result, notes = check(STEP_4["empties-the-list"])
+    assert result.passed
+    assert [("pop(0)" in note, "changes" in note) for note in notes] == [
+        (True, False),
+        (False, True),
+    ]
+
+
+def test_unclear_evidence_gets_an_example_and_no_name(check):
+    result, _ = check(solution(4).replace("return length", "return length + (length == 5)"))
+    assert result.failures and result.mistakes == []
+    assert "returned 6, expected 5" in result.failures[0].feedback.message
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        "raise ValueError(text)",
+        "print(text); return -5",
+        "return text",
+        "raise type(text, (Exception,), {})",
+    ],
+)
+def test_hidden_inputs_cannot_be_smuggled_out(grade, leak):
+    trap = (
+        f"    if len(word_list) > 3000:\n        text = 'LEAK' + begin\n        {leak}\n    words ="
+    )
+    result, notes = grade(solution(4).replace("    words =", trap))
+    assert len(result.failures) == 4
+    assert "LEAK" not in str(result.to_json()) + str(notes)
+
+
+def test_hidden_feedback_has_its_own_example(grade):
+    result, _ = grade(STEP_4["half-level in two-queues"])
+    [failure] = [check for check in result.failures if check.hidden and "order" in check.name]
+    begin, end, words = failure.feedback.example[1]
+    assert set(begin + end + "".join(words)) <= set("abcd")
+    assert "secret" not in str(result.to_json())

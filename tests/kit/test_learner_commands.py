@@ -1,0 +1,166 @@
+import json
+import signal
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from grader import course
+from helpers import (
+    LADDER,
+    all_ended,
+    descendants,
+    flat,
+    ladder,
+    posix_only,
+    solution,
+    stub,
+    wait_for,
+    write_files,
+)
+
+FIRST = "exercises/s01_neighbours.py"
+SECOND = "exercises/s02_levels.py"
+OWN_NEIGHBOUR = solution(1).replace("        if letter != word[i]\n", "")
+
+
+def test_from_stub_to_the_next_step(workspace):
+    assert "not attempted" in ladder("check", cwd=workspace, expect=1)
+    write_files(workspace, {FIRST: solution(1)})
+    assert "5 of 5 checks pass" in ladder("check", cwd=workspace / "tests" / "public")
+    assert "Next: edit exercises/s02_levels.py" in ladder(cwd=workspace)
+    write_files(workspace, {FIRST: OWN_NEIGHBOUR})
+    assert "Next: edit exercises/s01_neighbours.py" in ladder(cwd=workspace)
+
+
+def test_one_failure_in_full_and_the_rest_a_line_each(workspace):
+    write_files(workspace, {FIRST: OWN_NEIGHBOUR})
+    output = ladder("check", "neighbours", cwd=workspace, expect=1)
+    assert output.count("✗") == 3 and output.count("returned") == 1 and "\x1b" not in output
+
+
+def test_a_narrow_console_without_unicode(workspace):
+    write_files(workspace, {FIRST: OWN_NEIGHBOUR})
+    output = ladder("check", cwd=workspace, expect=1, COLUMNS="40", PYTHONIOENCODING="ascii")
+    assert output.isascii() and "\\u" not in output
+    assert max(map(len, output.splitlines())) <= 40
+
+
+def test_wrong_calls(workspace, tmp_path):
+    assert "no step '99'" in ladder("check", "99", cwd=workspace, expect=2)
+    assert "ladder init" in ladder("check", cwd=tmp_path, expect=2)
+    assert "ladder init" in ladder(cwd=tmp_path)
+
+
+def test_a_learners_file_cannot_shadow_the_graders_modules(workspace):
+    write_files(workspace, {FIRST: solution(1), "pytest.py": "raise SystemExit(9)"})
+    assert "5 of 5" in ladder("check", cwd=workspace)
+
+
+def test_init_adds_what_is_missing_and_nothing_else(workspace):
+    write_files(workspace, {FIRST: "mine", "pytest.ini": "mine too"})
+    (workspace / SECOND).unlink()
+    assert "Added 1 file " in ladder("init", workspace)
+    assert (workspace / FIRST).read_text() == "mine"
+    assert (workspace / "pytest.ini").read_text() == "mine too"
+    assert not list(workspace.rglob("*hidden*")) and not (workspace / "solutions").exists()
+
+
+def run_pytest(folder, *arguments):
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+
+
+def test_plain_pytest_checks_the_learners_files(workspace):
+    write_files(workspace, {SECOND: solution(2), FIRST: OWN_NEIGHBOUR})
+    output = run_pytest(workspace)
+    assert " 5 passed" in output and "not its own neighbour" in output
+    assert "solutions/" not in output and "grader/" not in output
+
+
+def test_plain_pytest_in_a_clone_says_whose_green_it_is():
+    output = run_pytest(course.ROOT, "tests/hidden/test_s02_levels.py")
+    assert "2 passed" in output and "checked solutions/, not your work" in output
+
+
+def test_hints_come_one_at_a_time_and_the_diagnosed_one_first(workspace):
+    write_files(workspace, {FIRST: OWN_NEIGHBOUR})
+    ladder("check", cwd=workspace, expect=1)
+    hints = [flat(ladder("hint", cwd=workspace)) for _ in range(3)]
+    expected = [course.hint_for("own-neighbour"), *course.find_step(1).hints[:2]]
+    assert all(hint.endswith(text) for hint, text in zip(hints, expected))
+
+
+def test_solutions_come_after_passing_or_giving_up(workspace):
+    assert "def " not in ladder("solution", "4", cwd=workspace, expect=1)
+    assert ladder("solution", "4", "--give-up", cwd=workspace).count("O(26·N·L²)") == 3
+    write_files(workspace, {SECOND: solution(2)})
+    ladder("check", "2", cwd=workspace)
+    assert "expansions" in ladder("solution", cwd=workspace).partition("Yours:")[2]
+
+
+def test_reset_keeps_every_version(workspace):
+    for work in ("first try", "second try"):
+        write_files(workspace, {FIRST: work})
+        ladder("reset", "1", cwd=workspace)
+    assert (workspace / FIRST).read_text() == stub(1)
+    assert {p.read_text() for p in (workspace / "backups").iterdir()} == {"first try", "second try"}
+
+
+def test_reset_in_a_clone_points_to_git():
+    assert "git" in ladder("reset", "1", cwd=course.ROOT, expect=2)
+
+
+def test_submit(workspace):
+    write_files(workspace, {SECOND: solution(2), "exercises/helper.py": "x = 1"})
+    output = ladder("submit", cwd=workspace)
+    assert "Level by level: answered" in output and "Neighbours: not answered" in output
+    assert {SECOND, "exercises/helper.py"} < set(
+        zipfile.ZipFile(workspace / "submission.zip").namelist()
+    )
+
+
+def test_debug_stops_at_a_breakpoint(workspace):
+    write_files(
+        workspace, {SECOND: "def levels(start, neighbours):\n    breakpoint()\n    return 7"}
+    )
+    output = ladder("debug", "2", cwd=workspace, stdin="p start.upper()\nc\n")
+    assert "'CAT'" in output and "It returned 7" in output and str(workspace / SECOND) in output
+
+
+@pytest.mark.parametrize(
+    "damage", ["", "{", "[]", '{"format": 1, "steps": {"levels": {"hints": "x"}}}']
+)
+def test_damaged_progress_loses_no_work(workspace, damage):
+    write_files(workspace, {FIRST: solution(1), ".ladder/progress.json": damage})
+    assert "damaged" in ladder(cwd=workspace)
+    assert (workspace / FIRST).read_text() == solution(1)
+    assert [path.read_text() for path in workspace.glob(".ladder/*.bak")] == [damage]
+
+
+def test_progress_format_1_still_opens(workspace):
+    entry = {"passed": "0480833d", "hints": 1, "mistake": "", "hinted_mistake": ""}
+    stored = json.dumps({"format": 1, "steps": {"neighbours": entry}})
+    write_files(workspace, {FIRST: "solved\n", ".ladder/progress.json": stored})
+    assert "Hint 2 of" in ladder("hint", "1", cwd=workspace)
+    assert "1 of" in ladder(cwd=workspace)
+
+
+@posix_only
+@pytest.mark.parametrize("processes", [1, 2, 3], ids=["starting", "collecting", "running"])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+def test_interruption_leaves_nothing(workspace, tmp_path, processes, how):
+    code = "def levels(start, neighbours):\n    while True: pass\n"
+    write_files(workspace, {SECOND: code})
+    (tmp_path / "temp").mkdir()
+    environment = {"TMPDIR": str(tmp_path / "temp")}
+    with subprocess.Popen(
+        [*LADDER, "check", "2"], cwd=workspace, env=environment, stderr=subprocess.PIPE
+    ) as run:
+        family = wait_for(lambda: len(found := descendants(run.pid)) >= processes and found)
+        run.send_signal(getattr(signal, how))
+        assert b"Traceback" not in run.stderr.read()
+    assert all_ended(family)
+    assert wait_for(lambda: not list((tmp_path / "temp").iterdir()))
+    assert (workspace / SECOND).read_text() == code

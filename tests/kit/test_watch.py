@@ -1,0 +1,69 @@
+"""Drives `ladder watch` through a pseudo-terminal, and reads its screen as a person would."""
+
+import contextlib
+import os
+
+import pexpect
+import pyte
+import pytest
+
+from helpers import LADDER, all_ended, descendants, flat, posix_only, solution, wait_for
+
+pytestmark = posix_only
+
+
+class Terminal:
+    def __init__(self, folder, **environment):
+        self.screen = pyte.Screen(80, 24)
+        self.raw = b""
+        self._stream = pyte.ByteStream(self.screen)
+        environment = {**os.environ, "TERM": "xterm", "PYTHONUTF8": "1", **environment}
+        self.child = pexpect.spawn(
+            LADDER[0], [*LADDER[1:], "watch"], cwd=folder, env=environment, dimensions=(24, 80)
+        )
+
+    def shows(self, *texts):
+        def look():
+            with contextlib.suppress(pexpect.TIMEOUT):
+                data = self.child.read_nonblocking(10_000, timeout=0.05)
+                self.raw += data
+                self._stream.feed(data)
+            return all(text in flat("\n".join(self.screen.display)) for text in texts)
+
+        return wait_for(look)
+
+
+def test_the_loop(workspace):
+    first = workspace / "exercises" / "s01_neighbours.py"
+    terminal = Terminal(workspace, NO_COLOR="")
+    assert terminal.shows("Step 1", "not attempted", "s01_neighbours.py", "q quit")
+
+    first.write_text(solution(1).replace("        if letter != word[i]\n", ""))
+    assert terminal.shows("Step 1", "not its own neighbour")
+    terminal.child.send("h")
+    assert terminal.shows("Step 1", "About your last result")
+
+    # Saved by renaming, with the old timestamp: only the contents give it away.
+    draft, old = first.with_suffix(".swp"), first.stat()
+    draft.write_text(solution(1))
+    os.utime(draft, ns=(old.st_atime_ns, old.st_mtime_ns))
+    draft.replace(first)
+    assert terminal.shows("Neighbours passes", "Step 2", "1 of", "s02_levels.py")
+
+    terminal.child.send("n")
+    assert terminal.shows("Step 3", "not attempted")
+    assert b"\x1b[32m" in terminal.raw
+    terminal.child.send("q")
+    terminal.child.expect(pexpect.EOF)
+    assert terminal.child.wait() == 0
+
+
+@pytest.mark.parametrize("key", ["q", "\x03"])
+def test_leaving_ends_every_process(workspace, key):
+    terminal = Terminal(workspace, NO_COLOR="1")
+    assert terminal.shows("not attempted")
+    family = descendants(terminal.child.pid)
+    terminal.child.send(key)
+    terminal.child.expect(pexpect.EOF)
+    assert family and all_ended(family)
+    assert b"Traceback" not in terminal.child.before and b"\x1b[33m" not in terminal.raw
