@@ -37,7 +37,7 @@ def unexplained_survivors(path: Path, pool: LocalPool) -> int:
 if __name__ == "__main__":
     unexplained = 0
     for step in course.select_steps(sys.argv[1:] or ["all"]):
-        plan = Plan((step.id,), seed="mutation", explain=False)
+        plan = Plan((step.id,), seed="mutation", explain=False, stop_early=True)
         with closing(LocalPool(plan, os.cpu_count() or 1)) as pool:
             unexplained += sum(unexplained_survivors(path, pool) for path in step.solutions())
     sys.exit(1 if unexplained else 0)

@@ -9,7 +9,8 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing
+from itertools import groupby
 
 from grader import course
 from grader.authoring.catalogue import Sample, samples
@@ -21,24 +22,21 @@ RUNS = 20
 CORES = os.cpu_count() or 1
 
 
-def graded(programs: list[Sample], seed: str, jobs: int) -> list[StepResult]:
+def graded(programs: list[Sample], seed: str, jobs: int, stop_early: bool) -> list[StepResult]:
     """Grade with new workers, as a new run of `ladder grade` would."""
-    steps = tuple(dict.fromkeys(program.step.id for program in programs))
-    with ExitStack() as stack:
-        plans = {step: Plan((step,), seed, explain=False) for step in steps}
-        results = []
-        for step, plan in plans.items():
-            pool = stack.enter_context(closing(LocalPool(plan, jobs)))
-            own = [program.files for program in programs if program.step.id == step]
-            with ThreadPoolExecutor(jobs) as threads:
-                results += [r.steps[0] for r in threads.map(pool.grade, [""] * len(own), own)]
+    results = []
+    for step, group in groupby(programs, lambda program: program.step.id):
+        files = [program.files for program in group]
+        plan = Plan((step,), seed, explain=False, stop_early=stop_early)
+        with closing(LocalPool(plan, jobs)) as pool, ThreadPoolExecutor(jobs) as threads:
+            results += [r.steps[0] for r in threads.map(pool.grade, [""] * len(files), files)]
     return results
 
 
 def across_seeds(programs: list[Sample]) -> int:
     faults = 0
     for seed in range(RUNS):
-        for program, result in zip(programs, graded(programs, f"seed {seed}", CORES)):
+        for program, result in zip(programs, graded(programs, f"seed {seed}", CORES, True)):
             if problem := program.misjudged(result, named=False):
                 print(f"seed {seed}: step {program.step.number}, {program.name} {problem}")
                 faults += 1
@@ -47,7 +45,7 @@ def across_seeds(programs: list[Sample]) -> int:
 
 
 def across_runs(programs: list[Sample]) -> int:
-    runs = [[result.score for result in graded(programs, "one", 1)] for _ in range(RUNS)]
+    runs = [[result.score for result in graded(programs, "one", 1, False)] for _ in range(RUNS)]
     for program, marks in zip(programs, zip(*runs)):
         print(f"step {program.step.number}, {program.name}: {sorted(set(marks))}")
     same = runs.count(runs[0])

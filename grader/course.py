@@ -13,6 +13,7 @@ PACKAGE = Path(__file__).resolve().parent
 ROOT = PACKAGE / "course_data" if (PACKAGE / "course_data").is_dir() else PACKAGE.parent
 STUBS = ROOT / "exercises"
 SOLUTIONS = ROOT / "solutions"
+LESSONS = ROOT / "notebooks"
 PUBLIC_CHECKS = ROOT / "tests" / "public"
 HIDDEN_CHECKS = ROOT / "tests" / "hidden"
 

@@ -38,14 +38,17 @@ def mutants(code: str) -> Iterator[Mutant]:
         for replacement in _replacements(node):
             mutated = copy.deepcopy(tree)
             target = list(ast.walk(mutated))[index]
-            mutated = ast.fix_missing_locations(_Swap(target, replacement).visit(mutated))
-            yield Mutant(f"{_head(node)} → {_head(replacement)}", ast.unparse(mutated))
+            ast.fix_missing_locations(_Swap(target, replacement).visit(mutated))
+            change = f"line {vars(node)['lineno']}: {_head(node)} → {_head(replacement)}"
+            yield Mutant(change, ast.unparse(mutated))
 
 
 def _replacements(node: ast.AST) -> Iterator[ast.AST]:
     match node:
         case ast.Expr(value=ast.Constant()):
             return  # A docstring.
+        case ast.Assign(targets=[ast.Name(id=name)]) if name.istitle():
+            return  # A type alias.
         case ast.Constant(value=int(number)):
             yield from (ast.Constant(number + 1), ast.Constant(number - 1))
         case ast.Attribute(attr="popleft"):

@@ -9,6 +9,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader.checks.spelling import spell
+from grader.checks.stage import Stage
+from grader.errors import BadInput
 from grader.runner.call import Call, Reply
 
 if TYPE_CHECKING:
@@ -69,6 +71,19 @@ class Rules(ABC):
     @abstractmethod
     def smaller(self, *args: Any) -> Iterator[Args]:
         """Valid inputs that are simpler than this one, the boldest cuts first."""
+
+    @property
+    @abstractmethod
+    def showcase(self) -> Case:
+        """The case that lessons walk through and pictures draw."""
+
+    @abstractmethod
+    def stage(self, case: Case, answer: Any) -> Stage:
+        """The graph behind a case, with whatever can be drawn of an answer."""
+
+    def between(self, begin: str, end: str) -> Case:
+        """A case on real English words, for the steps that have a use for one."""
+        raise BadInput("This step does not search from one word to another.")
 
     def accepts(self, case: Case, answer: Any) -> bool:
         return type(answer) is type(case.expected) and bool(answer == case.expected)

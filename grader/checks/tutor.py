@@ -56,7 +56,7 @@ class Tutor:
 
     def _smallest(self, failure: Attempt, secret: bool) -> Attempt:
         """The failure's own input, shrunk; or a public example, if that comes out smaller."""
-        finds = []
+        finds: list[tuple[int, int, Attempt]] = []
         for start in self._starting_points(failure):
             small = shrink(start, self._lab)
             size = len(self._call(small.case))

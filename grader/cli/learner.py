@@ -195,4 +195,55 @@ def submit(out: Path | None) -> None:
         tell(f"  {step.heading}: " + (f"answered, and {state}" if answer else "not answered"))
 
 
-COMMANDS = [init, check, watch, hint, solution, debug, reset, submit]
+@click.command()
+@step_argument
+@click.option("--between", nargs=2, metavar="BEGIN END", help="Search real English words instead.")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to write the page. The default is the workspace's pictures folder.",
+)
+@click.option("--open", "open_it", is_flag=True, help="Open the page in a browser.")
+def show(
+    name: str | None, between: tuple[str, str] | None, out: Path | None, open_it: bool
+) -> None:
+    """Replay your search beside the reference search."""
+    from grader import storage
+    from grader.learner.checking import public_worker
+    from grader.pictures.page import page
+    from grader.pictures.text import as_text
+
+    workspace, step = locate(name)
+    with public_worker([step]) as worker:
+        picture = worker.call("picture", workspace.code(), step.id, between)
+    say(as_text(picture))
+    if out:
+        workspace.save(out, page(picture))
+    else:
+        out = workspace.root / "pictures" / f"{step.module}.html"
+        storage.write(out, page(picture))
+    tell(f"\nTo watch it move, open {workspace.shown(out)} in a browser.")
+    if open_it:
+        click.launch(out.resolve().as_uri())
+
+
+@click.command()
+@step_argument
+def lesson(name: str | None) -> None:
+    """Open a step's lesson in JupyterLab."""
+    import subprocess
+    from importlib.util import find_spec
+
+    workspace, step = locate(name)
+    if not find_spec("jupyterlab"):
+        raise BadInput(
+            "The lessons need JupyterLab, which is the kit's optional extra `jupyter`. To get it:\n"
+            f'  "{sys.executable}" -m pip install jupyterlab'
+        )
+    if not workspace.lesson(step).exists():
+        workspace.fill()
+    command = [sys.executable, "-m", "jupyterlab", f"--notebook-dir={workspace.root}"]
+    sys.exit(subprocess.call([*command, str(workspace.lesson(step))]))
+
+
+COMMANDS = [init, check, watch, hint, solution, debug, show, lesson, reset, submit]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from grader.checks.stage import Stage
 from grader.errors import BadInput
 from grader.reports.console import say, tell
 from grader.text import count, one_line
@@ -23,7 +24,16 @@ MAX_LADDERS = 100_000
 )
 @click.option("--all", "every", is_flag=True, help="List every shortest ladder.")
 @click.option("--json", "as_json", is_flag=True, help='Print {"length": N, "ladders": [[...]]}.')
-def solve(begin: str, end: str, file: Path | None, every: bool, as_json: bool) -> None:
+@click.option(
+    "--show",
+    "page_file",
+    metavar="PAGE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Draw the search too, and write its replay to this HTML file.",
+)
+def solve(
+    begin: str, end: str, file: Path | None, every: bool, as_json: bool, page_file: Path | None
+) -> None:
     """Find a shortest ladder from BEGIN to END."""
     from grader.checks.oracle import Search
     from grader.words import MAX_WORD_LENGTH, WordGraph, english, normal, read_words
@@ -34,11 +44,16 @@ def solve(begin: str, end: str, file: Path | None, every: bool, as_json: bool) -
     if len(begin) > MAX_WORD_LENGTH:
         raise BadInput(f"A word may have at most {MAX_WORD_LENGTH} letters.")
     words = [word for word in (read_words(file) if file else english()) if len(word) == len(begin)]
-    search = Search(WordGraph([begin, *words]), [begin])
+    graph = WordGraph([begin, *words])
+    search = Search(graph, [begin])
     if every and search.count_routes(end) > MAX_LADDERS:
         raise BadInput(f"There are more than {MAX_LADDERS:,} shortest ladders. Leave out --all.")
     ladders = sorted(search.routes(end)) if every else list(filter(None, [search.route(end)]))
     length = len(ladders[0]) if ladders else 0
+    if page_file:
+        drawing = _draw(Stage(graph, begin, end), page_file)
+        if not as_json:
+            say(f"{drawing}\n")
     if as_json:
         say(json.dumps({"length": length, "ladders": ladders}))
     elif ladders:
@@ -47,3 +62,15 @@ def solve(begin: str, end: str, file: Path | None, every: bool, as_json: bool) -
     else:
         why = "" if end in words else f": {end} is not in the word list"
         tell(one_line(f"There is no ladder from {begin} to {end}{why}."))
+
+
+def _draw(stage: Stage, page_file: Path) -> str:
+    from grader import storage
+    from grader.pictures.page import page
+    from grader.pictures.replay import Picture, reference_panel
+    from grader.pictures.text import as_text
+
+    panel = reference_panel(stage, "Breadth-first search")
+    picture = Picture.of(f"From {stage.start} to {stage.goal}", "", stage, [panel])
+    storage.write_keeping_copy(page_file, page(picture))
+    return as_text(picture)

@@ -18,6 +18,7 @@ class Plan:
     extra_checks: Mapping[str, bytes] = field(default_factory=dict)  # Files, by name.
     isolation: Isolation = Isolation()
     explain: bool = True
+    stop_early: bool = False  # End a step at the first lost mark, when only that matters.
     headroom: float = 1  # Lets code run this far past each limit, to measure margins.
 
     def points(self, step: str) -> Mapping[str, float]:

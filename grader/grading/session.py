@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
@@ -22,6 +22,9 @@ from grader.runner.launcher import Launcher
 from grader.runner.limits import Pace
 from grader.submission.answers import Submission
 from grader.text import printable
+
+if TYPE_CHECKING:
+    from grader.pictures.replay import Picture
 
 BACKSTOP_SECONDS = 600  # For pytest-timeout. Reaching it is the grader's fault, not a student's.
 _UNUSED_PLUGINS = """cacheprovider capture debugging doctest faulthandler freeze_support
@@ -59,12 +62,22 @@ class Session:
             submission = Submission(files)
         except BadInput as problem:
             return self._plan.ungraded(id, "unreadable", str(problem))
-        bench = self.bench(submission)
+        bench = self._bench(submission)
         results = tuple(self._run_step(step, bench) for step in steps or self._plan.steps)
         most = total(step.max_score for step in results)
         return SubmissionResult(id, "graded", most, results, bench.notes(), self.protections())
 
-    def bench(self, submission: Submission) -> Bench:
+    def picture(
+        self, files: Mapping[str, bytes], step: str, ends: tuple[str, str] | None
+    ) -> "Picture":
+        from grader.pictures.recording import record
+
+        bench = self._bench(Submission(files))
+        failures = [] if ends else self._run_step(step, bench).failures
+        examples = [check.feedback.example for check in failures if check.feedback.example]
+        return record(course.find_step(step), self._bench(Submission(files)), examples, ends)
+
+    def _bench(self, submission: Submission) -> Bench:
         plan = self._plan
         bench = Bench(submission, self._launcher, self._pace, plan.explain, plan.headroom)
         self._config.stash[plugin.BENCH] = bench
@@ -72,12 +85,17 @@ class Session:
 
     def _run_step(self, step: str, bench: Bench) -> StepResult:
         checks = self._checks[step]
-        pairs = zip_longest(checks, [check.item for check in checks[1:]])
-        return StepResult(step, tuple(self._run(check, after, bench) for check, after in pairs))
+        results = []
+        for check, following in zip_longest(checks, [check.item for check in checks[1:]]):
+            results.append(self._run(check, following, bench))
+            if self._plan.stop_early and results[-1].score < check.max_score:
+                break
+        return StepResult(step, tuple(results))
 
     def _run(self, check: Check, following: pytest.Item | None, bench: Bench) -> CheckResult:
         self._errors.clear()
         bench.effort = Effort()
+        following = None if self._plan.stop_early else following  # pytest must know what is next.
         self._config.hook.pytest_runtest_protocol(item=check.item, nextitem=following)
         match self._errors:
             case []:

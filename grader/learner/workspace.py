@@ -40,6 +40,9 @@ class Workspace:
     def file(self, step: Step) -> Path:
         return self.root / "exercises" / step.file
 
+    def lesson(self, step: Step) -> Path:
+        return self.root / "notebooks" / f"{step.module}.ipynb"
+
     def shown(self, path: Path) -> str:
         """The path as the learner would type it from where they are."""
         here = Path.cwd()
@@ -68,5 +71,6 @@ class Workspace:
 
 def _starting_files() -> Iterator[tuple[Path, str | bytes]]:
     yield Path("pytest.ini"), _PYTEST_INI
-    for path in sorted([*course.STUBS.glob("*.py"), *course.PUBLIC_CHECKS.rglob("*.py")]):
+    checks = course.PUBLIC_CHECKS.rglob("*.py")
+    for path in sorted([*course.STUBS.glob("*.py"), *course.LESSONS.glob("*.ipynb"), *checks]):
         yield path.relative_to(course.ROOT), path.read_bytes()

@@ -10,7 +10,8 @@ from grader import course
 from grader.course import Function, Step
 from grader.errors import BadInput
 from grader.submission.definitions import Definition, find_definitions, syntax_error_hiding
-from grader.submission.source import Cell, Source, read_sources
+from grader.submission.reading import read_sources
+from grader.submission.source import Cell, Source
 
 # What an LMS, a browser or a file manager adds to a name: `-1`, `-<uuid>`, ` (2)`.
 _COPY_SUFFIX = re.compile(r"(-\d+|-[0-9a-f]{8}-[0-9a-f-]{27}| ?\(\d+\))+$")

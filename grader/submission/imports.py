@@ -44,6 +44,7 @@ def _resolve(name: str, importer: Source, submission: Submission) -> Source | No
             return answer.source
     folder = PurePosixPath(importer.name).parent
     files = [source for source in submission.sources if source.name.endswith(".py")]
+    files = [*importer.written, *files, *(w for s in submission.sources for w in s.written)]
     files.sort(key=lambda source: PurePosixPath(source.name).parent != folder)
     path = name.replace(".", "/")
     for source in files:

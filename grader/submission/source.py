@@ -3,15 +3,9 @@
 import ast
 import re
 import warnings
-from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib.util import decode_source
 from pathlib import PurePosixPath
 
-from grader.errors import BadInput
-from grader.storage import MEGABYTE
-
-MAX_CODE_SIZE = MEGABYTE  # Parsing takes about a hundred times a file's size in memory.
 PYTHON_2 = (
     "This looks like Python 2. The course uses Python 3, where print is a function, xrange is "
     "range, and dictionaries have items() and `in` instead of iteritems() and has_key()."
@@ -35,6 +29,7 @@ class Cell:
 class Source:
     name: str
     cells: tuple[Cell, ...]
+    written: tuple["Source", ...] = ()  # The files that a notebook writes, and can then import.
 
     @property
     def stem(self) -> str:
@@ -64,33 +59,3 @@ def _describe(cell: Cell, error: SyntaxError) -> str:
     message = f"{type(error).__name__} in {cell.label}, line {number}: {error.msg}"
     advice = PYTHON_2 if _PYTHON_2_SYNTAX.search(line) else "Look at this line and the one above."
     return f"{message}\n\n  {line[:200]}\n\n{advice}"
-
-
-def read_sources(files: Mapping[str, bytes]) -> tuple[list[Source], dict[str, str]]:
-    """The files that can be read, and the cause for each of the others, by name."""
-    sources: list[Source] = []
-    problems: dict[str, str] = {}
-    room = MAX_CODE_SIZE
-    for name, data in sorted(files.items(), key=lambda item: (len(item[1]), item[0])):
-        try:
-            source = _read(name, data, room)
-        except BadInput as problem:
-            problems[name] = str(problem)
-        else:
-            room -= sum(len(cell.text) for cell in source.cells)
-            sources.append(source)
-    return sorted(sources, key=lambda source: source.name), problems
-
-
-def _read(name: str, data: bytes, room: int) -> Source:
-    if not data.strip():
-        raise BadInput(f"{name} is empty.")
-    if len(data) > room:
-        raise BadInput(f"{name} takes the submission past the limit of 1 MB of code.")
-    try:
-        text = decode_source(data)
-    except (SyntaxError, ValueError, LookupError):
-        text = None
-    if text is None or "\0" in text:
-        raise BadInput(f"{name} is not UTF-8 text. Save it again with the encoding UTF-8.")
-    return Source(name, (parse_cell(name, text),))

@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 
 from grader import course
@@ -41,3 +44,31 @@ def grade():
 def workspace(tmp_path):
     Workspace(tmp_path / "work").fill()
     return tmp_path / "work"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium and not os.environ.get("CI"):
+        pytest.skip("needs chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a file, and fails the test if its page raises, alerts or uses the network."""
+    page, trouble = browser.new_page(), []
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("dialog", lambda dialog: trouble.append(dialog) or dialog.dismiss())
+    page.on("request", lambda sent: sent.url.startswith("file:") or trouble.append(sent))
+
+    def open_file(path):
+        page.goto(path.as_uri())
+        return page
+
+    yield open_file
+    page.close()
+    assert not trouble

@@ -7,8 +7,10 @@ import sys
 import time
 from pathlib import Path
 
+import nbformat
 import psutil
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 from grader import course
 
@@ -44,6 +46,10 @@ def solution(step):
 
 def stub(step):
     return (course.STUBS / course.find_step(step).file).read_text("utf-8")
+
+
+def notebook(*cells):
+    return nbformat.writes(new_notebook(cells=list(map(new_code_cell, cells))))
 
 
 def encoded(files):

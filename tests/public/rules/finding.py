@@ -7,9 +7,11 @@ from random import Random
 from typing import Any
 
 from grader.checks.evidence import Evidence
+from grader.checks.graph import Graph
 from grader.checks.rules import Args, Case, Mistake, Rules
 from grader.checks.shrink import shorter
 from grader.checks.spelling import spell
+from grader.checks.stage import Stage
 from grader.runner.call import Each
 from grader.words import WordGraph
 from rules import dictionaries, puzzles
@@ -76,6 +78,15 @@ class FindingRules(Rules):
         for new_word, *new_words in plainer_words([word, *words]):
             if all(new_words) and len(set(new_words)) == len(words):
                 yield new_word, self.pack(new_words)
+
+    @property
+    def showcase(self) -> Case:
+        return self.probe("hot", "hit", "hot", "dot", "dog", "lot", "log", "cog", "hop")
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        word = case.args[0]
+        claimed = [[word, other] for other in answer] if is_words(answer) else []
+        return Stage(Graph({word: case.expected}), word, claimed=claimed)
 
     def large(self, rng: Random, size: int, calls: int, seconds: float) -> Case:
         words = dictionaries.random_words(rng, size - calls, 6)

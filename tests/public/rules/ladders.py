@@ -9,7 +9,9 @@ from grader.checks.evidence import Evidence
 from grader.checks.oracle import Search
 from grader.checks.rules import Args, Case
 from grader.checks.spelling import spell
-from grader.words import WordGraph
+from grader.checks.stage import Stage
+from grader.errors import BadInput
+from grader.words import WordGraph, english
 from rules import dictionaries, puzzles
 from rules.puzzles import Puzzle, puzzle
 from rules.routes import Probes, RouteRules, rules_in
@@ -61,6 +63,21 @@ class LadderRules(RouteRules):
 
     def smaller(self, *args: Any) -> Iterator[Args]:
         return smaller_puzzles(*args)
+
+    @property
+    def showcase(self) -> Case:
+        return self.probe(HIT_TO_COG)[0]
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        begin, end, words = case.args
+        return Stage(WordGraph([begin, *words]), begin, end)
+
+    def between(self, begin: str, end: str) -> Case:
+        words = sorted(word for word in english() if len(word) == len(begin))
+        if end not in words or begin == end:
+            raise BadInput("Give two different English words of the same length.")
+        given = [Puzzle(begin, end, words)]
+        return self.cases(given, seconds=5, expansions=2 * len(words), about="English words")[0]
 
     def is_two_sided(self, evidence: Evidence) -> bool:
         """A search from both ends has little to do when either end has no neighbours."""

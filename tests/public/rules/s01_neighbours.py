@@ -4,7 +4,9 @@ from random import Random
 from typing import Any
 
 from grader.checks.evidence import Evidence
+from grader.checks.graph import Graph
 from grader.checks.rules import Args, Case, Mistake, Rules
+from grader.checks.stage import Stage
 from grader.text import count
 from rules import puzzles
 from rules.finding import FINDING_MISTAKES, FindingRules, scans_the_dictionary
@@ -75,6 +77,14 @@ class OneApart(Rules):
     def unseen(self, rng: Random) -> Sequence[Case]:
         word, _, others = puzzles.disguised(puzzles.chain(5, length=4), rng)
         return [self.case(word, other) for other in others]
+
+    @property
+    def showcase(self) -> Case:
+        return _pair("hit", "hot")
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        a, b = case.args
+        return Stage(Graph({a: [b] * case.expected}), a, claimed=[[a, b]] * (answer is True))
 
     def smaller(self, *args: Any) -> Iterator[Args]:
         return (tuple(words) for words in plainer_words(list(args)) if all(words))

@@ -7,6 +7,7 @@ from grader.checks.evidence import Evidence
 from grader.checks.graph import Graph
 from grader.checks.oracle import Search
 from grader.checks.rules import Args, Attempt, Case, Mistake, Rules
+from grader.checks.stage import Stage
 from rules import graphs
 from rules.finding import is_words, same_words
 from rules.route_mistakes import type_advice
@@ -106,6 +107,14 @@ class Levels(Rules):
 
     def unseen(self, rng: Random) -> Sequence[Case]:
         return [self.random(rng, size) for size in (2, 4)]
+
+    @cached_property
+    def showcase(self) -> Case:
+        return self.sketch("hit-hot-dot-dog-cog hot-lot-log hit-bit-bat-bad bit-big")
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        start, graph = case.args
+        return Stage(graph, start)
 
     def smaller(self, *args: Any) -> Iterator[Args]:
         return ((start, graph) for [start], graph in smaller_graphs([args[0]], args[1]))

@@ -8,8 +8,10 @@ from grader.checks.graph import Graph
 from grader.checks.oracle import Search
 from grader.checks.rules import Args, Attempt, Case, Mistake, Rules
 from grader.checks.spelling import spell
+from grader.checks.stage import Stage
 from grader.text import arrows
 from rules import graphs
+from rules.ladders import HIT_TO_COG
 from rules.route_mistakes import (
     DEPTH_FIRST_ADVICE,
     NO_VISITED_ADVICE,
@@ -143,6 +145,14 @@ class Distances(Rules):
 
     def unseen(self, rng: Random) -> Sequence[Case]:
         return [self.graph(graphs.random_graph(rng, size)) for size in (2, 5)]
+
+    @cached_property
+    def showcase(self) -> Case:
+        return self.graph(graphs.of_words([HIT_TO_COG.begin, *HIT_TO_COG.words]))
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        start, graph = case.args
+        return Stage(graph, start)
 
     def smaller(self, *args: Any) -> Iterator[Args]:
         return ((start, graph) for [start], graph in smaller_graphs([args[0]], args[1]))

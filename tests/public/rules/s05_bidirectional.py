@@ -5,6 +5,7 @@ from typing import Any
 from grader.checks.evidence import Evidence
 from grader.checks.oracle import Search, meet
 from grader.checks.rules import Args, Case, Mistake
+from grader.checks.stage import Stage
 from rules import graphs, puzzles
 from rules.dictionaries import random_words
 from rules.graphs import TwoTrees
@@ -70,6 +71,15 @@ class MeetInTheMiddle(LadderRules):
 
     def smaller(self, *args: Any) -> Iterator[Args]:
         return ((*ends, graph) for ends, graph in smaller_graphs(list(args[:2]), args[2]))
+
+    @property
+    def showcase(self) -> Case:
+        words = "bit bat big hat had hot dot lot dog log cog cop cob mop map mob"
+        return self.probe(puzzles.puzzle("hit", "cog", words))[0]
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        begin, end, graph = case.args
+        return Stage(graph, begin, end, two_sided=True)
 
     def is_two_sided(self, evidence: Evidence) -> bool:
         [attempt] = evidence.attempts(self.probe(_TWO_CROWDS))

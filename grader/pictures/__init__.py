@@ -1,0 +1,1 @@
+"""Pictures of a search, drawn from its recorded calls to `neighbours`."""

@@ -1,0 +1,76 @@
+"""Reads a notebook's code cells. Ids, tags and stored outputs play no part."""
+
+import ast
+import re
+import warnings
+from dataclasses import replace
+from typing import Any
+
+from grader.errors import BadInput
+from grader.submission.source import Cell, Source, parse_cell
+
+_CELL_MAGIC = re.compile(r"\A((?:[ \t]*(?:#.*)?\n)*[ \t]*)%%(\w+)(.*)")
+_WRITING_MAGICS = ("writefile", "file")
+_PYTHON_MAGICS = ("answer", "time", "capture", *_WRITING_MAGICS)
+
+
+def code_cells(name: str, data: bytes) -> dict[int, str]:
+    """The text of each code cell, by its number in the notebook."""
+    import nbformat
+
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            cells = nbformat.convert(nbformat.reader.reads(data), 4).cells
+        return {
+            number: "\n".join(re.split("\r\n?", cell.source or ""))
+            for number, cell in enumerate(cells, start=1)
+            if cell.cell_type == "code"
+        }
+    except nbformat.reader.NotJSONError:
+        raise BadInput(f"{name} is not valid JSON: it is cut short, or not a notebook.") from None
+    except Exception as error:  # nbformat raises many kinds for JSON of the wrong shape.
+        cause = str(error).partition("\n")[0][:120]
+        raise BadInput(f"{name} is not a notebook that can be read: {cause}") from None
+
+
+def parse_notebook(name: str, texts: dict[int, str]) -> Source:
+    cells: list[Cell] = []
+    written: dict[str, list[Cell]] = {}
+    for number, text in texts.items():
+        file = ""
+        while (magic := _CELL_MAGIC.match(text)) and magic[2] in _PYTHON_MAGICS:
+            text = f"{magic[1]}#{text[magic.end() :]}"  # A comment keeps the lines' numbers.
+            if magic[2] in _WRITING_MAGICS:
+                file = magic[3].strip().rpartition(" ")[2].strip("\"'")
+        if magic or file and not file.endswith(".py"):
+            continue
+        cells.append(_parse(f"{name}, cell {number}", text))
+        if file:
+            written.setdefault(file, []).append(cells[-1])
+    files = tuple(Source(file, tuple(parts)) for file, parts in written.items())
+    return Source(name, tuple(cells), files)
+
+
+def _parse(label: str, text: str) -> Cell:
+    plain = parse_cell(label, text)
+    if not plain.error:
+        return plain
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    try:
+        cell = parse_cell(label, TransformerManager().transform_cell(text))
+        statements = tuple(map(_WithoutMagics().visit, cell.statements))
+    except (SyntaxError, ValueError, RuntimeError, IndexError):
+        return plain
+    return plain if cell.error else replace(cell, statements=statements)
+
+
+class _WithoutMagics(ast.NodeTransformer):
+    """IPython turns `%x` and `!x` into calls on get_ipython(). This turns those into `pass`."""
+
+    def visit(self, node: ast.AST) -> Any:
+        match node.value if isinstance(node, ast.Expr | ast.Assign) else None:
+            case ast.Call(func=ast.Attribute(value=ast.Call(func=ast.Name(id="get_ipython")))):
+                return ast.copy_location(ast.Pass(), node)
+        return self.generic_visit(node)
