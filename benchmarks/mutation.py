@@ -3,7 +3,6 @@
 A mutant that keeps full marks must be listed in equivalent_mutants.toml, with the reason.
 """
 
-import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -12,7 +11,7 @@ from pathlib import Path
 from grader import course
 from grader.authoring.mutants import Mutant, mutants
 from grader.grading.plan import Plan
-from grader.grading.pool import LocalPool
+from grader.grading.pool import LocalPool, usable_cores
 from grader.storage import read_toml
 
 EQUIVALENT = read_toml(Path(__file__).with_name("equivalent_mutants.toml"))
@@ -38,6 +37,6 @@ if __name__ == "__main__":
     unexplained = 0
     for step in course.select_steps(sys.argv[1:] or ["all"]):
         plan = Plan((step.id,), seed="mutation", explain=False, stop_early=True)
-        with closing(LocalPool(plan, os.cpu_count() or 1)) as pool:
+        with closing(LocalPool(plan, usable_cores())) as pool:
             unexplained += sum(unexplained_survivors(path, pool) for path in step.solutions())
     sys.exit(1 if unexplained else 0)

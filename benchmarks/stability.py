@@ -5,7 +5,6 @@ python benchmarks/stability.py repeat [STEP...]   one seed gives the same marks 
 python benchmarks/stability.py busy [STEP...]     the same, while every core is kept busy
 """
 
-import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -15,11 +14,11 @@ from itertools import groupby
 from grader import course
 from grader.authoring.catalogue import Sample, samples
 from grader.grading.plan import Plan
-from grader.grading.pool import LocalPool
+from grader.grading.pool import LocalPool, usable_cores
 from grader.results import StepResult
 
 RUNS = 20
-CORES = os.cpu_count() or 1
+CORES = usable_cores()
 
 
 def graded(programs: list[Sample], seed: str, jobs: int, stop_early: bool) -> list[StepResult]:

@@ -1,7 +1,7 @@
 """What grading finds, as plain frozen data. Every report is made from this alone."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 FORMAT = 1
@@ -121,6 +121,16 @@ class StepResult:
 
 
 @dataclass(frozen=True)
+class Student:
+    """What the name of a download tells about who handed it in."""
+
+    name: str = ""
+    lms: str | None = None
+    lms_id: str | None = None
+    late: bool = False
+
+
+@dataclass(frozen=True)
 class SubmissionResult:
     id: str
     status: Status
@@ -128,13 +138,20 @@ class SubmissionResult:
     steps: tuple[StepResult, ...] = ()
     notes: tuple[str, ...] = ()
     protections: tuple[str, ...] = ()
+    student: Student = Student()
+    penalty: float = 0  # Points taken off for lateness.
+    doubts: tuple[str, ...] = ()  # What was unclear about the download, for the instructor.
 
     @property
     def score(self) -> float | None:
         """The mark. A fault of the grader leaves none, where a zero would blame the student."""
         if self.status == "grader-error":
             return None
-        return total(step.score for step in self.steps)
+        return points(sum(step.score for step in self.steps) - self.penalty)
+
+    @property
+    def mistakes(self) -> list[str]:
+        return list(dict.fromkeys(mistake for step in self.steps for mistake in step.mistakes))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -143,6 +160,9 @@ class SubmissionResult:
             "score": self.score,
             "max_score": self.max_score,
             "notes": list(self.notes),
+            **asdict(self.student),
+            "penalty": self.penalty,
+            "doubts": list(self.doubts),
             "protections": list(self.protections),
             "steps": [step.to_json() for step in self.steps],
         }
@@ -156,4 +176,7 @@ class SubmissionResult:
             steps=tuple(map(StepResult.from_json, data["steps"])),
             notes=tuple(data["notes"]),
             protections=tuple(data["protections"]),
+            student=Student(data["name"], data["lms"], data["lms_id"], data["late"]),
+            penalty=data["penalty"],
+            doubts=tuple(data["doubts"]),
         )

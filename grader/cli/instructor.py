@@ -1,55 +1,187 @@
 """The instructor's commands."""
 
 import sys
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader import course
-from grader.reports.console import tell
+from grader import storage
+from grader.cli.export import export
+from grader.errors import BadInput
+from grader.reports.console import tell, warn
+from grader.text import count
+
+if TYPE_CHECKING:
+    from grader.grading.run import Finished, Run
+    from grader.grading.settings import Settings
+    from grader.submission.roster import Handin
+
+EXISTING = click.Path(exists=True, path_type=Path)
+NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def settings_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    for option in (
+        click.option(
+            "--config",
+            type=click.Path(exists=True, dir_okay=False, path_type=Path),
+            help="A TOML settings file. Options win over it.",
+        ),
+        click.option("--seed", help="What the hidden cases are generated from. Keep it secret."),
+        click.option(
+            "--steps", metavar="LIST", help="Such as 1,4 or all. The default is the core."
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+def _settings(config: Path | None, steps: str | None, seed: str | None) -> "Settings":
+    from dataclasses import replace
+
+    from grader.grading.settings import Settings, read_settings, seed_text, step_ids
+
+    settings = read_settings(config) if config else Settings()
+    settings = settings if steps is None else replace(settings, steps=step_ids(steps))
+    return settings if seed is None else replace(settings, seed=seed_text(seed))
 
 
 @click.command()
-@click.argument(
-    "paths",
-    metavar="SUBMISSION...",
-    nargs=-1,
-    required=True,
-    type=click.Path(exists=True, path_type=Path),
+@click.argument("paths", metavar="[SUBMISSION]...", nargs=-1, type=EXISTING)
+@click.option(
+    "--class",
+    "whole_class",
+    type=EXISTING,
+    help="A folder or zip with an entry a student, or an LMS download.",
 )
 @click.option(
-    "--out", type=click.Path(file_okay=False, path_type=Path), default="results", show_default=True
+    "--out",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="results",
+    show_default=True,
+    help="Where the results go.",
 )
-@click.option("--steps", default="core")
-@click.option("--seed")
-def grade(paths: tuple[Path, ...], out: Path, steps: str, seed: str | None) -> None:
-    """Grade submissions with the public and the hidden checks."""
-    import contextlib
-    import json
-    import secrets
+@settings_options
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="Submissions at a time. The default is one a core.",
+)
+@click.option(
+    "--require-isolation", is_flag=True, help="Refuse to grade if a protection is missing."
+)
+def grade(
+    paths: tuple[Path, ...],
+    whole_class: Path | None,
+    out: Path,
+    steps: str | None,
+    seed: str | None,
+    config: Path | None,
+    jobs: int | None,
+    require_isolation: bool,
+) -> None:
+    """Grade submissions, with the hidden checks too.
 
-    from grader import results, storage
-    from grader.errors import BadInput
-    from grader.grading.plan import Plan
-    from grader.grading.pool import LocalPool
+    Each SUBMISSION is a .py, .ipynb, folder or zip. Run it again, and only what is new or changed
+    is graded.
+    """
+    from grader.grading.pool import LocalPool, usable_cores
+    from grader.grading.run import Run
+    from grader.grading.store import SavedResults, kept_seed
+    from grader.submission.roster import individuals, open_class
+
+    if bool(paths) == bool(whole_class):
+        raise click.UsageError("Give either some submissions or --class.")
+    settings = _settings(config, steps, seed)
+    with ExitStack() as stack:
+        handins = (
+            stack.enter_context(open_class(whole_class, out)) if whole_class else individuals(paths)
+        )
+        plan = settings.plan(kept_seed(out, settings.seed))
+        pool = stack.enter_context(
+            closing(LocalPool(plan, min(jobs or usable_cores(), len(handins))))
+        )
+        protections = pool.protections()
+        _mind_isolation(protections, require_isolation)
+        run = Run(plan, pool, SavedResults(out, plan, protections), settings.late_penalty)
+        finished = _with_progress(run, handins)
+    _report(finished, plan.steps, out)
+
+
+def _mind_isolation(protections: Sequence[str], required: bool) -> None:
+    from grader.runner.launcher import PROTECTIONS
+
+    if dangers := [danger for name, danger in PROTECTIONS.items() if name not in protections]:
+        risk = f"Isolation is incomplete here. A submission could {', '.join(dangers)}."
+        if required:
+            raise BadInput(f"{risk} Nothing was graded.")
+        warn(f"Warning: {risk} --require-isolation refuses to grade like this.")
+
+
+def _with_progress(run: "Run", handins: Sequence["Handin"]) -> list["Finished"]:
+    quiet = not sys.stderr.isatty()
+    with click.progressbar(
+        run.grade(handins), len(handins), "Grading", hidden=quiet, show_pos=True, file=sys.stderr
+    ) as bar:
+        by_id = {finished.result.id: finished for finished in bar}
+    return [by_id[handin.id] for handin in handins]
+
+
+def _report(finished: Sequence["Finished"], steps: Sequence[str], out: Path) -> None:
+    from grader.reports.folder import write_folder
+    from grader.reports.overview import reasons_to_look
     from grader.reports.table import print_marks
-    from grader.submission.files import entries_at, read_entries
 
-    chosen = tuple(step.id for step in course.select_steps(steps.split(",")))
-    plan = Plan(chosen, seed or secrets.token_hex(16))
-    graded = []
-    with contextlib.closing(LocalPool(plan, 1)) as pool:
-        for path in paths:
-            id = path.resolve().name if path.is_dir() else path.stem
-            try:
-                graded.append(pool.grade(id, read_entries(entries_at(path))))
-            except BadInput as problem:
-                graded.append(plan.ungraded(id, "unreadable", str(problem)))
-    document = {"format": results.FORMAT, "submissions": [one.to_json() for one in graded]}
-    storage.write_keeping_copy(out / "results.json", json.dumps(document, indent=1))
-    print_marks(graded, plan.steps)
-    tell(f"The results are in {out}.")
-    sys.exit(3 if any(one.status == "grader-error" for one in graded) else 0)
+    graded = [result for result, _ in finished]
+    write_folder(out, graded, steps)
+    print_marks(graded, steps)
+    tell(
+        f"{count(len(graded), 'submission')}: {sum(reused for _, reused in finished)} unchanged "
+        f"since an earlier run, {sum(bool(reasons_to_look(r)) for r in graded)} for a human to "
+        f"look at. See {out / 'report.html'}."
+    )
+    if any(result.status == "grader-error" for result in graded):
+        warn("The grader failed on some submissions, which have no mark. Run it again to retry.")
+        sys.exit(3)
 
 
-COMMANDS = [grade]
+@click.command()
+@click.option(
+    "--out", type=NEW_FILE, default="word-ladder.zip", show_default=True, help="The zip to write."
+)
+def handout(out: Path) -> None:
+    """Build the learners' pack: no solutions, no hidden checks."""
+    from grader.archives import zipped
+    from grader.packs.kit import learners_pack
+
+    storage.write_keeping_copy(out, zipped(learners_pack()))
+    tell(f"Wrote {out}. Learners unzip it and run `python3 start.py`.")
+
+
+@click.command()
+@click.option(
+    "--out", type=NEW_FILE, default="autograder.zip", show_default=True, help="The zip to write."
+)
+@settings_options
+def gradescope(out: Path, steps: str | None, seed: str | None, config: Path | None) -> None:
+    """Build a Gradescope autograder."""
+    from grader.archives import zipped
+    from grader.grading.store import kept_seed
+    from grader.packs.gradescope import autograder
+
+    settings = _settings(config, steps, seed)
+    seed = settings.seed or kept_seed(out.parent, None)
+    storage.write_keeping_copy(out, zipped(autograder(settings, seed)))
+    most = settings.plan(seed).max_score
+    tell(f"Wrote {out}. Set the assignment's autograder points to {most}.")
+    tell("Keep the zip from students: it holds the seed and the hidden checks.")
+    if settings.late_penalty:
+        warn("The late penalty is not applied on Gradescope.")
+
+
+COMMANDS = [grade, export, handout, gradescope]

@@ -25,6 +25,9 @@ class Plan:
         """What the step is worth, by kind of check."""
         return self.weights.get(step) or course.find_step(step).points
 
+    @property
+    def max_score(self) -> float:
+        return total(value for step in self.steps for value in self.points(step).values())
+
     def ungraded(self, id: str, status: Status, cause: str) -> SubmissionResult:
-        most = total(value for step in self.steps for value in self.points(step).values())
-        return SubmissionResult(id, status, most, notes=(one_line(cause),))
+        return SubmissionResult(id, status, self.max_score, notes=(one_line(cause),))

@@ -1,7 +1,9 @@
 """Where submissions are graded: the seam between this machine and a cluster."""
 
 import contextlib
+import os
 import queue
+import sys
 from collections.abc import Mapping
 from typing import Protocol
 
@@ -19,6 +21,10 @@ class Pool(Protocol):
     def grade(self, id: str, files: Mapping[str, bytes]) -> SubmissionResult: ...
 
     def close(self) -> None: ...
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 class LocalPool:

@@ -32,4 +32,4 @@ def _remarks(result: SubmissionResult) -> str:
         return f"{result.status}: {clip(' '.join(result.notes), 200)}"
     if not any(step.attempted for step in result.steps):
         return "not attempted"
-    return ", ".join(dict.fromkeys(mistake for step in result.steps for mistake in step.mistakes))
+    return ", ".join(["late"] * result.student.late + result.mistakes)

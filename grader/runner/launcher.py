@@ -14,6 +14,16 @@ CHILD_ENVIRONMENT = {
 }
 
 
+# Each protection that isolation can give, and what a submission could do without it.
+PROTECTIONS = {
+    "files": "read and change your files",
+    "metadata": "change files' permissions",
+    "network": "use the network",
+    "signals": "signal the grader",
+    "processes": "leave a process behind",
+}
+
+
 class Isolation(NamedTuple):
     guards: tuple[str, ...] = ("landlock", "seccomp")  # Each is used where the system has it.
     user: str | None = None  # The account that children run as. Switching needs root.

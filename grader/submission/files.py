@@ -24,7 +24,7 @@ MAX_ZIP_DEPTH = 3
 
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db"}
 _KIT_FOLDER = re.compile(r"(solutions|tests|grader|benchmarks|scripts|docs|backups?)/", re.I)
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
 @dataclass(frozen=True)
@@ -76,9 +76,13 @@ def read_entries(entries: Iterable[Entry]) -> dict[str, bytes]:
     return haul.files
 
 
+def member_path(member: zipfile.ZipInfo) -> PurePosixPath:
+    return PurePosixPath(member.filename.replace("\\", "/"))
+
+
 def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
     for member in archive.infolist():
-        path = PurePosixPath(member.filename.replace("\\", "/"))
+        path = member_path(member)
         refusal = None
         if path.is_absolute() or ".." in path.parts or re.match(r"[A-Za-z]:/", str(path)):
             refusal = f"{path} escapes the archive's folder."
@@ -150,7 +154,7 @@ def _gather_zip(entry: Entry, haul: _Haul, name: str, depth: int) -> None:
         raise BadInput(f"Zips are nested deeper than the limit of {MAX_ZIP_DEPTH}.")
     try:
         archive = zipfile.ZipFile(io.BytesIO(_read(entry, haul)))
-    except _ZIP_ERRORS as error:
+    except ZIP_ERRORS as error:
         haul.others.append(f"{name}, a damaged zip ({error})")
         return
     with archive:
@@ -165,7 +169,7 @@ def _read(entry: Entry, haul: _Haul) -> bytes:
             while haul.size <= MAX_MEGABYTES * MEGABYTE and (chunk := file.read(MEGABYTE // 16)):
                 haul.size += len(chunk)
                 chunks.append(chunk)
-    except (OSError, *_ZIP_ERRORS) as error:
+    except (OSError, *ZIP_ERRORS) as error:
         raise BadInput(f"{entry.name} cannot be read: {error}") from None
     if haul.size > MAX_MEGABYTES * MEGABYTE:
         raise BadInput(f"The submission is larger than the limit of {MAX_MEGABYTES} MB.")

@@ -1,0 +1,54 @@
+"""Grades many hand-ins on a pool, and saves each result as it is finished."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from grader.errors import BadInput
+from grader.grading.plan import Plan
+from grader.grading.pool import Pool
+from grader.grading.store import SavedResults
+from grader.results import SubmissionResult, points
+from grader.submission.roster import Handin
+
+
+class Finished(NamedTuple):
+    result: SubmissionResult
+    reused: bool
+
+
+@dataclass(frozen=True)
+class Run:
+    plan: Plan
+    pool: Pool
+    saved: SavedResults
+    late_penalty: float = 0
+
+    def grade(self, handins: Sequence[Handin]) -> Iterator[Finished]:
+        """Each thread holds one submission at a time, so memory does not grow with the class."""
+        threads = ThreadPoolExecutor(self.pool.size)
+        try:
+            for future in as_completed([threads.submit(self._finish, one) for one in handins]):
+                yield future.result()
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    def _finish(self, handin: Handin) -> Finished:
+        result, reused = self._mark(handin)
+        penalty = points((result.score or 0) * self.late_penalty * handin.student.late)
+        result = replace(result, id=handin.id, student=handin.student, doubts=handin.doubts)
+        return Finished(replace(result, penalty=penalty), reused)
+
+    def _mark(self, handin: Handin) -> Finished:
+        try:
+            files = handin.read()
+        except (BadInput, OSError) as problem:
+            return Finished(self.plan.ungraded(handin.id, "unreadable", str(problem)), False)
+        place = self.saved.place_for(files)
+        if result := self.saved.load(place):
+            return Finished(result, True)
+        result = self.pool.grade(handin.id, files)
+        if result.status != "grader-error":
+            self.saved.save(place, result)
+        return Finished(result, False)

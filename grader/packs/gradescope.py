@@ -1,0 +1,74 @@
+"""Builds the autograder zip, and is what that zip runs: `python -m grader.packs.gradescope`."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from grader import course, storage
+from grader.errors import BadInput
+from grader.grading.settings import Settings, read_settings
+from grader.grading.worker import Worker
+from grader.packs.kit import installable
+from grader.results import SubmissionResult
+from grader.runner.launcher import Isolation
+from grader.submission.roster import individuals
+
+USER = "ladder"  # setup.sh makes this account.
+
+
+def autograder(settings: Settings, seed: str) -> dict[str, bytes]:
+    with Worker(settings.plan(seed)) as worker:
+        worker.call("protections")  # Wrong weights or extra checks show now, not after uploading.
+    kit = installable([course.PUBLIC_CHECKS, course.HIDDEN_CHECKS])
+    scripts = (Path(__file__).with_name(name) for name in ("setup.sh", "run_autograder"))
+    return {
+        **{script.name: script.read_text("utf-8").encode() for script in scripts},
+        **{f"kit/{name}": data for name, data in kit.items()},
+        **settings.files(seed),
+    }
+
+
+def gradescope_json(result: SubmissionResult) -> dict[str, Any]:
+    tests = [
+        {
+            "number": f"{course.find_step(step.step).number}.{number}",
+            "name": f"{course.find_step(step.step).title}: {check.name}",
+            "score": check.score,
+            "max_score": check.max_score,
+            "status": "passed" if check.passed else "failed",
+            "output": check.feedback.message,
+            "output_format": "text",
+            "name_format": "text",
+            "visibility": "after_published" if check.hidden else "visible",
+        }
+        for step in result.steps
+        for number, check in enumerate(step.checks, start=1)
+    ]
+    return {
+        "score": result.score,
+        "output": "\n".join(result.notes),
+        "output_format": "text",  # The default would render HTML.
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "extra_data": {"status": result.status, "protections": result.protections},
+        "tests": tests,
+    }
+
+
+def main() -> None:
+    settings = read_settings(Path("source/settings.toml"))
+    plan = replace(settings.plan(settings.seed or ""), isolation=Isolation(user=USER))
+    [handin] = individuals([Path("submission")])
+    try:
+        files = handin.read()
+    except BadInput as problem:
+        result = plan.ungraded(handin.id, "unreadable", str(problem))
+    else:
+        with Worker(plan) as worker:
+            result = worker.grade(handin.id, files)
+    storage.write(Path("results/results.json"), json.dumps(gradescope_json(result)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+"""The output folder of `ladder grade`: writing it, and reading results.json back."""
+
+import json
+import re
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader import results, storage
+from grader.errors import BadInput
+from grader.reports.html import render
+from grader.reports.overview import overview
+from grader.reports.spreadsheets import grades_csv
+from grader.results import SubmissionResult
+
+
+def write_folder(out: Path, graded: Sequence[SubmissionResult], steps: Sequence[str]) -> None:
+    def write(name: str, content: str) -> None:
+        storage.write_keeping_copy(out / name, content, out / "backups")
+
+    # A submission a line: small in memory, quick to write, and easy to search.
+    lines = ",\n".join(json.dumps(result.to_json()) for result in graded)
+    write("results.json", f'{{"format": {results.FORMAT}, "submissions": [\n{lines}\n]}}\n')
+    write("grades.csv", grades_csv(graded, steps))
+    pages = {result.id: f"feedback/{_file_name(result.id)}.html" for result in graded}
+    for result in graded:
+        write(pages[result.id], render("feedback.html", result=result))
+    write("report.html", render("report.html", graded=graded, pages=pages, **overview(graded)))
+
+
+def read_results(path: Path) -> list[SubmissionResult]:
+    path = path / "results.json" if path.is_dir() else path
+    try:
+        document = json.loads(storage.read_text(path, megabytes=2000))
+        if document["format"] != results.FORMAT:
+            raise BadInput(f"{path} is from a newer release. Upgrade the kit.")
+        return [SubmissionResult.from_json(entry) for entry in document["submissions"]]
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise BadInput(f"{path} is not a results file of `ladder grade`: {error!r}") from None
+
+
+def _file_name(id: str) -> str:
+    """A name that is safe on any disk, and distinct even where letter case is not."""
+    safe = re.sub(r"[^\w-]+", "_", id)[:50]
+    reserved = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", safe)
+    if safe == id == id.lower() and id.isascii() and not reserved:
+        return id
+    return f"{safe}.{zlib.crc32(ascii(id).encode()):08x}"

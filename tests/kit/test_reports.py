@@ -1,0 +1,136 @@
+"""Pages, spreadsheets and XML. In all of them, what a student wrote stays text."""
+
+import csv
+import io
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from classes import RIGHT
+from helpers import flat, ladder, write_files
+
+SCRIPT = "<img src=x onerror=alert(1)><script>alert(1)"
+NOISY = f"def levels(a, b):\n    print({SCRIPT!r}, '=1+1\\x1b[2J\\0\\udc80')\n"
+WORKSHEET = """\
+Identifier,Full name,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments
+Participant 11,=1+1,,,10.00,-,- keep this
+Participant 13,Student Three,,7.00,10.00,-,
+Participant 14,Not The Team,,,10.00,-,
+Participant 15,Student Five,Team A,,10.00,-,
+"""
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("reports")
+    work = {
+        "=1+1_11": RIGHT,
+        f"{SCRIPT}\x1b[31m[bold]_12": NOISY,
+        "Team A_14": RIGHT.replace("return found", "return found[:3]"),
+        "Student Six_16": "",
+    }
+    write_files(
+        folder, {f"in/{who}_assignsubmission_file/a.py": code for who, code in work.items()}
+    )
+    output = ladder(
+        "grade",
+        "--class",
+        "in",
+        "--steps",
+        "2",
+        "--seed",
+        "s",
+        "--out",
+        "out",
+        cwd=folder,
+        COLUMNS="200",
+    )
+    assert "\x1b" not in output and "[bold]" in output
+    return folder / "out"
+
+
+def rows(path, **options):
+    return list(csv.reader(io.StringIO(path.read_text("utf-8-sig")), **options))
+
+
+def test_pages(graded, open_page):
+    page = open_page(graded / "report.html")
+    assert "a.py is empty" in page.text_content("#look")
+    assert page.locator("#everyone tr").count() == 4 and page.locator("#rates tr").count() == 6
+    assert sum(map(int, page.locator("#spread .number").all_text_contents())) == 3
+    page.click("#mistakes tr:has-text('wrong-type') a")
+    assert SCRIPT in page.text_content("h1") and SCRIPT in page.text_content("details[open] pre")
+    assert page.locator("img, script").count() == 0
+
+
+def test_spreadsheets(graded):
+    ladder("export", "canvas", graded, "--assignment", "Ladder (5512)", "--points", "10")
+    canvas = rows(graded / "canvas.csv")
+    assert canvas[:2] == [
+        ["Student", "ID", "Section", "Ladder (5512)"],
+        ["Points Possible", "", "", "10"],
+    ]
+    assert ["'=1+1", "", "", "10"] in canvas
+    cells = [cell for row in canvas + rows(graded / "grades.csv") for cell in row]
+    assert not [cell for cell in cells if cell.startswith("=") or "\x1b" in cell]
+
+
+def test_canvas_ids(tmp_path):
+    write_files(tmp_path, {"in/one_4021_88_a.py": RIGHT, "in/anon_aB3xZ_89_a.py": RIGHT})
+    ladder("grade", "--class", "in", "--steps", "2", cwd=tmp_path)
+    assert "anonymous" in ladder("export", "canvas", "results", cwd=tmp_path)
+    assert rows(tmp_path / "results" / "canvas.csv")[2:] == [["one", "4021", "", "20"]]
+
+
+def test_junit(graded):
+    ladder("export", "junit", graded)
+    suites = {
+        suite.get("name"): suite for suite in ElementTree.parse(graded / "junit.xml").getroot()
+    }
+    assert (suites["=1+1_11"].get("tests"), suites["=1+1_11"].get("failures")) == ("5", "0")
+    assert suites["Student Six_16"].get("errors") == "1"
+    assert any(
+        SCRIPT in failure.text for suite in suites.values() for failure in suite.iter("failure")
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "delimiter"),
+    [
+        (WORKSHEET, ","),
+        ("\ufeffMarks\r\n\r\n" + WORKSHEET.replace("\n", "\r\n") + ",,,\r\n", ","),
+        (WORKSHEET.replace(",", ";").replace("10.00", "10,00").replace("Grade", "GRADE"), ";"),
+    ],
+)
+def test_moodle(graded, tmp_path, text, delimiter):
+    write_files(tmp_path, {"sheet.csv": text})
+    output = ladder("export", "moodle", graded, "sheet.csv", "--out", "done.csv", cwd=tmp_path)
+    filled = rows(tmp_path / "done.csv", delimiter=delimiter)
+    assert [row[3].replace(",", ".") for row in filled[1:]] == ["10.00", "7.00", "", "4.00"]
+    assert filled[1][1] == "'=1+1" and filled[1][5:] == ["-", "- keep this"]
+    assert "Student Six_16 is not filled in" in output
+
+
+def test_moodle_in_another_language(graded, tmp_path):
+    write_files(tmp_path, {"sheet.csv": "ID,Bewertung,Bestwertung\nTeilnehmer/in11,,100\n"})
+    command = ["export", "moodle", graded, "sheet.csv", "--out", "done.csv"]
+    assert "--columns" in flat(ladder(*command, cwd=tmp_path, expect=2))
+    ladder(*command, "--columns", "ID", "Bewertung", "Bestwertung", cwd=tmp_path)
+    assert rows(tmp_path / "done.csv")[1] == ["Teilnehmer/in11", "100.00", "100"]
+
+
+def test_results_of_format_1_still_open(tmp_path):
+    ladder(
+        "export",
+        "canvas",
+        Path(__file__).with_name("results_format_1.json"),
+        "--out",
+        tmp_path / "c.csv",
+    )
+    assert rows(tmp_path / "c.csv")[2] == ["one", "4021", "", "18"]
+
+
+def test_a_damaged_results_file(tmp_path):
+    write_files(tmp_path, {"results.json": '{"format": 1, "submissions": [{}]}'})
+    assert "not a results file" in flat(ladder("export", "junit", tmp_path, expect=2))
