@@ -84,7 +84,7 @@ def hint_for(mistake: str | None) -> str | None:
 
 def find_step(name: str | int) -> Step:
     """The step with this number, id or file name."""
-    wanted = str(name).strip().lower().lstrip("0")
+    wanted = Path(str(name).strip()).name.lower().lstrip("0")
     for step in steps():
         if wanted in (str(step.number), step.id, step.module, step.file):
             return step

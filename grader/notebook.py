@@ -51,6 +51,8 @@ def _check(workspace: Workspace, step: Step, cell: str) -> None:
         checked = check_step(workspace, step, worker)
     if not checked.result.attempted:
         remarks.append("Replace the `raise` with your code, and run the cell again.")
+    elif checked.result.passed and (following := Progress(workspace).current(after=step)):
+        remarks.append(f"The next lesson is {workspace.lesson(following).name}.")
     told = "\n\n".join(check.feedback.message for check in checked.result.failures[:1])
     text = "\n\n".join([f"{step.heading}: {tally(checked.result)}", told, *checked.notes, *remarks])
     _display("checks", text, checked=checked, tally=tally(checked.result), remarks=remarks)

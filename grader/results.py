@@ -37,6 +37,7 @@ class Feedback:
     summary: str = ""
     message: str = ""
     mistake: str | None = None
+    on_topic: bool = field(default=True, compare=False)  # Not on a case that every check has.
     # The function and arguments that the message shows, ready to be run again.
     example: tuple[str, tuple[Any, ...]] | None = field(default=None, compare=False)
 
@@ -97,6 +98,11 @@ class StepResult:
     @property
     def passed(self) -> bool:
         return not self.failures
+
+    @property
+    def to_fix_first(self) -> CheckResult:
+        """The first failure that is about what its check's name says, if there is one."""
+        return min(self.failures, key=lambda check: not check.feedback.on_topic)
 
     @property
     def attempted(self) -> bool:

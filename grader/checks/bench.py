@@ -1,15 +1,15 @@
 """One submission on the test bench: its functions, its time budget, and notes about it."""
 
-import ast
+import contextlib
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NoReturn
 
 import pytest
 
 from grader.checks.describe import quote
 from grader.checks.evidence import Lab
+from grader.checks.habits import habits
 from grader.checks.rules import Attempt, Case
 from grader.checks.tutor import Tutor
 from grader.course import Step
@@ -24,10 +24,6 @@ from grader.text import one_line, printable
 
 STEP_BUDGET_SECONDS = 25  # Each step has its own share, so that one cannot starve the next.
 MAX_NOTES = 20
-_POP_NOTE = (
-    "pop(0) shifts the whole list along, so it slows down as a queue grows. "
-    "collections.deque has popleft(), which does not."
-)
 _CHANGE_NOTE = (
     "{} changes the collection that it is given. The caller may still need it: use a copy."
 )
@@ -102,18 +98,19 @@ class Bench:
         self._earlier.append(case)
         return Attempt(case, reply)
 
-    def reject(self, function: str, failure: Attempt, secret: bool) -> NoReturn:
+    def reject(
+        self, function: str, failure: Attempt, secret: bool, on_topic: bool = True
+    ) -> NoReturn:
         error = failure.reply.error
         if error and error.type == "NotImplementedError" and len(error.stack) == 1:
             place = quote(error.stack[0], self._submission.cells)
             fail("not-attempted", f"Not attempted: {function} is unfinished.\n\n  {place}")
         tutor = self._station(function).tutor
+        feedback = tutor.state(failure, secret)
         if self._explain:
-            try:
-                raise CheckFailed(tutor.explain(failure, self._earlier[:-1], secret))
-            except NotLoaded:
-                pass  # It loaded once, and will not again.
-        raise CheckFailed(tutor.state(failure, secret))
+            with contextlib.suppress(NotLoaded):  # It loaded once, and may not again.
+                feedback = tutor.explain(failure, self._earlier[:-1], secret)
+        raise CheckFailed(replace(feedback, on_topic=on_topic))
 
     def end_check(self) -> None:
         """Each check gets a new child, so that none depends on which others ran."""
@@ -151,14 +148,5 @@ class Bench:
             self._stations[function] = _Station(
                 runner, Tutor(function, lab, self._submission, answer.source)
             )
-            if _pops_from_the_front(answer.source.statements):
-                self._advice.append(_POP_NOTE)
+            self._advice += habits(answer.source)
         return self._stations[function]
-
-
-def _pops_from_the_front(statements: Iterable[ast.stmt]) -> bool:
-    for node in (node for statement in statements for node in ast.walk(statement)):
-        match node:
-            case ast.Call(func=ast.Attribute(attr="pop"), args=[ast.Constant(value=0)]):
-                return True
-    return False

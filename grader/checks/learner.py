@@ -40,7 +40,7 @@ class LearnerFunction:
             attempt = self._bench.attempt(self._step, self._name, case)
             if not attempt.passed:
                 secret = self._secret or case in unseen and self._seed != PUBLIC_SEED
-                self._bench.reject(self._name, attempt, secret)
+                self._bench.reject(self._name, attempt, secret, on_topic=case not in unseen)
 
     def __call__(self, *args: Any, seconds: float = SMALL_SECONDS) -> Any:
         """Call the function and return its result as plain data, for a plain `assert`."""

@@ -34,6 +34,7 @@ def watch(workspace: Workspace, step: Step) -> None:
             elif (saved := _snapshot(workspace)) != checked:
                 time.sleep(SETTLE_SECONDS)
                 if _snapshot(workspace) == saved:
+                    screen.follow(checked, saved)
                     checked = saved
                     screen.check()
 
@@ -76,6 +77,13 @@ class _Screen:
             passed += [wrap("Every step is solved. `ladder submit` packs your work.")]
         self._report = "\n\n".join(filter(None, ["\n".join(passed), self._report]))
         self._draw(self._report)
+
+    def follow(self, before: object, after: object) -> None:
+        """Go to the step whose file was saved, unless the current one's was saved too."""
+        if isinstance(before, dict) and isinstance(after, dict):
+            names = {name for name in after if after[name] != before.get(name)}
+            steps = (self._step, *course.steps())
+            self._step = next((s for s in steps if f"exercises/{s.file}" in names), self._step)
 
     def skip(self) -> None:
         self._step = course.steps()[self._step.number % len(course.steps())]

@@ -25,7 +25,7 @@ def _geometry(layout: Layout | None) -> dict[str, Any]:
     if not layout:
         return {}
     box = 20 + 9 * min(12, max(map(len, layout.places)))
-    across, down = (box + 34, 44) if layout.levels else (box + 12, box)
+    across, down = (box + 34, 54) if layout.levels else (box + 12, box)
 
     def centre(place: tuple[float, float]) -> tuple[float, float]:
         return (place[0] + 0.5) * across, 26 + (place[1] + 0.5) * down

@@ -40,6 +40,7 @@ def record(
             reference_panel(stage, "The reference search", right),
         ]
     else:
+        caption += " It is handed no neighbours function, so it leaves no trace." * bool(attempt)
         panels = [reference_panel(stage, "The reference search, not yours", caption)]
     call = f"{function}({', '.join(clip(spell(arg), 90) for arg in case.args)})"
     return Picture.of(step.heading, call, stage, panels)
@@ -53,5 +54,6 @@ def _run(step: Step, function: str, case: Case, bench: Bench) -> tuple[Attempt |
     finally:
         bench.end_check()
     if attempt.right:
-        return attempt, f"Your code returned {spell(attempt.answer)}, which is right."
+        but = ", but it expands words more than once" * bool(attempt.repeats)
+        return attempt, f"Your code returned {spell(attempt.answer)}, which is right{but}."
     return attempt, f"Your code {describe.what_happened(attempt, secret=False)}."

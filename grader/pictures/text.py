@@ -13,7 +13,7 @@ _LEGEND = "Numbers give the order of expansion. ! is out of level order, and * i
 def as_text(picture: Picture) -> str:
     blocks = [style(wrap(one_line(picture.title)), bold=True), wrap(picture.call)]
     blocks += [_panel(panel, small=picture.layout is not None) for panel in picture.panels]
-    blocks += [wrap(_LEGEND)] * (picture.layout is not None)
+    blocks += [wrap(_LEGEND)] * bool(picture.layout and any(p.looks_wrong for p in picture.panels))
     return "\n\n".join(filter(None, blocks))
 
 

@@ -6,7 +6,7 @@ from click import style
 
 from grader.course import Step
 from grader.reports.console import width, wrap
-from grader.results import StepResult
+from grader.results import CheckResult, StepResult
 
 
 def tally(result: StepResult) -> str:
@@ -30,12 +30,18 @@ def _checks(result: StepResult) -> list[str]:
     passed = [_line("✓", check.name, "green") for check in result.checks if check.passed]
     if result.passed:
         return ["\n".join(passed)]
-    first, *others = result.failures
+    first, *others = sorted(result.failures, key=lambda check: check is not result.to_fix_first)
     return [
         "\n".join(passed),
         f"{_line('✗', first.name, 'red')}\n{wrap(first.feedback.message, '    ')}",
-        "\n".join(_line("✗", f"{c.name} ({c.feedback.outcome})", "red") for c in others),
+        "\n".join(_line("✗", f"{c.name} ({_in_brief(c)})", "red") for c in others),
     ]
+
+
+def _in_brief(check: CheckResult) -> str:
+    # A speed check also needs right answers, which its name does not say.
+    wrong = check.feedback.summary.startswith("returned")
+    return "a wrong answer" if wrong else check.feedback.outcome
 
 
 def _line(mark: str, text: str, colour: str) -> str:

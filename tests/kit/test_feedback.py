@@ -90,3 +90,16 @@ def test_hidden_feedback_has_its_own_example(grade):
     begin, end, words = failure.feedback.example[1]
     assert set(begin + end + "".join(words)) <= set("abcd")
     assert "secret" not in str(result.to_json())
+
+
+def test_the_failure_shown_in_full_fits_its_checks_name(check):
+    result, _ = check(STEP_4["impossible-value in buckets"])
+    assert result.to_fix_first.name.startswith("With no ladder")
+    assert "ends without a value" in result.to_fix_first.feedback.message
+
+
+def test_a_set_rebuilt_in_the_loop_gets_a_warning(check):
+    rebuilt = solution(4).replace(
+        "        for i in", "        words = set(word_list)\n        for i in"
+    )
+    assert "set(word_list) is built again" in check(rebuilt)[1][0]

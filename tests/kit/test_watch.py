@@ -52,6 +52,8 @@ def test_the_loop(workspace):
 
     terminal.child.send("n")
     assert terminal.shows("Step 3", "not attempted")
+    (workspace / "exercises" / "s02_levels.py").write_text("def levels(start, neighbours): 1")
+    assert terminal.shows("Step 2", "without returning")
     assert b"\x1b[32m" in terminal.raw
     terminal.child.send("q")
     terminal.child.expect(pexpect.EOF)

@@ -35,5 +35,5 @@ def large(seed):
 @pytest.mark.speed
 @pytest.mark.weight(0)  # Too small to be fair to mark. A larger twin is hidden.
 def test_well_connected(distances, seed):
-    """Asking "have I been here?" stays quick after hundreds of words"""
+    """Hundreds of well-connected words are searched in time"""
     distances.passes([large(seed)])

@@ -44,6 +44,12 @@ def letter_mistakes(joins: Joins, finds_letter: Callable[[Evidence, str], bool])
 
     return [
         Mistake(
+            None,
+            wrong(lambda evidence: ".replace(" in evidence.code and joins(evidence, "aa", "bb")),
+            "str.replace changes a letter wherever it occurs in the word. To change one position, "
+            "build the new word from what comes before it, the new letter, and what comes after.",
+        ),
+        Mistake(
             "no-restore",
             wrong(no_restore),
             "After trying the letters at one position, the last one tried is still there when you "

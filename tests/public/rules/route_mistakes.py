@@ -69,6 +69,11 @@ def _impossible_value(evidence: Evidence) -> bool:
 
 def _impossible_advice(evidence: Evidence) -> str:
     rules = rules_in(evidence)
+    if evidence.failure.answer is None:
+        return (
+            f"When there is no {rules.noun}, the function ends without a value. After the search "
+            f"has run out, return {spell(rules.nothing)}."
+        )
     advice = f"You noticed that there is no {rules.noun}, but the task's answer for that is "
     habit = " Step 4 used 0; here 0 would mean already there." * (evidence.failure.answer == 0)
     return f"{advice}{spell(rules.nothing)}.{habit}"

@@ -68,6 +68,11 @@ class Levels(Rules):
             "The words are all in the right place, but there is an empty level. Keep a level only "
             "if it has a word in it.",
         ),
+        Mistake(
+            None,
+            lambda e: _is_levels(e.failure.answer) and ["c", "a", "t"] in e.failure.answer,
+            'list("cat") splits the word into letters. The list that holds the word is ["cat"].',
+        ),
         Mistake(None, _lacks_level_zero, "Level 0 is missing. It holds the start word alone."),
         Mistake(
             "depth-first",

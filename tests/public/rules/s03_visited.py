@@ -20,7 +20,7 @@ from rules.route_mistakes import (
     type_advice,
 )
 from rules.shrinking import smaller_graphs
-from rules.slow_mistakes import LATE_MARKING_ADVICE, LIST_LOOKUP
+from rules.slow_mistakes import LATE_MARKING_ADVICE, LIST_LOOKUP, too_slow
 
 PATH, FORK = "a-b-c-d", "a-b-c-d a-e-f-g"
 DIAMOND = "a-b-d-e a-c-d"
@@ -78,6 +78,8 @@ def _counts_per_word(evidence: Evidence) -> bool:
 
 
 def _late_marking(evidence: Evidence) -> bool:
+    if too_slow(evidence) and "pop(0)" in evidence.busiest_line:
+        return True
     # Only a word with two parents is repeated.
     fork, diamond = _try(evidence, FORK), _try(evidence, DIAMOND)
     return bool(evidence.failure.repeats) and not fork.repeats and "d" in diamond.repeats
@@ -105,6 +107,11 @@ class Distances(Rules):
             _start_unmarked,
             "The start word is not recorded at the start, so the search misses it or finds it "
             "again. It is visited, at distance 0, before anything else happens.",
+        ),
+        Mistake(
+            None,
+            lambda e: e.failure.returned and _try(e, PATH).answer == {"a": 0, "b": 1},
+            "The search stops after its first word. Is the `return` inside the loop?",
         ),
         Mistake("depth-first", _depth_first, DEPTH_FIRST_ADVICE),
         Mistake("counts-per-word", _counts_per_word, PER_WORD_ADVICE),
