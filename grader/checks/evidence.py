@@ -49,7 +49,7 @@ class Lab:
             raise OutOfTime
         loaded = self._runner.loading_cost
         reply = self._runner.run(call, count_lines)
-        self._budget -= reply.cost + self._runner.loading_cost - loaded
+        self._budget -= max(reply.cost, reply.seconds) + self._runner.loading_cost - loaded
         return Attempt(case, reply)
 
 

@@ -44,9 +44,12 @@ def show_progress() -> None:
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def init(folder: Path) -> None:
-    """Make a workspace, or add what is missing to one."""
+@click.argument(
+    "folder", metavar="[DIR]", required=False, type=click.Path(file_okay=False, path_type=Path)
+)
+def init(folder: Path | None) -> None:
+    """Make a workspace, or add what is missing to this one."""
+    folder = folder or Workspace.find().root
     workspace = Workspace(folder.resolve())
     if workspace.is_clone:
         raise BadInput(f"{folder} is the kit itself. Name a new folder for your workspace.")

@@ -39,7 +39,7 @@ def what_next(workspace: Workspace, checked: Checked) -> str:
     step, result, _ = checked
     file = workspace.shown(workspace.file(step))
     if not result.attempted and not workspace.file(step).exists():
-        return f"Next: {file} is missing. `ladder reset {step.number}` brings it back."
+        return f"Next: {file} is missing. `ladder init` adds it."
     if not result.attempted:
         return f"Next: open {file}. It explains the task."
     if not result.passed:

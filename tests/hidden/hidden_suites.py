@@ -52,3 +52,9 @@ def crowded_and_real(rules, seed):
         *rules.packed(rng, width=22, seconds=2.6),
         *rules.real(rng, seconds=1.8),
     ]
+
+
+@cache
+def largest_with_a_short_ladder(rules, seed):
+    """For steps that return the ladder, where a long one would punish recursion, not slowness."""
+    return rules.sparse(Random(seed), size=100_000, rungs=150, seconds=22)[:1]

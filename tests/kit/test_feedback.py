@@ -7,6 +7,7 @@ import pytest
 from grader import course
 from grader.authoring.catalogue import samples
 from helpers import solution
+from rules.s06_shortest_ladder import SHORTEST_LADDER
 
 STEP_4 = {sample.name: sample.code for sample in samples(course.find_step(4))}
 
@@ -103,3 +104,33 @@ def test_a_set_rebuilt_in_the_loop_gets_a_warning(check):
         "        for i in", "        words = set(word_list)\n        for i in"
     )
     assert "set(word_list) is built again" in check(rebuilt)[1][0]
+
+
+@pytest.mark.parametrize(
+    ("ladder", "objection"),
+    [
+        (["cat", "cop"], 'has a broken rung: "cat" and "cop" are not one apart'),
+        (["cat", "cap", "cop"], 'uses "cap", which is not listed'),
+        (["cat", "bat", "bot", "cot", "cop"], "expected a shorter ladder:  cat → cot → cop"),
+    ],
+)
+def test_a_bad_ladder_is_explained(ladder, objection):
+    case = SHORTEST_LADDER.case("cat", "cop", ["cot", "cop", "bat", "bot"])
+    assert not SHORTEST_LADDER.accepts(case, ladder)
+    assert objection in SHORTEST_LADDER.objection(case, ladder)
+
+
+@pytest.mark.parametrize(
+    ("step", "sample", "advice"),
+    [
+        (9, "one-too-many in s09_gene_mutation", "Step 4 counted words"),
+        (10, "impossible-value in leetcode", "Step 4 used 0"),
+        (10, "unnamed in leetcode", "wraps round"),
+        (10, "unnamed in s10_open_lock", "0000 may be a dead end"),
+        (11, "unnamed in leetcode", "diagonal"),
+        (11, "unnamed in a-star", "first cell may be blocked"),
+    ],
+)
+def test_new_conventions_are_taught(check, step, sample, advice):
+    [program] = [one for one in samples(course.find_step(step)) if one.name == sample]
+    assert advice in check(program.files, step)[0].to_fix_first.feedback.message

@@ -164,3 +164,14 @@ def test_interruption_leaves_nothing(workspace, tmp_path, processes, how):
     assert all_ended(family)
     assert wait_for(lambda: not list((tmp_path / "temp").iterdir()))
     assert (workspace / SECOND).read_text() == code
+
+
+def test_a_workspace_with_only_the_core_steps_carries_on(workspace):
+    for step in course.steps()[5:]:
+        for path in list(workspace.rglob(f"*{step.module}.*")):
+            path.unlink()
+    write_files(workspace, {SECOND: solution(2)})
+    assert "3 of 3" in ladder("check", "2", cwd=workspace)
+    assert "`ladder init` adds it" in flat(ladder("check", "6", cwd=workspace, expect=1))
+    assert "Added 24 files" in ladder("init", ".", cwd=workspace)
+    assert "1 of 11" in ladder(cwd=workspace)

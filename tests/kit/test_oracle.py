@@ -16,6 +16,12 @@ from rules.s02_levels import LEVELS
 from rules.s03_visited import DISTANCES
 from rules.s04_word_ladder import LADDER_LENGTH
 from rules.s05_bidirectional import MEET_IN_THE_MIDDLE
+from rules.s06_shortest_ladder import SHORTEST_LADDER
+from rules.s07_buckets import BUCKET_NEIGHBOURS, BUILD_BUCKETS
+from rules.s08_all_ladders import ALL_LADDERS
+from rules.s09_gene_mutation import MIN_MUTATIONS, shuffled
+from rules.s10_open_lock import OPEN_LOCK
+from rules.s11_binary_matrix import SHORTEST_CLEAR_PATH
 
 seeds = pytest.mark.parametrize("seed", range(5))
 
@@ -96,3 +102,48 @@ def test_dictionaries_have_their_shape(seed):
 
 def test_the_largest_dictionary_has_100_000_words():
     assert len(set(dictionaries.sparse(Random(0), 100_000, 400, 6)[0].words)) == 100_000
+
+
+@seeds
+def test_ladders_themselves_and_genes(seed):
+    rng = Random(seed)
+    for given in (puzzles.tangle(rng, 15) for _ in range(100)):
+        routes = shortest_routes(word_graph({given.begin, *given.words}), given.begin, given.end)
+        assert ALL_LADDERS.solve(*given) == routes
+        assert SHORTEST_LADDER.solve(*given) in (routes or [[]])
+        assert MIN_MUTATIONS.solve(*shuffled(given, rng)) == len((routes or [[]])[0]) - 1
+
+
+@seeds
+def test_buckets(seed):
+    words = sorted({"".join(Random(seed * 99 + i).choices("aя山", k=3)) for i in range(15)})
+    buckets, referee = BUILD_BUCKETS.solve(words), word_graph(words)
+    sharing = nx.Graph(pair for bucket in buckets.values() for pair in combinations(bucket, 2))
+    assert nx.utils.edges_equal(sharing.edges, referee.edges)
+    assert all(BUCKET_NEIGHBOURS.solve(word, buckets) == sorted(referee[word]) for word in words)
+
+
+def distance(graph, start, goal):
+    reachable = start in graph and goal in graph and nx.has_path(graph, start, goal)
+    return nx.shortest_path_length(graph, start, goal) if reachable else None
+
+
+def test_locks():
+    rng = Random(0)
+    lock = nx.grid_graph([10] * 4, periodic=True)
+    lock = nx.relabel_nodes(lock, lambda digits: "".join(map(str, digits)))
+    for size in (0, 100, 3000, 6000, 7000, 7500, 8000, 9999):
+        target, *deadends = rng.sample(sorted(lock), size + 1)
+        turns = distance(nx.restricted_view(lock, deadends, []), "0000", target)
+        assert OPEN_LOCK.solve(deadends, target) == (-1 if turns is None else turns)
+
+
+@seeds
+def test_grids(seed):
+    rng = Random(seed)
+    for size in list(range(1, 9)) * 5:
+        grid = [[int(rng.random() < 0.35) for _ in range(size)] for _ in range(size)]
+        kings = nx.strong_product(nx.path_graph(size), nx.path_graph(size))
+        kings.remove_nodes_from([(r, c) for r, c in kings if grid[r][c]])
+        moves = distance(kings, (0, 0), (size - 1, size - 1))
+        assert SHORTEST_CLEAR_PATH.solve(grid) == (-1 if moves is None else moves + 1)

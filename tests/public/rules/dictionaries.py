@@ -90,13 +90,25 @@ def packed(rng: Random, width: int) -> Puzzle:
     return Puzzle(crowd[0], trail[-1], rng.sample(crowd + trail, len(crowd + trail)))
 
 
+def _other_sides(path: list[str]) -> list[str]:
+    """Makes a diamond of every two steps of a path, by taking them in the other order."""
+    corners = zip(path[::2], path[1::2], path[2::2])
+    return ["".join(z if x == y else x for x, y, z in zip(*corner)) for corner in corners]
+
+
 def diamonds(rng: Random, count: int) -> Puzzle:
     """A row of diamonds. Each doubles the routes, and so the work of a search that repeats."""
     path = staircase(2 * count + 1, 4)
-    other_sides = [
-        changed(path[i], (i + 1) % 4, path[i + 2][(i + 1) % 4]) for i in range(0, 2 * count, 2)
-    ]
-    return disguised(Puzzle(path[0], path[-1], path[1:] + other_sides), rng)
+    return disguised(Puzzle(path[0], path[-1], path[1:] + _other_sides(path)), rng)
+
+
+def dead_ends(rng: Random, count: int) -> Puzzle:
+    """Four shortest ladders, and from each end a row of diamonds that leads nowhere."""
+    path = staircase(2 * count + rng.randrange(5, 10), 4)
+    words = ["aa" + word for word in path + _other_sides(path[:5])]
+    for tag, row in (("b", path[: 2 * count + 1]), ("c", path[::-1][: 2 * count + 1])):
+        words += [f"{tag}a{row[0]}", *(tag * 2 + word for word in row + _other_sides(row))]
+    return disguised(Puzzle(words[0], "aa" + path[-1], words), rng)
 
 
 def real(rng: Random, length: int = 5) -> list[Puzzle]:

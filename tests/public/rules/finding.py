@@ -97,14 +97,14 @@ class FindingRules(Rules):
         return self.among(Each(asked), {*words, *near}, seconds=seconds, about=about)
 
 
-def _rules_in(evidence: Evidence) -> FindingRules:
+def finding_rules_in(evidence: Evidence) -> FindingRules:
     rules = evidence.failure.case.rules
     assert isinstance(rules, FindingRules)
     return rules
 
 
 def joins(evidence: Evidence, word: str, other: str) -> bool | None:
-    [attempt] = evidence.attempts([_rules_in(evidence).probe(word, other)])
+    [attempt] = evidence.attempts([finding_rules_in(evidence).probe(word, other)])
     return other in attempt.answer if is_words(attempt.answer) else None
 
 
@@ -121,12 +121,12 @@ def _own_neighbour(evidence: Evidence) -> bool:
 
 
 def _wrong_type(evidence: Evidence) -> bool:
-    attempts = evidence.attempts(_rules_in(evidence).examples[:2])
+    attempts = evidence.attempts(finding_rules_in(evidence).examples[:2])
     return all(attempt.returned and not is_words(attempt.answer) for attempt in attempts)
 
 
 def scans_the_dictionary(evidence: Evidence) -> bool:
-    rules, words = _rules_in(evidence), dictionaries.random_words(Random(0), 400, 3)
+    rules, words = finding_rules_in(evidence), dictionaries.random_words(Random(0), 400, 3)
     many, few = rules.probe("cat", *words), rules.probe("cat", *words[:4])
     return too_slow(evidence) and evidence.work(many) > 2 * evidence.work(few)
 

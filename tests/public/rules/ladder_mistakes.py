@@ -87,7 +87,7 @@ LISTING_MISTAKES = [
     Mistake(
         "unlisted-end",
         _unlisted_end,
-        "Every word after the first must be listed, and that includes the last one.",
+        "Every stop after the first must be listed, and that includes the last one.",
     ),
     Mistake(
         "needs-begin-listed",

@@ -58,6 +58,12 @@ class LadderRules(RouteRules):
         shapes = puzzles.CHAINS, puzzles.FORKS, puzzles.RINGS, puzzles.LONELY, puzzles.LOOPS
         return Probes(*(self.probe(*shape) for shape in shapes))
 
+    @property
+    def multiplying_routes(self) -> Sequence[Case]:
+        return self.probe(
+            *(dictionaries.diamonds(Random(0), count) for count in (10, 5)), seconds=1
+        )
+
     def unseen(self, rng: Random) -> Sequence[Case]:
         return self.cases(puzzles.easy(rng))
 

@@ -122,7 +122,10 @@ PENTAGONS = [
     puzzle("aa", "cb", "ba bb ab cb"),
 ]
 LONELY = [puzzle("aa", "cc", "cc")]
-LOOPS = [puzzle("aa", "cc", "aa ab cc cd"), puzzle("aaa", "ccc", "aaa aab abb aba ccc ccd")]
+LOOPS = [
+    puzzle("aa", "cc", "aa ab bb cc cd dd"),
+    puzzle("aaa", "ccc", "aaa aab abb aba ccc ccd cdd"),
+]
 UNLISTED_ENDS = [
     puzzle("a", "b", "a"),
     puzzle("aa", "bb", "aa ba"),

@@ -33,6 +33,11 @@ class RouteRules(Rules):
     @abstractmethod
     def probes(self) -> Probes: ...
 
+    @property
+    @abstractmethod
+    def multiplying_routes(self) -> Sequence[Case]:
+        """Two cases. The first has about twice the places of the second, and far more routes."""
+
     def solve(self, *args: Any) -> Any:
         route = self.route(*args)
         return len(route) - (not self.counts_start) if route else self.nothing

@@ -1,15 +1,16 @@
 """Why a right answer is slow, judged by counting the lines that it runs on small inputs."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from random import Random
 
 from grader.checks.evidence import Evidence
-from grader.checks.rules import Mistake
+from grader.checks.rules import Case, Mistake
 from rules import dictionaries
 from rules.ladders import ladder_rules_in
 from rules.puzzles import Puzzle
+from rules.routes import rules_in
 
 
 def too_slow(evidence: Evidence) -> bool:
@@ -20,16 +21,19 @@ def searches_a_list(evidence: Evidence) -> bool:
     """One line that only tests membership can take most of the time only if it scans."""
     line = re.sub(r"\bfor\b.*?\bin\b", "", evidence.busiest_line)
     scans = re.search(r"\bin\b|\.(remove|index|count)\(", line)
-    return too_slow(evidence) and bool(scans) and not re.search(r"\bset\(", line)
+    return too_slow(evidence) and bool(scans) and "set(" not in line and not _recurses(evidence)
+
+
+def _recurses(evidence: Evidence) -> bool:
+    return any(len(stack) > 8 for stack in evidence.failure.reply.samples)
 
 
 def is_depth_first(evidence: Evidence) -> bool:
-    deep = any(len(stack) > 8 for stack in evidence.failure.reply.samples)
-    return deep or ".pop()" in evidence.code
+    return _recurses(evidence) or ".pop()" in evidence.code
 
 
-def _more_work(evidence: Evidence, big: Puzzle, small: Puzzle) -> float:
-    more, less = map(evidence.work, ladder_rules_in(evidence).probe(big, small, seconds=1))
+def grows_by(evidence: Evidence, cases: Sequence[Case]) -> float:
+    more, less = map(evidence.work, cases)
     return more / less
 
 
@@ -40,20 +44,20 @@ def _sparse(size: int, rungs: int) -> Puzzle:
 
 def _all_pairs(evidence: Evidence) -> bool:
     # Three times the input: three times the work for a search, nine times for all pairs.
-    return _more_work(evidence, _sparse(150, 45), _sparse(50, 15)) > 5.5
+    cases = ladder_rules_in(evidence).probe(_sparse(150, 45), _sparse(50, 15), seconds=1)
+    return grows_by(evidence, cases) > 5.5
 
 
 def _late_marking(evidence: Evidence) -> bool:
     if "pop(0)" in evidence.busiest_line:
         return True  # Only repeats make a queue long enough for that.
-    # Twice the diamonds: twice the work, unless each one doubles it.
-    long, short = (dictionaries.diamonds(Random(0), count) for count in (10, 5))
-    return not is_depth_first(evidence) and _more_work(evidence, long, short) > 4
+    cases = rules_in(evidence).multiplying_routes
+    return not is_depth_first(evidence) and grows_by(evidence, cases) > 3.2
 
 
-def _slow_and(test: Callable[[Evidence], bool]) -> Callable[[Evidence], bool]:
+def slow_and(test: Callable[[Evidence], bool]) -> Callable[[Evidence], bool]:
     def applies(evidence: Evidence) -> bool:
-        probes = ladder_rules_in(evidence).probes
+        probes = rules_in(evidence).probes
         return (
             too_slow(evidence) and evidence.right([*probes.rings, *probes.loops]) and test(evidence)
         )
@@ -62,7 +66,7 @@ def _slow_and(test: Callable[[Evidence], bool]) -> Callable[[Evidence], bool]:
 
 
 LATE_MARKING_ADVICE = (
-    "The same word enters the queue many times, once from each neighbour that sees it before it "
+    "The same place enters the queue many times, once from each neighbour that sees it before it "
     "is marked. Mark it as visited when you put it in the queue, not when you take it out."
 )
 ALL_PAIRS_ADVICE = (
@@ -76,6 +80,6 @@ LIST_LOOKUP = Mistake(
     "Looking for something in a list or a queue reads through all of it, every time. A set "
     "answers at once, however large it is.",
 )
-ALL_PAIRS = Mistake("all-pairs", _slow_and(_all_pairs), ALL_PAIRS_ADVICE)
-LATE_MARKING = Mistake("late-marking", _slow_and(_late_marking), LATE_MARKING_ADVICE)
+ALL_PAIRS = Mistake("all-pairs", slow_and(_all_pairs), ALL_PAIRS_ADVICE)
+LATE_MARKING = Mistake("late-marking", slow_and(_late_marking), LATE_MARKING_ADVICE)
 SLOW_MISTAKES = [ALL_PAIRS, LATE_MARKING, LIST_LOOKUP]

@@ -1,0 +1,35 @@
+from random import Random
+
+import pytest
+
+import hidden_suites
+from rules import puzzles
+from rules.s08_all_ladders import ALL_LADDERS, APART, CUBE, JOINING
+
+
+def test_tangles(all_ladders, seed):
+    """Random small dictionaries give every shortest ladder"""
+    all_ladders.passes(hidden_suites.tangles(ALL_LADDERS, seed))
+
+
+def test_shared_words(all_ladders, seed):
+    """Ladders that share words all count, whatever the order of the list"""
+    all_ladders.passes(
+        ALL_LADDERS.cases(puzzles.variations([APART, JOINING, CUBE], 4, Random(seed)))
+    )
+
+
+def test_long(all_ladders, seed):
+    """Long words and long ladders come back whole"""
+    all_ladders.passes(hidden_suites.long_words_and_ladders(ALL_LADDERS, seed))
+
+
+@pytest.mark.speed
+def test_large(all_ladders, seed):
+    """Crowded, real and 100,000-word dictionaries are searched in time"""
+    all_ladders.passes(
+        [
+            *hidden_suites.crowded_and_real(ALL_LADDERS, seed),
+            *hidden_suites.largest_with_a_short_ladder(ALL_LADDERS, seed),
+        ]
+    )

@@ -1,0 +1,41 @@
+from functools import cache
+from random import Random
+
+import pytest
+
+from rules.s11_binary_matrix import SHORTEST_CLEAR_PATH as RULES
+
+
+@cache
+def fields(seed):
+    rng = Random(seed)
+    return [
+        RULES.scattered(rng, *shape) for shape in [(1, 0), (2, 2), (3, 5), (4, 8), (5, 11)] * 25
+    ]
+
+
+@pytest.mark.weight(2)
+def test_random_grids(shortest_clear_path, seed):
+    """Random grids give the right number"""
+    shortest_clear_path.passes(fields(seed))
+
+
+@cache
+def snakes(seed):
+    return RULES.snakes(Random(seed))
+
+
+def test_winding_paths(shortest_clear_path, seed):
+    """Paths that double back are followed"""
+    shortest_clear_path.passes(snakes(seed))
+
+
+@cache
+def large(seed):
+    return RULES.large(Random(seed), size=200, seconds=2)
+
+
+@pytest.mark.speed
+def test_largest_grid(shortest_clear_path, seed):
+    """A grid of 200 by 200 is searched in time"""
+    shortest_clear_path.passes(large(seed))

@@ -1,0 +1,156 @@
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from random import Random
+from typing import Any
+
+from grader.checks.evidence import Evidence
+from grader.checks.oracle import Search
+from grader.checks.rules import Args, Case, Mistake
+from grader.checks.shrink import shorter
+from grader.checks.stage import Stage
+from rules.puzzles import changed
+from rules.route_mistakes import ROUTE_MISTAKES
+from rules.routes import Probes, RouteRules
+from rules.slow_mistakes import LATE_MARKING, LIST_LOOKUP
+
+START = "0000"
+_BESIDE = {digit: "9012345678"[i] + "1234567890"[i] for i, digit in enumerate("0123456789")}
+
+
+def turns(code: str) -> list[str]:
+    return [changed(code, i, other) for i, digit in enumerate(code) for other in _BESIDE[digit]]
+
+
+def _stage(deadends: list[str], target: str) -> Stage:
+    dead = set(deadends)
+    return Stage(lambda code: [x for x in turns(code) if not dead & {code, x}], START, target)
+
+
+def _right_except(evidence: Evidence, right: Sequence[Case], wrong: Sequence[Case]) -> bool:
+    return evidence.right(right) and not evidence.right(wrong)
+
+
+def _misses_a_wheel(evidence: Evidence) -> bool:
+    right = [attempt.right for attempt in evidence.attempts(OPEN_LOCK.one_turn["1"])]
+    return evidence.failure.returned and right in ([False] + [True] * 3, [True] * 3 + [False])
+
+
+class OpenLock(RouteRules):
+    nothing = -1
+    unit = "turns"
+    counts_start = False
+    noun = "way to the target"
+    mistakes = [
+        Mistake(
+            None,
+            lambda e: (
+                START in e.failure.case.args[0]
+                and OPEN_LOCK.size(e.failure.answer)
+                and e.right(OPEN_LOCK.probes.chains)
+            ),
+            "0000 may be a dead end itself. Then the lock is stuck before the first turn.",
+        ),
+        Mistake(
+            None,
+            lambda e: e.failure.case.args[1] == START and e.right(OPEN_LOCK.probes.chains),
+            "The lock may be open already, which takes 0 turns. Test the start too.",
+        ),
+        *ROUTE_MISTAKES,
+        Mistake("missing-position", _misses_a_wheel, "One of the four wheels is never turned."),
+        Mistake(
+            None,
+            lambda e: _right_except(e, OPEN_LOCK.one_turn["1"], OPEN_LOCK.one_turn["9"]),
+            "A wheel turns both ways and wraps round: 0 is next to 9 as well as to 1.",
+        ),
+        LATE_MARKING,
+        LIST_LOOKUP,
+    ]
+
+    def route(self, *args: Any) -> Sequence[object]:
+        return Search(_stage(*args).edges, [START]).route(args[1])
+
+    def why_not(self, *args: Any) -> str:
+        return "0000 is a dead end" if START in args[0] else super().why_not()
+
+    def walled(self, codes: Iterable[str], target: str, **options: Any) -> Case:
+        """A lock on which only these codes can be reached, so that even a slow search is quick."""
+        free = {START, *codes}
+        walls = {other for code in free for other in turns(code)} - free - {target}
+        return self.case(sorted(walls), target, **options)
+
+    def corridor(self, rng: Random, length: int) -> list[str]:
+        """A random walk that never comes next to an earlier code."""
+        path = [START]
+        while len(path) <= length:
+            free = [x for x in turns(path[-1]) if len(set(path) & {x, *turns(x)}) == 1]
+            path = [*path, rng.choice(free)] if free else [START]
+        return path
+
+    def maze(self, rng: Random) -> Case:
+        """A patch of two wheels, with holes in it."""
+        i, j = rng.sample(range(4), 2)
+        digits = rng.choice(["0123", "0987", "9012", "8901"])
+        patch = [changed(changed(START, i, a), j, b) for a in digits for b in digits]
+        target, *others = rng.sample([code for code in patch if code != START], 11)
+        return self.walled([target, *others], target)
+
+    def large(self, rng: Random) -> list[Case]:
+        far = "".join(rng.choices("456", k=4))
+        scattered = {f"{number:04}" for number in rng.sample(range(1, 10_000), 20)} - {far}
+        options: dict[str, Any] = {"seconds": 0.7, "about": "a lock with nearly every code free"}
+        return [
+            self.case(sorted(scattered | set(walls)), far, **options) for walls in ([], turns(far))
+        ]
+
+    @cached_property
+    def one_turn(self) -> dict[str, list[Case]]:
+        return {x: [self.case([], changed(START, i, x)) for i in range(4)] for x in "19"}
+
+    @cached_property
+    def probes(self) -> Probes:
+        path, arms = ["1000", "1100", "1110", "1111"], ["1000", "2000", "0100", "0200"]
+        ring = ["1000", "2000", "2100", "2200", "1200", "0200", "0100"]
+        return Probes(
+            chains=[self.walled(path[:n], path[n - 1]) for n in (1, 2, 3, 4)],
+            forks=[self.walled(arms, target) for target in ("2000", "0200")],
+            rings=[self.walled(ring, target) for target in ("2000", "0200")],
+            lonely=[self.walled(["5555"], "5555")],
+            loops=[self.walled(["1000", "2000", "5555", "5556", "5557"], "5555")],
+        )
+
+    @cached_property
+    def multiplying_routes(self) -> Sequence[Case]:
+        squares = ([f"{a}{b}00" for a, b in product(range(size), repeat=2)] for size in (7, 5))
+        return [self.walled(square, square[-1], seconds=1) for square in squares]
+
+    @cached_property
+    def examples(self) -> Sequence[Case]:
+        given = [([], "0001"), ([], "0090"), (["0001"], "0002"), ([START], "0001"), ([], START)]
+        return [*(self.case(*args) for args in given), *self.probes.loops]
+
+    def unseen(self, rng: Random) -> Sequence[Case]:
+        short, long = (self.corridor(rng, length) for length in sorted(rng.sample(range(5, 12), 2)))
+        broken = self.walled(short[:2] + short[3:], short[-1])
+        return [self.walled(short, short[-1]), broken, self.walled(long, long[-1])]
+
+    def smaller(self, *args: Any) -> Iterator[Args]:
+        deadends, target = args
+        if route := self.route(*args):
+            yield from ((deadends, nearer) for nearer in route[1:-1])
+            yield from ((fewer, target) for fewer in shorter(deadends))
+        else:  # A hole in the wall would only open up the whole lock.
+            walls = (wall for wall in ([START], turns(START)) if target not in wall)
+            yield from ((wall, target) for wall in walls if len(wall) < len(deadends))
+
+    @cached_property
+    def showcase(self) -> Case:
+        return self.walled(
+            ["0009", "0010", "0019", "0020", "0021", "0022", "0012", "0002", "0008"], "0002"
+        )
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        return _stage(*case.args)
+
+
+OPEN_LOCK: OpenLock = OpenLock()

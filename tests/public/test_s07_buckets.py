@@ -1,0 +1,54 @@
+from functools import cache
+from random import Random
+
+import pytest
+
+from rules.dictionaries import random_words
+from rules.s07_buckets import BUCKET_NEIGHBOURS, BUILD_BUCKETS
+
+among = BUCKET_NEIGHBOURS.among
+
+
+def test_buckets(build_buckets):
+    """Each word is in the bucket of each of its patterns"""
+    others = [BUILD_BUCKETS.case(words) for words in ([], ["a", "at", "cat"])]
+    build_buckets.passes([*BUILD_BUCKETS.examples, *others])
+
+
+def test_neighbours(bucket_neighbours):
+    """A word's neighbours are the other words in its buckets"""
+    bucket_neighbours.passes([*BUCKET_NEIGHBOURS.examples, among("cat", []), among("a", "abc")])
+
+
+def test_other_alphabets(bucket_neighbours):
+    """Words may be in any alphabet"""
+    bucket_neighbours.passes(
+        [
+            among("νερό", ["γερό", "νερά"]),
+            among("père", ["mère", "pire"]),
+            among("山水", ["山羊", "雨水"]),
+        ]
+    )
+
+
+@cache
+def many_words(seed):
+    words = random_words(Random(seed), 4000, 4)
+    return BUILD_BUCKETS.case(words, seconds=0.8, about="4,000 words")
+
+
+@pytest.mark.speed
+def test_many_words(build_buckets, seed):
+    """Thousands of words are sorted into buckets in time"""
+    build_buckets.passes([many_words(seed)])
+
+
+@cache
+def many_buckets(seed):
+    return BUCKET_NEIGHBOURS.large(Random(seed), size=5000, calls=2000, seconds=0.4)
+
+
+@pytest.mark.speed
+def test_many_buckets(bucket_neighbours, seed):
+    """Finding neighbours stays quick when there are many buckets"""
+    bucket_neighbours.passes([many_buckets(seed)])

@@ -1,0 +1,42 @@
+from functools import cache
+from random import Random
+
+import pytest
+
+from rules.s10_open_lock import OPEN_LOCK
+
+lock, probes = OPEN_LOCK.case, OPEN_LOCK.probes
+
+
+def test_counts_turns(open_lock):
+    """The answer counts turns, and an open lock takes none"""
+    open_lock.passes(
+        [*OPEN_LOCK.one_turn["1"], lock([], "0102"), lock(["0001"], "0000"), *probes.forks]
+    )
+
+
+def test_wheels_wrap(open_lock):
+    """Each wheel turns both ways, and wraps between 9 and 0"""
+    up_again = OPEN_LOCK.walled(["0009", "0019", "0029", "0020"], "0020")
+    open_lock.passes([*OPEN_LOCK.one_turn["9"], lock([], "9080"), up_again])
+
+
+def test_dead_ends(open_lock):
+    """Dead ends are avoided, by the shortest way round"""
+    open_lock.passes([lock(["0001"], "0002"), OPEN_LOCK.showcase, *probes.rings])
+
+
+def test_impossible(open_lock):
+    """A start that is a dead end, or is walled in, gives -1"""
+    open_lock.passes([lock(["0000"], "0001"), *probes.lonely, *probes.loops])
+
+
+@cache
+def large(seed):
+    return OPEN_LOCK.large(Random(seed))
+
+
+@pytest.mark.speed
+def test_whole_lock(open_lock, seed):
+    """All 10,000 codes are searched in time"""
+    open_lock.passes(large(seed))
