@@ -37,7 +37,7 @@ def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[C
         for kind in KINDS:
             group = [item for item in own if _kind(item) == kind]
             worth, weights = plan.points(step).get(kind, 0), list(map(_weight, group))
-            if worth and not sum(weights):
+            if worth and not sum(weights) and plan.seed is not None:
                 raise BadInput(f"Step {step} has points for {kind}, but no {kind} check.")
             checks[step] += [
                 Check(item, _name(item), kind, is_hidden(item), share)

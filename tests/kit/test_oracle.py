@@ -107,11 +107,11 @@ def test_the_largest_dictionary_has_100_000_words():
 @seeds
 def test_ladders_themselves_and_genes(seed):
     rng = Random(seed)
-    for given in (puzzles.tangle(rng, 15) for _ in range(100)):
-        routes = shortest_routes(word_graph({given.begin, *given.words}), given.begin, given.end)
-        assert ALL_LADDERS.solve(*given) == routes
-        assert SHORTEST_LADDER.solve(*given) in (routes or [[]])
-        assert MIN_MUTATIONS.solve(*shuffled(given, rng)) == len((routes or [[]])[0]) - 1
+    for tangle in (puzzles.tangle(rng, 15) for _ in range(100)):
+        routes = shortest_routes(word_graph({tangle.begin, *tangle.words}), tangle.begin, tangle.end)
+        assert ALL_LADDERS.solve(*tangle) == routes
+        assert SHORTEST_LADDER.solve(*tangle) in (routes or [[]])
+        assert MIN_MUTATIONS.solve(*shuffled(tangle, rng)) == len((routes or [[]])[0]) - 1
 
 
 @seeds
