@@ -15,6 +15,8 @@ from grader.reports.console import tell, warn
 from grader.text import count
 
 if TYPE_CHECKING:
+    from grader.grading.plan import Plan
+    from grader.grading.pool import Pool
     from grader.grading.run import Finished, Run
     from grader.grading.settings import Settings
     from grader.submission.roster import Handin
@@ -72,6 +74,7 @@ def _settings(config: Path | None, steps: str | None, seed: str | None) -> "Sett
     metavar="N",
     help="Submissions at a time. The default is one a core.",
 )
+@click.option("--scheduler", metavar="ADDRESS", help="Grade on this private Dask cluster.")
 @click.option(
     "--require-isolation", is_flag=True, help="Refuse to grade if a protection is missing."
 )
@@ -83,6 +86,7 @@ def grade(
     seed: str | None,
     config: Path | None,
     jobs: int | None,
+    scheduler: str | None,
     require_isolation: bool,
 ) -> None:
     """Grade submissions, with the hidden checks too.
@@ -90,7 +94,6 @@ def grade(
     Each SUBMISSION is a .py, .ipynb, folder or zip. Run it again, and only what is new or changed
     is graded.
     """
-    from grader.grading.pool import LocalPool, usable_cores
     from grader.grading.run import Run
     from grader.grading.store import SavedResults, kept_seed
     from grader.submission.roster import individuals, open_class
@@ -103,14 +106,22 @@ def grade(
             stack.enter_context(open_class(whole_class, out)) if whole_class else individuals(paths)
         )
         plan = settings.plan(kept_seed(out, settings.seed))
-        pool = stack.enter_context(
-            closing(LocalPool(plan, min(jobs or usable_cores(), len(handins))))
-        )
+        pool = stack.enter_context(closing(_open_pool(plan, scheduler, jobs, len(handins))))
         protections = pool.protections()
         _mind_isolation(protections, require_isolation)
         run = Run(plan, pool, SavedResults(out, plan, protections), settings.late_penalty)
         finished = _with_progress(run, handins)
     _report(finished, plan.steps, out)
+
+
+def _open_pool(plan: "Plan", scheduler: str | None, jobs: int | None, size: int) -> "Pool":
+    if scheduler:
+        from grader.grading.cluster import ClusterPool
+
+        return ClusterPool(plan, scheduler, jobs)
+    from grader.grading.pool import LocalPool, usable_cores
+
+    return LocalPool(plan, min(jobs or usable_cores(), size))
 
 
 def _mind_isolation(protections: Sequence[str], required: bool) -> None:

@@ -108,7 +108,9 @@ def test_the_largest_dictionary_has_100_000_words():
 def test_ladders_themselves_and_genes(seed):
     rng = Random(seed)
     for tangle in (puzzles.tangle(rng, 15) for _ in range(100)):
-        routes = shortest_routes(word_graph({tangle.begin, *tangle.words}), tangle.begin, tangle.end)
+        routes = shortest_routes(
+            word_graph({tangle.begin, *tangle.words}), tangle.begin, tangle.end
+        )
         assert ALL_LADDERS.solve(*tangle) == routes
         assert SHORTEST_LADDER.solve(*tangle) in (routes or [[]])
         assert MIN_MUTATIONS.solve(*shuffled(tangle, rng)) == len((routes or [[]])[0]) - 1

@@ -1,0 +1,179 @@
+"""Prints each speed target beside its measured ratio.  python benchmarks/speed.py [--quick]
+
+Y is a bare pytest process that runs ten trivial tests. It is timed again beside each row, since a
+shared machine's speed drifts. --quick leaves out the class of 1,000. Needs Linux.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import rivals
+
+from grader import course, storage
+from grader.grading.plan import Plan
+from grader.grading.worker import Worker
+from grader.learner.workspace import Workspace
+
+LADDER = str(Path(sys.executable).with_name("ladder"))
+ROUNDS = 9
+HOME = Path(tempfile.mkdtemp(prefix="ladder-speed-"))
+WORK = Workspace(HOME / "work")
+VARIANTS = [path.read_text("utf-8") for path in course.find_step(4).solutions()]
+
+
+def timed(*command: str, folder: Path = WORK.root, status: int = 0) -> float:
+    started = time.perf_counter()
+    environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
+    assert done.returncode == status, done
+    return time.perf_counter() - started
+
+
+def yardstick() -> float:
+    return timed(sys.executable, "-m", "pytest", "-q", folder=HOME / "y")
+
+
+def row(work: str, measured: float, target: float, unit: str, detail: str) -> None:
+    verdict = "met" if measured <= target else "MISSED"
+    print(
+        f"| {work} | {target:g} {unit} | {measured:.2f} {unit} | {verdict} | {detail} |", flush=True
+    )
+
+
+def in_yardsticks(work: str, target: float, run: Callable[[], float]) -> None:
+    seconds, y = map(median, zip(*((run(), yardstick()) for _ in range(ROUNDS))))
+    row(work, seconds / y, target, "Y", f"{seconds * 1000:.0f} ms; Y = {y * 1000:.0f} ms")
+
+
+def watching(number: int) -> None:
+    step = course.find_step(number)
+    code = step.solutions()[0].read_text("utf-8")
+    command = [LADDER, "watch", str(number)]
+    with subprocess.Popen(
+        command, cwd=WORK.root, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
+    ) as watch:
+
+        def wait_for(text: str) -> None:
+            assert watch.stdout
+            next(line for line in watch.stdout if text in line)
+
+        def save() -> float:
+            started = time.perf_counter()
+            storage.write(WORK.file(step), f"{code}# {started}\n")
+            wait_for(f"{step.title} passes")
+            return time.perf_counter() - started
+
+        wait_for("not attempted")
+        in_yardsticks(f"save to result in `watch`, step {number}", 0.5, save)
+        watch.terminate()
+
+
+def submissions(size: int) -> list[str]:
+    """The three variants in turn, each with names of its own, so that no result is reused."""
+    return [VARIANTS[i % 3].replace("queue", f"queue_{i}") for i in range(size)]
+
+
+class ClassRun(NamedTuple):
+    seconds: float
+    processor: float  # Of every process, the submissions' included.
+    megabytes: float  # The most in any one process.
+    y: float
+
+
+def grade_class(size: int) -> ClassRun:
+    for number, code in enumerate(submissions(size)):
+        storage.write(HOME / f"class{size}" / f"s{number}.py", code)
+    command = [LADDER, "grade", "--class", f"class{size}", "--steps", "4", "--jobs", "2"]
+    command += ["--seed", "speed", "--out", f"out{size}", "--require-isolation"]
+    before = [yardstick() for _ in range(5)]
+    started = time.perf_counter()
+    with (HOME / "table").open("w") as table:
+        _, status, usage = os.wait4(subprocess.Popen(command, cwd=HOME, stdout=table).pid, 0)
+    seconds = time.perf_counter() - started
+    assert status == 0 and (HOME / "table").read_text().count("20/20") == size
+    y = median(before + [yardstick() for _ in range(5)])
+    return ClassRun(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, y)
+
+
+def share_in_submissions() -> float:
+    """Seconds that a submission's own code runs, by the child's clock."""
+    with Worker(Plan(("word-ladder",), "speed")) as worker:
+        results = [worker.grade("", {"a.py": code.encode()}) for code in submissions(12)]
+    return sum(c.effort.seconds for r in results for c in r.steps[0].checks) / len(results)
+
+
+def classes(quick: bool) -> float:
+    small = grade_class(100)
+    each, y = small.seconds / 100, small.y
+    row(
+        "a class of 100, a submission",
+        each / y,
+        0.75,
+        "Y",
+        f"{each * 1000:.0f} ms; Y = {y * 1000:.0f} ms",
+    )
+    theirs = share_in_submissions()
+    own = small.processor / 100 - theirs
+    row(
+        "the grader's own CPU time, a submission",
+        own / y,
+        0.3,
+        "Y",
+        f"{own * 1000:.0f} ms, beside {theirs * 1000:.0f} ms in the submission",
+    )
+    if not quick:
+        large = grade_class(1000)
+        row(
+            "1,000 against 100: time",
+            large.seconds / small.seconds,
+            11,
+            "×",
+            f"{large.seconds:.0f} s against {small.seconds:.1f} s",
+        )
+        row(
+            "1,000 against 100: peak memory",
+            large.megabytes / small.megabytes,
+            1.5,
+            "×",
+            f"{large.megabytes:.0f} MB against {small.megabytes:.0f} MB",
+        )
+        row("the largest process", large.megabytes, 300, "MB", "in the class of 1,000")
+    return each
+
+
+def main() -> None:
+    storage.write(
+        HOME / "y/test_y.py", "".join(f"def test_{i}(): assert {i + 1}\n" for i in range(10))
+    )
+    WORK.fill()
+    print("| work | target | measured | | |\n|---|---|---|---|---|")
+    in_yardsticks("`ladder`", 0.5, lambda: timed(LADDER))
+    in_yardsticks("`ladder hint`", 0.5, lambda: timed(LADDER, "hint"))
+    for number in (1, 2, 3):
+        watching(number)
+    fourth = WORK.file(course.find_step(4))
+    storage.write(fourth, VARIANTS[0])
+    in_yardsticks("`ladder check 4`, correct", 1.5, lambda: timed(LADDER, "check", "4"))
+    storage.write(fourth, VARIANTS[0].replace("popleft", "pop"))
+    in_yardsticks(
+        "a depth-first answer, shrunk and named", 3, lambda: timed(LADDER, "check", "4", status=1)
+    )
+    ours = classes("--quick" in sys.argv)
+    print(f"\nA submission: word-ladder-kit {ours:.2f} s")
+    for name, seconds in rivals.seconds_each(submissions(6), HOME):
+        print(f"A submission: {name} {seconds:.2f} s")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    finally:
+        shutil.rmtree(HOME)

@@ -1,0 +1,119 @@
+"""A pool whose workers are on a Dask cluster. They need the kit, and share no disk with us."""
+
+import asyncio
+import contextlib
+import threading
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from grader import __version__
+from grader.errors import BadInput, GraderFault
+from grader.grading.plan import Plan
+from grader.grading.pool import LocalPool
+from grader.grading.store import kit_digest
+from grader.results import SubmissionResult
+
+WAIT_SECONDS = 60  # For a worker, at the start and whenever the last one has been lost.
+
+# In a Dask worker: a local pool for each run and thread. Each calibrates its own limits.
+_pools: dict[tuple[str, int], LocalPool] = {}
+
+
+@dataclass(frozen=True)
+class _Job:
+    run: str
+    plan: Plan
+    version: str
+    protections: tuple[str, ...]
+    id: str
+    files: Mapping[str, bytes]
+
+
+class ClusterPool:
+    def __init__(self, plan: Plan, address: str, jobs: int | None = None) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise BadInput(
+                "--scheduler needs the kit's optional extra `cluster`: pip install distributed"
+            ) from None
+        self._plan, self._run = plan, uuid.uuid4().hex
+        try:
+            self._client: Any = Client(address, timeout=10, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise BadInput(f"No Dask scheduler answers at {address}: {error}") from None
+        try:
+            self._wait_for_a_worker()
+            self._protections = self._admit_workers()
+        except BaseException:
+            self.close()
+            raise
+        # Twice the threads, so that each always has its next submission at hand.
+        self.size = jobs or 2 * sum(self._client.nthreads().values())
+
+    def protections(self) -> tuple[str, ...]:
+        return self._protections
+
+    def grade(self, id: str, files: Mapping[str, bytes]) -> SubmissionResult:
+        """Dask sends a lost worker's task to another, and resolves its future just once."""
+        job = _Job(self._run, self._plan, kit_version(), self._protections, id, files)
+        future = self._client.submit(_grade, job, pure=False)
+        try:
+            while True:
+                with contextlib.suppress(asyncio.TimeoutError):
+                    result: SubmissionResult = future.result(timeout=10)
+                    return result
+                self._wait_for_a_worker()
+        except Exception as fault:  # Ours or Dask's, such as a task that outlived several workers.
+            return self._plan.ungraded(id, "grader-error", f"{type(fault).__name__}: {fault}")
+
+    def close(self) -> None:
+        with contextlib.suppress(Exception):  # The cluster may be gone already.
+            self._client.run(_close_pools, self._run, on_error="ignore")
+        self._client.close()
+
+    def _wait_for_a_worker(self) -> None:
+        try:
+            self._client.wait_for_workers(1, timeout=WAIT_SECONDS)
+        except asyncio.TimeoutError:
+            raise BadInput(f"The cluster has had no worker for {WAIT_SECONDS} s.") from None
+
+    def _admit_workers(self) -> tuple[str, ...]:
+        """Refuse workers with another kit. Returns the protections that all of them have."""
+        try:
+            versions = self._client.run(kit_version)
+        except ImportError as error:
+            raise BadInput(f"A worker does not have this kit installed: {error}") from None
+        for address, version in versions.items():
+            if version != kit_version():
+                raise BadInput(f"The worker {address} has kit {version}; this is {kit_version()}.")
+        first, *others = self._client.run(_protections, self._plan).values()
+        return tuple(name for name in first if all(name in other for other in others))
+
+
+def kit_version() -> str:
+    return f"{__version__}+{kit_digest()[:12]}"
+
+
+def _protections(plan: Plan) -> tuple[str, ...]:
+    with contextlib.closing(LocalPool(plan, 1)) as pool:
+        return pool.protections()
+
+
+def _grade(job: _Job) -> SubmissionResult:
+    key = job.run, threading.get_ident()
+    if key not in _pools:
+        # Checked again here, for a worker that joined after the run began.
+        if job.version != kit_version():
+            raise GraderFault(f"A worker has kit {kit_version()}, not {job.version}.")
+        if not set(job.protections) <= set(_protections(job.plan)):
+            raise GraderFault("A worker lacks a protection that the others have.")
+        _pools[key] = LocalPool(job.plan, 1)
+    return _pools[key].grade(job.id, job.files)
+
+
+def _close_pools(run: str) -> None:
+    for key in [key for key in _pools if key[0] == run]:
+        _pools.pop(key).close()
