@@ -78,6 +78,8 @@ class Bench:
     def attempt(self, step: Step, function: str, case: Case) -> Attempt:
         if self._spent[step.id] > self._pace.scaled(STEP_BUDGET_SECONDS) * self._headroom:
             fail("not-run", f"Not run: earlier checks used this step's {STEP_BUDGET_SECONDS} s.")
+        if case.about and not case.neighbours:
+            case.solve_meanwhile()
         try:
             reply = self._station(function).runner.run(case.stretched(self._headroom))
         except NotLoaded:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache
+from itertools import chain
 from typing import Generic, TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
@@ -18,7 +19,7 @@ class Search(Generic[Node]):
 
     def advance(self) -> bool:
         """Add the next wave, unless it is empty."""
-        touched = dict.fromkeys(far for near in self.waves[-1] for far in self._edges(near))
+        touched = dict.fromkeys(chain.from_iterable(map(self._edges, self.waves[-1])))
         wave = [node for node in touched if node not in self.depth]
         if wave:
             self.depth.update(dict.fromkeys(wave, len(self.waves)))

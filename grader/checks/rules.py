@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
+from threading import Thread
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader.checks.spelling import spell
@@ -32,6 +33,11 @@ class Case(Call):
     @cached_property
     def expected(self) -> Any:
         return self.rules.solve(*self.args)
+
+    def solve_meanwhile(self) -> None:
+        """Let the oracle work while we wait for the child."""
+        if "expected" not in vars(self):
+            Thread(target=lambda: self.expected, daemon=True).start()
 
 
 class Mistake(NamedTuple):

@@ -36,6 +36,7 @@ def main() -> None:
 
 def _serve(session: object, requests: IO[bytes], replies: IO[bytes]) -> None:
     gc.freeze()
+    gc.set_threshold(50_000)  # Generating cases makes little garbage too.
     gc.enable()
     inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
     busy = threading.Event()

@@ -35,14 +35,14 @@ class Pace:
 def _time_a_search() -> float:
     words = {"crane", "crone"}
     shortest = 0.05 if os.name == "nt" else 0  # Windows has a coarse clock.
-    started, rounds = time.process_time(), 0
-    while not rounds or time.process_time() - started < shortest:
+    started, rounds = time.thread_time(), 0
+    while not rounds or time.thread_time() - started < shortest:
         for word in ["crane"] * 40:
             for i in range(5):
                 for letter in ascii_lowercase:
                     _ = word[:i] + letter + word[i + 1 :] in words
         rounds += 1
-    return (time.process_time() - started) / rounds
+    return (time.thread_time() - started) / rounds
 
 
 class Meter:

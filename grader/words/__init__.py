@@ -1,8 +1,9 @@
 """Word lists, and the graph that a word list implies."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 
 from grader.errors import BadInput
@@ -36,21 +37,23 @@ def read_words(path: Path) -> frozenset[str]:
 class WordGraph:
     """Gives the listed words that differ from a word in one position, in any alphabet."""
 
-    _FEW_LETTERS = 64  # Up to here, trying each letter is cheaper than indexing each word.
-
     def __init__(self, words: Collection[str]) -> None:
         self._words = frozenset(words)
         self._letters = sorted(set("".join(words)))
-        self._fillers: dict[tuple[str, str], list[str]] = {}
-        if len(self._letters) > self._FEW_LETTERS:
+        self._index: dict[tuple[str, str], list[str]] | None = None
+        if len(self._letters) > 64:  # With fewer, trying each is cheaper than indexing every word.
+            self._index = {}
             for word in sorted(self._words):
-                for gap, letter in zip(_gaps(word), word):
-                    self._fillers.setdefault(gap, []).append(letter)
+                for gap in _gaps(word):
+                    self._index.setdefault(gap, []).append(word)
 
     def __call__(self, word: str) -> list[str]:
-        unknown = [] if self._fillers else self._letters
-        tries = [x.join(gap) for gap in _gaps(word) for x in self._fillers.get(gap, unknown)]
-        return [other for other in filter(self._words.__contains__, tries) if other != word]
+        return [other for gap in _gaps(word) for other in self._filling(gap) if other != word]
+
+    def _filling(self, gap: tuple[str, str]) -> Iterable[str]:
+        if self._index is not None:
+            return self._index.get(gap, ())
+        return filter(self._words.__contains__, map(str.join, self._letters, repeat(gap)))
 
 
 def _gaps(word: str) -> list[tuple[str, str]]:

@@ -27,20 +27,24 @@ def winding_path(rng: Random, count: int, length: int) -> list[str]:
     """Random words, each one apart from the next and from no other."""
     path = random_words(rng, 1, length)
     taken: set[str] = set()
+    behind = patterns(path[0])
     while len(path) < count:
         word = changed(path[-1], rng.randrange(length), rng.choice(LETTERS))
-        if word != path[-1] and taken.isdisjoint(patterns(word)):
-            taken.update(patterns(path[-1]))
+        if word != path[-1] and taken.isdisjoint(ahead := patterns(word)):
+            taken.update(behind)
+            behind = ahead
             path.append(word)
     return path
 
 
 def padded(words: list[str], size: int, rng: Random) -> list[str]:
     """The words, shuffled among others that cannot be reached from them."""
-    taken = {pattern for word in words for pattern in patterns(word)}
-    others = random_words(rng, size * 5 // 4, len(words[0]))
-    padding = [word for word in others if taken.isdisjoint(patterns(word))]
-    everything = words + padding[: size - len(words)]
+    missing = size - len(words)
+    others = random_words(rng, missing * 5 // 4, len(words[0]))
+    for i in range(len(words[0])):
+        taken = {word[:i] + word[i + 1 :] for word in words}
+        others = [word for word in others if word[:i] + word[i + 1 :] not in taken]
+    everything = words + others[:missing]
     rng.shuffle(everything)
     return everything
 
