@@ -45,6 +45,8 @@ class Run:
             files = handin.read()
         except (BadInput, OSError) as problem:
             return Finished(self.plan.ungraded(handin.id, "unreadable", str(problem)), False)
+        except Exception as error:  # One strange archive must not stop the class.
+            return Finished(self.plan.ungraded(handin.id, "grader-error", repr(error)), False)
         place = self.saved.place_for(files)
         if result := self.saved.load(place):
             return Finished(result, True)

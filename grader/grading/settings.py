@@ -78,7 +78,7 @@ def step_ids(value: object) -> tuple[str, ...]:
 def seed_text(value: object) -> str:
     if type(value) not in (str, int) or not str(value).strip():
         raise BadInput("A seed must be some text.")
-    return str(value)
+    return " ".join(str(value).split())
 
 
 def _format(value: object) -> None:

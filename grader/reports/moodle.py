@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -73,7 +74,8 @@ class _Roll:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
+    """Letters and digits only. A Mac stores the accents in a file's name as separate marks."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def _read(path: Path, columns: Columns) -> tuple[list[str], list[list[str]], str]:

@@ -58,7 +58,7 @@ class Conversation:
     ) -> Reply:
         """Send the request and serve the child until it answers or passes a limit."""
         reply = Reply(limit=seconds)
-        meter = Meter(self._usage, seconds, exact=len(call.packed) > 2000)
+        meter = Meter(self._usage, seconds, len(call.packed) > 2000, self._process.has_spoken)
         self._send(request)
         try:
             while not self._handle(*self._receive(meter.tick), call, reply, listener):

@@ -38,6 +38,9 @@ class Process(Protocol):
     def receive(self, timeout: float) -> bytes | None:
         """What the child wrote; None if nothing came in time; empty if it has gone."""
 
+    def has_spoken(self) -> bool:
+        """Is there something to receive?"""
+
     def ask_where(self) -> None:
         """Make the child dump its stack a few times."""
 

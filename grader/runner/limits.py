@@ -1,7 +1,9 @@
 """The limits on a call, and the meter that holds a child to them from outside."""
 
+import contextlib
 import os
 import time
+from collections.abc import Callable
 from string import ascii_lowercase
 from typing import Literal
 
@@ -48,15 +50,20 @@ def _time_a_search() -> float:
 class Meter:
     """Measures one call. Processor time decides, so that a busy machine changes no mark."""
 
-    def __init__(self, process: psutil.Process, seconds: float, exact: bool) -> None:
+    def __init__(
+        self, process: psutil.Process, seconds: float, exact: bool, has_spoken: Callable[[], bool]
+    ) -> None:
         self._process = process
         self._seconds = seconds
-        # Most calls end within one tick, and then the process need not be read at all.
-        self._started = self._clock() if exact else None
+        self._has_spoken = has_spoken
+        self._started: float | None = None
         self._last_tick = time.monotonic()
         self._elapsed = 0.0
         self.used = self.waited = 0.0
         self.megabytes = 0
+        if exact:  # Most calls end within one tick, and then the process need not be read at all.
+            with contextlib.suppress(psutil.Error):
+                self._measure()
 
     def tick(self) -> Excess | None:
         gap = time.monotonic() - self._last_tick
@@ -68,7 +75,8 @@ class Meter:
         try:
             before = self.used
             self._measure()
-            if self.used == before and self._is_asleep():
+            # A child that has asked for neighbours is waiting for us, which is not its fault.
+            if self.used == before and self._is_asleep() and not self._has_spoken():
                 self.waited += gap
             self.megabytes = self._process.memory_info().rss // MEGABYTE
         except psutil.Error:

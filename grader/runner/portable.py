@@ -58,6 +58,9 @@ class SpawnedProcess:
         except queue.Empty:
             return None
 
+    def has_spoken(self) -> bool:
+        return not self._inbox.empty()
+
     def ask_where(self) -> None:
         (self._scratch / DUMP_REQUEST).touch()
         time.sleep(0.15)

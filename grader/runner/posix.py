@@ -83,6 +83,9 @@ class ForkedProcess:
         except ConnectionError:
             return b""
 
+    def has_spoken(self) -> bool:
+        return bool(select.select([self._line], [], [], 0)[0])
+
     def ask_where(self) -> None:
         for _ in range(15):
             with contextlib.suppress(ProcessLookupError):

@@ -37,8 +37,8 @@ def largest(rules, seed):
     # The smaller one first, so that slow code is stopped at the lower limit.
     rng = Random(seed)
     return [
-        *rules.sparse(rng, size=20_000, rungs=2300, seconds=4)[:1],
-        *rules.sparse(rng, size=100_000, rungs=200, seconds=22)[:1],
+        *rules.sparse(rng, size=20_000, rungs=2300, seconds=5)[:1],
+        *rules.sparse(rng, size=100_000, rungs=200, seconds=25)[:1],
         *rules.sparse(rng, size=5000, rungs=100, seconds=2.5)[1:],
     ]
 
@@ -57,4 +57,4 @@ def crowded_and_real(rules, seed):
 @cache
 def largest_with_a_short_ladder(rules, seed):
     """For steps that return the ladder, where a long one would punish recursion, not slowness."""
-    return rules.sparse(Random(seed), size=100_000, rungs=150, seconds=22)[:1]
+    return rules.sparse(Random(seed), size=100_000, rungs=150, seconds=25)[:1]

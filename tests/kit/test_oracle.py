@@ -100,6 +100,13 @@ def test_dictionaries_have_their_shape(seed):
         assert LADDER_LENGTH.solve(*impossible) == 0 and impossible.end in impossible.words
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_packed_dictionary_must_be_searched_to_its_end(seed):
+    begin, end, words = dictionaries.packed(Random(seed), 22)
+    search = Search(WordGraph(words), [begin]).spread(until=end)
+    assert end in search.depth and len(words) - 300 < len(search.depth) < len(words) - 200
+
+
 def test_the_largest_dictionary_has_100_000_words():
     assert len(set(dictionaries.sparse(Random(0), 100_000, 400, 6)[0].words)) == 100_000
 

@@ -17,7 +17,7 @@ Identifier,Full name,Group,Grade,Maximum Grade,Last modified (grade),Feedback co
 Participant 11,=1+1,,,10.00,-,- keep this
 Participant 13,Student Three,,7.00,10.00,-,
 Participant 14,Not The Team,,,10.00,-,
-Participant 15,Student Five,Team A,,10.00,-,
+Participant 15,Student Five,T\u00e9am A,,10.00,-,
 """
 
 
@@ -27,7 +27,7 @@ def graded(tmp_path_factory):
     work = {
         "=1+1_11": RIGHT,
         f"{SCRIPT}\x1b[31m[bold]_12": NOISY,
-        "Team A_14": RIGHT.replace("return found", "return found[:3]"),
+        "Te\u0301am A_14": RIGHT.replace("return found", "return found[:3]"),
         "Student Six_16": "",
     }
     write_files(

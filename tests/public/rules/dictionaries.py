@@ -91,7 +91,10 @@ def packed(rng: Random, width: int) -> Puzzle:
     for turn in range(1, rng.randint(3, 26 - width)):
         trail.append(changed(trail[-1], 1, seconds[-turn]))
         trail.append(changed(trail[-1], 2, thirds[turn]))
-    return Puzzle(crowd[0], trail[-1], rng.sample(crowd + trail, len(crowd + trail)))
+    # Out of reach, so that a set of unvisited words never runs dry, which makes `&` slow.
+    island = map("".join, product(firsts[width:-1], seconds[width:], thirds[26 - width : -1]))
+    words = [*crowd, *trail, *island]
+    return Puzzle(crowd[0], trail[-1], rng.sample(words, len(words)))
 
 
 def _other_sides(path: list[str]) -> list[str]:

@@ -40,7 +40,7 @@ def shortest_wins(rules: LadderRules) -> list[Case]:
 
 @cache
 def sparse(rules: LadderRules, seed: str) -> list[Case]:
-    return rules.sparse(Random(seed), size=5000, rungs=2000, seconds=0.9)
+    return rules.sparse(Random(seed), size=5000, rungs=2000, seconds=1.1)
 
 
 @cache
