@@ -9,6 +9,12 @@ RIGHT = solution(2)
 WORK = {
     "right": {"ladder.py": RIGHT},
     "wrong": {"ladder.py": RIGHT.replace("return found", "return found[:3]")},
+    "slow": {
+        "ladder.py": solution(1).replace(
+            "    candidates = (", "    words = list(words)\n    candidates = ("
+        )
+    },
+    "hanging": {"ladder.py": "def levels(start, neighbours):\n    while True: pass"},
     "notebook": {"Untitled.ipynb": notebook(RIGHT)},
     "two files": {"main.py": "from util import *\n" + RIGHT + "check()", "util.py": "check = int"},
     "nested zips": {"work.zip": zipped({"in.zip": zipped(encoded({"a/b.py": RIGHT}))})},

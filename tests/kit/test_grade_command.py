@@ -46,7 +46,7 @@ def marks_alone(tmp_path_factory):
     folder = tmp_path_factory.mktemp("alone")
     for kind, files in classes.WORK.items():
         write_files(folder / kind, files)
-    grade(folder, *classes.WORK, "--seed", "s")
+    grade(folder, *classes.WORK, "--seed", "s", "--steps", "1,2")
     return {
         id: (entry["status"], entry["score"]) for id, entry in results_in(folder / "out").items()
     }
@@ -56,10 +56,10 @@ def marks_alone(tmp_path_factory):
 def test_each_student_gets_the_marks_that_they_get_alone(tmp_path, marks_alone, layout):
     students = classes.members(300)
     write_files(tmp_path, {"class.zip": zipped(classes.laid_out(students, layout))})
-    grade(tmp_path, "--class", "class.zip", "--seed", "s")
+    grade(tmp_path, "--class", "class.zip", "--seed", "s", "--steps", "1,2")
     expected = {member.number: marks_alone[member.kind] for member in students}
     assert classes.marks_by_number(results_in(tmp_path / "out")) == expected
-    assert len(set(expected.values())) == 3
+    assert len(set(expected.values())) == 5
     assert len(list((tmp_path / "out" / "feedback").iterdir())) == 300
 
 
