@@ -139,7 +139,7 @@ def solution(name: str | None, give_up: bool) -> None:
 @step_argument
 @click.option("--pdb", "step_through", is_flag=True, help="Step through it in Python's debugger.")
 def debug(name: str | None, step_through: bool) -> None:
-    """Run the failing case in this process, so that breakpoints work."""
+    """Run the failing case here, so that breakpoints work."""
     from grader.learner.checking import check_step, public_worker
     from grader.learner.debug import run_here
 
