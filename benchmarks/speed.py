@@ -11,6 +11,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -19,7 +21,7 @@ import rivals
 
 from grader import course, storage
 from grader.grading.plan import Plan
-from grader.grading.worker import Worker
+from grader.grading.pool import LocalPool
 from grader.learner.workspace import Workspace
 
 LADDER = str(Path(sys.executable).with_name("ladder"))
@@ -104,10 +106,14 @@ def grade_class(size: int) -> ClassRun:
 
 
 def share_in_submissions() -> float:
-    """Seconds that a submission's own code runs, by the child's clock."""
-    with Worker(Plan(("word-ladder",), "speed")) as worker:
-        results = [worker.grade("", {"a.py": code.encode()}) for code in submissions(12)]
-    return sum(c.effort.seconds for r in results for c in r.steps[0].checks) / len(results)
+    """The part of a class's processor time that its own code takes. Both come from one run."""
+    files = [{"a.py": code.encode()} for code in submissions(100)]
+    before = sum(os.times()[:4])
+    pool = LocalPool(Plan(("word-ladder",), "speed"), 2)
+    with ThreadPoolExecutor(2) as threads, closing(pool):
+        results = list(threads.map(pool.grade, [""] * len(files), files))
+    theirs = sum(check.effort.seconds for result in results for check in result.steps[0].checks)
+    return theirs / (sum(os.times()[:4]) - before)
 
 
 def classes(quick: bool) -> float:
@@ -120,7 +126,7 @@ def classes(quick: bool) -> float:
         "Y",
         f"{each * 1000:.0f} ms; Y = {y * 1000:.0f} ms",
     )
-    theirs = share_in_submissions()
+    theirs = share_in_submissions() * small.processor / 100
     own = small.processor / 100 - theirs
     row(
         "the grader's own CPU time, a submission",

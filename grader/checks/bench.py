@@ -110,7 +110,8 @@ class Bench:
         tutor = self._station(function).tutor
         feedback = tutor.state(failure, secret)
         if self._explain:
-            with contextlib.suppress(NotLoaded):  # It loaded once, and may not again.
+            # Code may load only once, or be too deeply nested to study. The mark stands anyway.
+            with contextlib.suppress(NotLoaded, RecursionError):
                 feedback = tutor.explain(failure, self._earlier[:-1], secret)
         raise CheckFailed(replace(feedback, on_topic=on_topic))
 

@@ -79,7 +79,8 @@ def _canvas(names: Sequence[str]) -> dict[str, Label]:
     labels = {name: label for name in names if (label := _canvas_label(name))}
     uploads = [label.upload for label in labels.values() if label.upload]
     # Each attachment has its own number, which tells a download from `hw_2026_03_ada.py`.
-    return labels if len(set(uploads)) == len(uploads) else {}
+    one_student = len({label.id for label in labels.values()}) == 1
+    return {} if one_student and len(set(uploads)) < len(uploads) else labels
 
 
 def _canvas_label(entry: str) -> Label | None:
@@ -100,12 +101,9 @@ def _canvas_label(entry: str) -> Label | None:
     # In team_7_4021_88310_1_a.py, the ids are the two long numbers.
     pairs = [min(len(user), len(upload)) for user, upload in zip(numbers, numbers[1:])]
     at = 0 if student.late else pairs.index(max(pairs))
-    doubt = f"It is unclear which number in {entry} is the user's." * (
-        len(pairs) > 1 and not student.late
-    )
-    label = Label(
-        "", student, "_".join([*numbers[at + 2 :], file]), "", int(numbers[at + 1]), doubt
-    )
+    label = Label("", student, "_".join([*numbers[at + 2 :], file]), upload=int(numbers[at + 1]))
+    if len(pairs) > 1 and not student.late:
+        label = label._replace(doubt=f"It is unclear which number in {entry} is the user's.")
     return _canvas_user(label, "_".join([name, *numbers[:at]]), numbers[at])
 
 

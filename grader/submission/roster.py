@@ -128,6 +128,9 @@ def _handins(items: list[_Item]) -> list[Handin]:
             doubts = ("Its name does not follow the download's pattern.",) * bool(labels)
             handins.append(Handin(id, Student(_stem(item)), partial(_read, [("", item)]), doubts))
     handins += map(_latest, groups.values())
+    if len(handins) == 1 < len(items):
+        doubt = f"All {len(items)} entries were taken for one student's, from their names."
+        handins = [replace(handins[0], doubts=(doubt, *handins[0].doubts))]
     return _with_distinct_ids(sorted(handins, key=lambda handin: handin.id))
 
 

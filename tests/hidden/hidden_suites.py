@@ -48,8 +48,8 @@ def crowded_and_real(rules, seed):
     rng = Random(seed)
     return [
         *rules.diamonds(rng, seconds=0.4),
-        *rules.crowded(rng, width=12, depth=17, seconds=1.8),
-        *rules.packed(rng, width=22, seconds=2.6),
+        *rules.crowded(rng, width=12, depth=17, seconds=2.3),
+        *rules.packed(rng, width=22, seconds=3),
         *rules.real(rng, seconds=1.8),
     ]
 

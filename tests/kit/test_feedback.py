@@ -3,9 +3,12 @@
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from grader import course
 from grader.authoring.catalogue import samples
+from grader.checks.learner import rules_of
 from helpers import solution
 from rules.s06_shortest_ladder import SHORTEST_LADDER
 
@@ -134,3 +137,26 @@ def test_a_bad_ladder_is_explained(ladder, objection):
 def test_new_conventions_are_taught(check, step, sample, advice):
     [program] = [one for one in samples(course.find_step(step)) if one.name == sample]
     assert advice in check(program.files, step)[0].to_fix_first.feedback.message
+
+
+JUNK = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-1, 5)
+    | st.floats()
+    | st.sampled_from(["", "hit", "cog"]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=1), inner, max_size=2)
+    ),
+    max_leaves=6,
+)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+@given(JUNK)
+def test_any_answer_can_be_judged_explained_and_drawn(answer):
+    for step in course.steps():
+        for rules in (rules_of(step, function.name) for function in step.functions):
+            for case in [*rules.examples[:5], rules.showcase]:
+                assert rules.accepts(case, answer) or rules.objection(case, answer)
+                assert rules.stage(case, answer).edges

@@ -71,6 +71,11 @@ def test_names_that_only_look_like_canvas(download):
     ]
 
 
+def test_a_class_that_becomes_one_student_is_doubted(download):
+    [(handin, _)] = download({"lab_3_1001_a.py": "1", "lab_3_1002_b.py": "2"}).values()
+    assert "taken for one student's" in handin.doubts[0]
+
+
 def test_canvas(download):
     found = download(
         {
