@@ -42,7 +42,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 def write(path: Path, content: str | bytes) -> None:
     """Replace the file in one move: a reader sees all of the old one or all of the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    draft = path.with_name(f".{os.urandom(8).hex()}.part")  # Its own: other threads write too.
     try:
         draft.write_bytes(_encoded(content))
         draft.replace(path)

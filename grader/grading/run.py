@@ -1,8 +1,10 @@
 """Grades many hand-ins on a pool, and saves each result as it is finished."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import BadInput
@@ -15,7 +17,7 @@ from grader.submission.roster import Handin
 
 class Finished(NamedTuple):
     result: SubmissionResult
-    reused: bool
+    reused: bool  # From an earlier run.
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Run:
     pool: Pool
     saved: SavedResults
     late_penalty: float = 0
+    _turns: dict[Path, threading.Lock] = field(default_factory=dict, init=False)
+    _graded_now: set[Path] = field(default_factory=set, init=False)
 
     def grade(self, handins: Sequence[Handin]) -> Iterator[Finished]:
         """Each thread holds one submission at a time, so memory does not grow with the class."""
@@ -48,9 +52,12 @@ class Run:
         except Exception as error:  # One strange archive must not stop the class.
             return Finished(self.plan.ungraded(handin.id, "grader-error", repr(error)), False)
         place = self.saved.place_for(files)
-        if result := self.saved.load(place):
-            return Finished(result, True)
-        result = self.pool.grade(handin.id, files)
-        if result.status != "grader-error":
-            self.saved.save(place, result)
-        return Finished(result, False)
+        # Identical work is graded once, so it cannot get two different marks.
+        with self._turns.setdefault(place, threading.Lock()):
+            if result := self.saved.load(place):
+                return Finished(result, reused=place not in self._graded_now)
+            result = self.pool.grade(handin.id, files)
+            if result.status != "grader-error":
+                self.saved.save(place, result)
+                self._graded_now.add(place)
+            return Finished(result, reused=False)

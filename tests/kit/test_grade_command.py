@@ -75,6 +75,15 @@ def test_only_what_changed_is_graded_again_and_old_results_are_kept(tmp_path):
     assert " 0 unchanged" in grade(tmp_path, "--class", "class", "--seed", "another")
 
 
+def test_identical_work_is_graded_once(tmp_path):
+    extra = f"def test_own(levels):\n    open({str(tmp_path / 'runs')!r}, 'a').write('.')"
+    write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_a.py": extra})
+    write_files(tmp_path, {f"class/s{i}/answer.py": RIGHT for i in range(8)})
+    assert " 0 unchanged" in grade(tmp_path, "--class", "class", "--config", "s.toml", "--jobs", 4)
+    assert (tmp_path / "runs").read_text() == "."
+    assert [entry["score"] for entry in results_in(tmp_path / "out").values()] == [20] * 8
+
+
 @posix_only
 def test_killed_midway_and_run_again(tmp_path):
     programs = {
