@@ -80,6 +80,9 @@ class Bench:
             fail("not-run", f"Not run: earlier checks used this step's {STEP_BUDGET_SECONDS} s.")
         if case.about and not case.neighbours:
             case.solve_meanwhile()
+        for name, station in self._stations.items():
+            if name != function:  # A launcher serves one child at a time.
+                station.runner.reset()
         try:
             reply = self._station(function).runner.run(case.stretched(self._headroom))
         except NotLoaded:

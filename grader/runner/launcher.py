@@ -52,7 +52,8 @@ class Launcher(Protocol):
     @property
     def protections(self) -> tuple[str, ...]: ...
 
-    def start(self) -> Process: ...
+    def start(self) -> Process:
+        """A clean child. The one before it must have been stopped."""
 
     def close(self) -> None: ...
 

@@ -170,6 +170,14 @@ def test_wrong_settings_are_named(tmp_path, settings, cause):
     assert cause in flat(grade(tmp_path, "a.py", "--config", "s.toml", expect=2))
 
 
+def test_a_check_may_call_two_functions(tmp_path):
+    extra = """def test_own(one_apart, neighbours):
+    assert one_apart("a", "b") and neighbours("a", {"b"}) == ["b"] and one_apart("a", "c")"""
+    files = {"s.toml": "extra_checks = 'x'", "x/test_a.py": extra, "a.py": solution(1)}
+    write_files(tmp_path, files)
+    assert "20/20" in grade(tmp_path, "a.py", "--config", "s.toml", "--steps", "1")
+
+
 def test_a_broken_check_is_never_a_students_zero(tmp_path):
     extra = "def test_own(levels):\n    raise KeyError('ours')"
     write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_a.py": extra, "a.py": RIGHT})
