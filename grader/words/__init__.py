@@ -40,21 +40,22 @@ class WordGraph:
     def __init__(self, words: Collection[str]) -> None:
         self._words = frozenset(words)
         self._letters = sorted(set("".join(words)))
-        self._index: dict[tuple[str, str], list[str]] | None = None
-        if len(self._letters) > 64:  # With fewer, trying each is cheaper than indexing every word.
-            self._index = {}
-            for word in sorted(self._words):
-                for gap in _gaps(word):
-                    self._index.setdefault(gap, []).append(word)
+        self._letters_tried = 0
+        self._index: dict[int, dict[str, list[str]]] = {}  # By position, then the other letters.
 
     def __call__(self, word: str) -> list[str]:
-        return [other for gap in _gaps(word) for other in self._filling(gap) if other != word]
+        # Trying each letter suits a short search. A long one repays an index of every word.
+        self._letters_tried += len(self._letters)
+        filling = self._look_up if self._letters_tried > len(self._words) else self._try_letters
+        return [other for i in range(len(word)) for other in filling(word, i) if other != word]
 
-    def _filling(self, gap: tuple[str, str]) -> Iterable[str]:
-        if self._index is not None:
-            return self._index.get(gap, ())
+    def _try_letters(self, word: str, i: int) -> Iterable[str]:
+        gap = word[:i], word[i + 1 :]
         return filter(self._words.__contains__, map(str.join, self._letters, repeat(gap)))
 
-
-def _gaps(word: str) -> list[tuple[str, str]]:
-    return [(word[:i], word[i + 1 :]) for i in range(len(word))]
+    def _look_up(self, word: str, i: int) -> Iterable[str]:
+        if i not in self._index:
+            self._index[i] = {}
+            for other in sorted(other for other in self._words if len(other) > i):
+                self._index[i].setdefault(other[:i] + other[i + 1 :], []).append(other)
+        return self._index[i].get(word[:i] + word[i + 1 :], ())

@@ -87,6 +87,7 @@ def test_a_large_alphabet():
     words = {chr(0x4E00 + rng.randrange(90)) + chr(0x4E00 + rng.randrange(90)) for _ in range(300)}
     graph, referee = WordGraph(words), word_graph(words)
     assert all(sorted(graph(word)) == sorted(referee[word]) for word in words)
+    assert all(graph(word) == WordGraph(words)(word) for word in words)  # Indexed, and not yet.
 
 
 @pytest.mark.parametrize("seed", range(20))

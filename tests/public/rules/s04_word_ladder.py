@@ -1,3 +1,5 @@
+from typing import Any
+
 from rules.ladder_mistakes import (
     EARLY_CLOSING,
     LETTER_MISTAKES,
@@ -18,6 +20,11 @@ class LadderLength(LadderRules):
         EARLY_CLOSING,
         *SLOW_MISTAKES,
     ]
+
+    def solve(self, *args: Any) -> int:
+        """Only the length is needed, and walking a long ladder back would double the work."""
+        begin, end, words = args
+        return self.search(begin, words).spread(until=end).depth.get(end, -1) + 1
 
 
 LADDER_LENGTH = LadderLength()
