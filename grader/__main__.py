@@ -1,3 +1,21 @@
-from grader.cli import main
+"""Where `ladder` and `python -m grader` begin."""
 
-main()
+import signal
+import sys
+
+
+def main() -> None:
+    # While the kit loads there is nothing to clear up, so Ctrl-C may end it without a traceback.
+    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.argv[1:2] == ["check"]:  # The command that learners wait for most often.
+        from grader.grading.worker_start import start_early
+
+        start_early()
+    from grader import cli
+
+    signal.signal(signal.SIGINT, handler)
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

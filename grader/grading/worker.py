@@ -1,23 +1,14 @@
 """A handle on a worker process, which holds a `Session` and does what it is asked."""
 
 import contextlib
-import os
 import pickle
-import subprocess
-import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from grader import course
 from grader.errors import GraderFault
+from grader.grading import worker_start
 from grader.grading.plan import Plan
 from grader.results import SubmissionResult
-
-# The current folder may hold learners' files, so it must not be on the worker's import path.
-_START = (
-    "import sys; del sys.path[0]; kit = {kit!r}; sys.path[:0] = [kit] * (kit not in sys.path); "
-    "from grader.grading.worker_main import main; main()"
-)
 
 
 class Worker:
@@ -25,14 +16,7 @@ class Worker:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTEST_")}
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", _START.format(kit=str(course.PACKAGE.parent))],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**environment, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONHASHSEED": "0"},
-            start_new_session=True,  # Ctrl-C reaches it through us, when its input closes.
-        )
+        self._process = worker_start.start()
         self._send(plan)
 
     def __enter__(self) -> "Worker":

@@ -20,10 +20,12 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # A check's prints must not mix with replies.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt, EOFError, BrokenPipeError):
+        gc.disable()  # Starting up makes many objects and no garbage.
+        import pytest  # noqa: F401 (the slowest part, and it need not wait for the plan)
+
         plan = pickle.load(requests)
-        # First, so that the launcher warms up while pytest is being imported.
+        # The launcher warms up while the checks are being collected.
         with contextlib.closing(open_launcher(plan.isolation)) as launcher:
-            gc.disable()  # Starting up makes many objects and no garbage.
             from grader.grading.session import Session
 
             session = Session(plan, launcher)

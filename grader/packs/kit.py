@@ -18,7 +18,7 @@ version = "{version}"
 requires-python = "{python}"
 dependencies = {dependencies}
 optional-dependencies.jupyter = {jupyter}
-scripts.ladder = "grader.cli:main"
+scripts.ladder = "grader.__main__:main"
 
 [tool.hatch.build.targets.wheel]
 packages = ["grader"]

@@ -19,7 +19,6 @@ from grader.runner.launcher import CHILD_ENVIRONMENT, Isolation, child_command
 class ForkLauncher:
     def __init__(self, isolation: Isolation) -> None:
         self._control, theirs = socket.socketpair()
-        self._replies = self._control.makefile("rb")
         scratch = tempfile.mkdtemp(prefix="ladder-")
         with theirs:
             self._zygote = subprocess.Popen(
@@ -33,29 +32,27 @@ class ForkLauncher:
 
     @cached_property
     def protections(self) -> tuple[str, ...]:
-        return tuple(self._reply())
+        return tuple(self._reply()[0])
 
     def start(self) -> "ForkedProcess":
         _ = self.protections  # The zygote's first words.
-        ours, theirs = socket.socketpair()
-        dumps, their_dumps = os.pipe()
-        with theirs:
-            socket.send_fds(self._control, [b"+"], [theirs.fileno(), their_dumps])
-        os.close(their_dumps)
-        return ForkedProcess(self._reply(), ours, dumps, self)
+        self._control.sendall(b"+")
+        pid, (line, dumps) = self._reply()
+        return ForkedProcess(pid, socket.socket(fileno=line), dumps, self)
 
     def stop_child(self) -> int:
         self._control.sendall(b"-")
-        return int(self._reply())
+        return int(self._reply()[0])
 
     def close(self) -> None:
-        self._replies.close()
         self._control.close()
         self._zygote.wait()
 
-    def _reply(self) -> Any:
-        if line := self._replies.readline():
-            return json.loads(line)
+    def _reply(self) -> tuple[Any, list[int]]:
+        """A value, and the descriptors that came with it. Replies are small, and come singly."""
+        data, descriptors, _, _ = socket.recv_fds(self._control, 4096, 2)
+        if data:
+            return json.loads(data), descriptors
         raise GraderFault("The process that starts the learner's code has ended.")
 
 

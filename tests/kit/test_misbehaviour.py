@@ -67,13 +67,13 @@ def worker(request):
 @pytest.mark.parametrize(("deed", "outcome", "words"), MISDEEDS.values(), ids=MISDEEDS)
 def test_misdeed_costs_one_check(worker, deed, outcome, words):
     worker.call("protections")
-    before = {process.pid for process in descendants(os.getpid())}
+    before = len(descendants(os.getpid()))  # One is a clean child, which is replaced when used.
     [result] = worker.grade("", encoded({"answer.py": misbehaving(deed)})).steps
     [failure] = result.failures
     assert failure.name == "Children of one word share a level"
     assert failure.feedback.outcome == outcome
     assert words in flat(failure.feedback.message)
-    assert {process.pid for process in descendants(os.getpid())} <= before
+    assert len(descendants(os.getpid())) == before
 
 
 def test_a_timeout_names_the_line(worker):

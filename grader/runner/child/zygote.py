@@ -1,4 +1,4 @@
-"""Starts children on POSIX: a clean, warm interpreter forks one for each request.
+"""Starts children on POSIX: a clean, warm interpreter keeps one ready for each request.
 
 It never receives a submission or a case, so a child inherits nothing from an earlier one.
 """
@@ -15,7 +15,7 @@ import signal
 import socket
 import sys
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from grader.runner.child.channel import Channel
 from grader.runner.child.sandbox import Sandbox
@@ -31,6 +31,12 @@ _RESOURCE_LIMITS = {
 }
 
 
+class _Child(NamedTuple):
+    pid: int
+    line: int
+    dumps: int
+
+
 def main(own_paths: int) -> None:
     settings = json.loads(sys.argv[1])
     control = socket.socket(fileno=os.dup(0))
@@ -42,40 +48,63 @@ def main(own_paths: int) -> None:
     keep_only_standard_library(own_paths)
     silence_standard_streams()
     gc.freeze()  # Or each child's first collection would copy every page.
+    ready = _fork(control, sandbox, user)
     try:
         _say(control, sandbox.protections + (["user"] if user else []))
-        while descriptors := socket.recv_fds(control, 1, 2)[1]:
-            pid = os.fork()
-            if pid == 0:
-                control.close()
-                _become_child(*descriptors, sandbox=sandbox, user=user)
-            for descriptor in descriptors:
-                os.close(descriptor)
-            _say(control, _supervise(pid, control, scratch))
+        while control.recv(1):
+            # The next child isolates itself while this one works.
+            working, ready = _hand_over(ready, control), _fork(control, sandbox, user)
+            _say(control, _supervise(working, control, scratch))
     finally:
+        _end(ready.pid)
         shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _fork(control: socket.socket, sandbox: Sandbox, user: pwd.struct_passwd | None) -> _Child:
+    line, own_line = (end.detach() for end in socket.socketpair())
+    dumps, own_dumps = os.pipe()
+    pid = os.fork()
+    if pid == 0:
+        control.close()
+        os.close(line)
+        os.close(dumps)
+        _become_child(own_line, own_dumps, sandbox, user)
+    os.close(own_line)
+    os.close(own_dumps)
+    return _Child(pid, line, dumps)
+
+
+def _hand_over(child: _Child, control: socket.socket) -> int:
+    """Give the grader our ends of the child's lines, so that no later child inherits them."""
+    _say(control, child.pid, child.line, child.dumps)
+    os.close(child.line)
+    os.close(child.dumps)
+    return child.pid
 
 
 def _supervise(pid: int, control: socket.socket, scratch: Path) -> int:
     """Wait until the grader has done with the child, or has died, and then clear up."""
     try:
-        _say(control, pid)
         control.recv(1)
     finally:
-        for kill in (os.kill, os.killpg):
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                kill(pid, signal.SIGKILL)
-        status = os.waitpid(pid, 0)[1]
+        code = _end(pid)
     for path in scratch.iterdir():
         if path.is_dir() and not path.is_symlink():
             shutil.rmtree(path, ignore_errors=True)
         else:
             path.unlink()
-    return os.waitstatus_to_exitcode(status)
+    return code
+
+
+def _end(pid: int) -> int:
+    for kill in (os.kill, os.killpg):
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            kill(pid, signal.SIGKILL)
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
 
 def _become_child(
-    line: int, stack_dumps: int, *, sandbox: Sandbox, user: pwd.struct_passwd | None
+    line: int, stack_dumps: int, sandbox: Sandbox, user: pwd.struct_passwd | None
 ) -> NoReturn:
     try:
         os.setsid()
@@ -94,5 +123,5 @@ def _become_child(
         os._exit(1)
 
 
-def _say(control: socket.socket, value: object) -> None:
-    control.sendall(json.dumps(value).encode() + b"\n")
+def _say(control: socket.socket, value: object, *descriptors: int) -> None:
+    socket.send_fds(control, [json.dumps(value).encode()], descriptors)
