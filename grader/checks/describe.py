@@ -3,6 +3,7 @@
 import builtins
 import re
 import signal
+from collections import Counter
 from collections.abc import Mapping
 
 from grader.checks.evidence import busiest_places
@@ -45,6 +46,8 @@ def what_happened(attempt: Attempt, secret: bool) -> str:
             return f"raised {reply.error.type if known else 'an exception'}"
         text = f": {reply.error.text}" if reply.error.text else ""
         return one_line(f"raised {reply.error.type}{text}")
+    if attempt.rescanned:
+        return f"went through the whole list {len(reply.scans):,} times"
     if attempt.right:
         word, times = next(iter(attempt.repeats.items()))
         which = "a word twice" if secret else f"{spell(word)} {times} times"
@@ -86,6 +89,8 @@ def where(attempt: Attempt, cells: Mapping[str, Cell]) -> str:
     reply = attempt.reply
     if reply.error:
         heading, places = "It happened here:", list(dict.fromkeys(reply.error.stack))[-5:]
+    elif attempt.rescanned:
+        heading, places = "It happened here:", [Counter(reply.scans).most_common()[0][0]]
     else:
         ranked = busiest_places(reply.samples)
         places = [place for place, times in ranked[:3] if times * 5 >= ranked[0][1]]
@@ -109,6 +114,12 @@ def general_advice(attempt: Attempt) -> str:
     """What can be said when no mistake has been recognised."""
     if attempt.reply.error:
         return _about_error(attempt.reply.error)
+    if attempt.rescanned:
+        return (
+            "Each pass reads every word, even when set(...) or a comprehension hides the loop, so "
+            "a list ten times as long takes a hundred times the work. Build what you need once, "
+            "before the search."
+        )
     if attempt.reply.ending == "waiting":
         return "A search has nothing to wait for. Remove any sleep, or get() on an empty queue."
     if attempt.stopped and not attempt.case.about:

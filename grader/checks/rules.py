@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from grader.checks.spelling import spell
 from grader.checks.stage import Stage
 from grader.errors import BadInput
-from grader.runner.call import Call, Reply
+from grader.runner.call import Call, Reply, Watched
 
 if TYPE_CHECKING:
     from grader.checks.evidence import Evidence
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # A small case takes a slow but correct answer a few milliseconds and a few hundred expansions.
 SMALL_SECONDS = 0.4
 SMALL_EXPANSIONS = 4000
+MAX_SCANS = 200  # Of a `Watched` list. Indexing by position and letter takes up to 26 a position.
 
 Args = tuple[Any, ...]
 
@@ -123,7 +124,13 @@ class Attempt:
         return {word: times for word, times in Counter(self.reply.expanded).items() if times > 1}
 
     @property
+    def rescanned(self) -> bool:
+        return len(self.reply.scans) > MAX_SCANS
+
+    @property
     def passed(self) -> bool:
+        if any(isinstance(arg, Watched) for arg in self.case.args):
+            return not self.rescanned  # Only that: correct code may insist on a plain list.
         return self.right and not (self.case.once and self.repeats)
 
     @property

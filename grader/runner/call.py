@@ -15,6 +15,10 @@ class Each(tuple[Any, ...]):
     """A first argument that means: one call for each of these, all under one time limit."""
 
 
+class Watched(list[Any]):
+    """A list argument that counts how often the function goes through it."""
+
+
 @dataclass(frozen=True, eq=False)
 class Call:
     args: tuple[Any, ...]  # Plain data, and at most one callable: the `Neighbours`.
@@ -41,6 +45,8 @@ def _packed(arg: Any) -> tuple[str, object]:
         return "graph", None
     if isinstance(arg, Each):
         return "each", list(arg)
+    if isinstance(arg, Watched):
+        return "watched", list(arg)
     if isinstance(arg, set | frozenset):
         return "set", sorted(arg)  # The order of insertion shapes the order of iteration.
     return "value", arg
@@ -73,4 +79,5 @@ class Reply:
     cost: float = 0  # Processor time and waiting, as measured from outside.
     megabytes: int = 0
     lines_run: int = 0
+    scans: list[Place] = field(default_factory=list)  # Where each pass over a `Watched` began.
     changed_arguments: bool = False

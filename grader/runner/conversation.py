@@ -77,9 +77,12 @@ class Conversation:
         return self._process.stop()
 
     def raised(self, data: Any) -> Raised:
-        stack = [Place(label, int(line or 0)) for label, line in data["stack"][-40:]]
-        own = [place for place in stack if place.label in self._labels]
-        return Raised(str(data["type"])[:60], str(data["text"])[:300], own)
+        return Raised(
+            str(data["type"])[:60], str(data["text"])[:300], self._own(data["stack"][-40:])
+        )
+
+    def _own(self, places: Any) -> list[Place]:
+        return [Place(label, int(line or 0)) for label, line in places if label in self._labels]
 
     def _handle(
         self,
@@ -102,6 +105,7 @@ class Conversation:
             reply.value = plain.decode(content["value"])
             reply.seconds = float(content.get("seconds", 0))
             reply.lines_run = int(content.get("lines", 0))
+            reply.scans = self._own(content.get("scans", []))
             reply.changed_arguments = bool(content.get("changed"))
         elif listener:
             listener(kind, content)

@@ -40,6 +40,7 @@ def largest(rules, seed):
         *rules.sparse(rng, size=20_000, rungs=2300, seconds=5)[:1],
         *rules.sparse(rng, size=100_000, rungs=200, seconds=25)[:1],
         *rules.sparse(rng, size=5000, rungs=100, seconds=2.5)[1:],
+        rules.watched,
     ]
 
 
@@ -51,6 +52,7 @@ def crowded_and_real(rules, seed):
         *rules.crowded(rng, width=12, depth=17, seconds=2.3),
         *rules.packed(rng, width=22, seconds=3),
         *rules.real(rng, seconds=1.8),
+        rules.watched,
     ]
 
 

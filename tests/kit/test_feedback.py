@@ -102,11 +102,24 @@ def test_the_failure_shown_in_full_fits_its_checks_name(check):
     assert "ends without a value" in result.to_fix_first.feedback.message
 
 
-def test_a_set_rebuilt_in_the_loop_gets_a_warning(check):
-    rebuilt = solution(4).replace(
-        "        for i in", "        words = set(word_list)\n        for i in"
-    )
-    assert "set(word_list) is built again" in check(rebuilt)[1][0]
+@pytest.mark.parametrize("step", [4, 6, 8])
+def test_a_set_rebuilt_for_each_word_fails_in_public(check, step):
+    rebuilt = re.sub(r"( +)for i in", r"\1again = set(word_list)\n\g<0>", solution(step))
+    result, _ = check(rebuilt, step)
+    assert {failure.kind for failure in result.failures} == {"speed"}
+    assert "again = set(word_list)" in result.to_fix_first.feedback.message
+    assert "once, before the search" in result.to_fix_first.feedback.message
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "assert type(word_list) is list",
+        "[next(iter(word_list), None) for i in range(len(end)) for c in ascii_lowercase]",
+    ],
+)
+def test_counting_passes_spares_correct_code(check, first):
+    assert check(solution(4).replace("    words =", f"    {first}\n    words ="))[0].passed
 
 
 @pytest.mark.parametrize(

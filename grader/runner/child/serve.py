@@ -7,7 +7,7 @@ import site
 import sys
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
 
@@ -77,15 +77,33 @@ def _call(function: Callable[..., object], channel: Channel, packed: bytes, coun
     finally:
         sys.settrace(None)
     seconds = time.process_time() - started
+    scans = [scan for arg in args if isinstance(arg, _WatchedList) for scan in arg.scans[:5000]]
     changed = len(packed) < 10_000 and any(
         how != "graph" and arg != _built(how, data)
         for arg, (how, data) in zip(args, marshal.loads(packed))
     )
-    return {"value": value, "seconds": seconds, "lines": lines.count, "changed": changed}
+    return {
+        "value": value,
+        "seconds": seconds,
+        "lines": lines.count,
+        "scans": scans,
+        "changed": changed,
+    }
 
 
 def _built(how: str, data: Any) -> Any:
-    return set(data) if how == "set" else data
+    return set(data) if how == "set" else _WatchedList(data) if how == "watched" else data
+
+
+class _WatchedList(list[Any]):
+    def __init__(self, items: list[Any]) -> None:
+        super().__init__(items)
+        self.scans: list[tuple[str, int]] = []
+
+    def __iter__(self) -> Iterator[Any]:
+        caller = sys._getframe(1)
+        self.scans.append((caller.f_code.co_filename, caller.f_lineno))
+        return super().__iter__()
 
 
 class _LineCounter:

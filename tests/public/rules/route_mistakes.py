@@ -1,7 +1,7 @@
 """Mistakes that any search for a shortest route can make."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from grader.checks.evidence import Evidence
 from grader.checks.rules import Attempt, Case, Mistake
@@ -54,6 +54,15 @@ def type_advice(evidence: Evidence) -> str:
         return "The function ends without returning anything. Every way out needs a `return`."
     wanted = type(failure.case.expected).__name__
     return f"The answer is not the kind of value that the task asks for: return one {wanted}."
+
+
+def wrong_shape(fits: Callable[[object], bool], shape: str) -> Mistake:
+    """For an answer that is a collection, which `shape` describes."""
+    return Mistake(
+        "wrong-type",
+        lambda e: e.failure.returned and not fits(e.failure.answer),
+        lambda e: type_advice(e) if e.failure.answer is None else shape,
+    )
 
 
 def _impossible_value(evidence: Evidence) -> bool:

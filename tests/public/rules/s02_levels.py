@@ -10,7 +10,7 @@ from grader.checks.rules import Args, Attempt, Case, Mistake, Rules
 from grader.checks.stage import Stage
 from rules import graphs
 from rules.finding import is_words, same_words
-from rules.route_mistakes import type_advice
+from rules.route_mistakes import wrong_shape
 from rules.shrinking import smaller_graphs
 
 
@@ -53,14 +53,8 @@ def _counts_per_word(evidence: Evidence) -> bool:
 
 class Levels(Rules):
     mistakes = [
-        Mistake(
-            "wrong-type",
-            lambda e: e.failure.returned and not _is_levels(e.failure.answer),
-            lambda e: (
-                type_advice(e)
-                if e.failure.answer is None
-                else "The answer is a list of levels, and each level is a list of words."
-            ),
+        wrong_shape(
+            _is_levels, "The answer is a list of levels, and each level is a list of words."
         ),
         Mistake(
             None,

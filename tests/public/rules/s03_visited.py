@@ -17,7 +17,7 @@ from rules.route_mistakes import (
     NO_VISITED_ADVICE,
     PER_WORD_ADVICE,
     is_endless,
-    type_advice,
+    wrong_shape,
 )
 from rules.shrinking import smaller_graphs
 from rules.slow_mistakes import LATE_MARKING_ADVICE, LIST_LOOKUP, too_slow
@@ -87,15 +87,7 @@ def _late_marking(evidence: Evidence) -> bool:
 
 class Distances(Rules):
     mistakes = [
-        Mistake(
-            "wrong-type",
-            lambda e: e.failure.returned and not _is_distances(e.failure.answer),
-            lambda e: (
-                type_advice(e)
-                if e.failure.answer is None
-                else "The answer is one dict, from each word to a whole number."
-            ),
-        ),
+        wrong_shape(_is_distances, "The answer is one dict, from each word to a whole number."),
         Mistake(
             "one-too-many",
             lambda e: _excesses(e.failure) == {1} == _excesses(_try(e, FORK)),

@@ -18,7 +18,7 @@ from rules.finding import (
     same_words,
     scans_the_dictionary,
 )
-from rules.route_mistakes import type_advice
+from rules.route_mistakes import wrong_shape
 from rules.shrinking import plainer_words
 from rules.slow_mistakes import grows_by, too_slow
 
@@ -45,15 +45,7 @@ def _fills_by_scanning(evidence: Evidence) -> bool:
 
 class BuildBuckets(Rules):
     mistakes = [
-        Mistake(
-            "wrong-type",
-            lambda e: e.failure.returned and not _is_buckets(e.failure.answer),
-            lambda e: (
-                type_advice(e)
-                if e.failure.answer is None
-                else "The answer is one dict, from each pattern to a list of words."
-            ),
-        ),
+        wrong_shape(_is_buckets, "The answer is one dict, from each pattern to a list of words."),
         Mistake(
             "missing-position",
             _misses_a_position,

@@ -12,7 +12,7 @@ from rules import dictionaries
 from rules.ladder_mistakes import LETTER_MISTAKES, LISTING_MISTAKES
 from rules.ladders import LadderRules
 from rules.puzzles import puzzle
-from rules.route_mistakes import IMPOSSIBLE_VALUE, NO_VISITED, type_advice
+from rules.route_mistakes import IMPOSSIBLE_VALUE, NO_VISITED, wrong_shape
 from rules.rungs import flaw, is_ladder_like
 from rules.slow_mistakes import ALL_PAIRS, LIST_LOOKUP, grows_by, slow_and
 
@@ -78,14 +78,8 @@ class AllLadders(LadderRules):
     nothing: Any = []
     mistakes = [
         IMPOSSIBLE_VALUE,
-        Mistake(
-            "wrong-type",
-            lambda e: e.failure.returned and not _is_ladders(e.failure.answer),
-            lambda e: (
-                type_advice(e)
-                if e.failure.answer is None
-                else "The answer is a list of ladders, and each ladder is a list of words."
-            ),
+        wrong_shape(
+            _is_ladders, "The answer is a list of ladders, and each ladder is a list of words."
         ),
         Mistake("reversed-ladder", _reversed, "The ladders are right, but each runs backwards."),
         Mistake(

@@ -40,10 +40,14 @@ def shortest_wins(rules: LadderRules) -> list[Case]:
 
 @cache
 def sparse(rules: LadderRules, seed: str) -> list[Case]:
-    return rules.sparse(Random(seed), size=5000, rungs=2000, seconds=1.4)
+    return [*rules.sparse(Random(seed), size=5000, rungs=2000, seconds=1.4), rules.watched]
 
 
 @cache
 def crowded(rules: LadderRules, seed: str) -> list[Case]:
     rng = Random(seed)
-    return [*rules.diamonds(rng, seconds=0.4), *rules.crowded(rng, width=10, depth=14, seconds=0.9)]
+    return [
+        *rules.diamonds(rng, seconds=0.4),
+        *rules.crowded(rng, width=10, depth=14, seconds=0.9),
+        rules.watched,
+    ]
