@@ -1,9 +1,12 @@
 """Advice that costs no marks, from reading the code."""
 
 import ast
+import re
 from collections.abc import Iterator
 
 from grader.submission.source import Source
+
+_START = "(begin|beginWord|start)"
 
 
 def habits(source: Source) -> Iterator[str]:
@@ -13,6 +16,11 @@ def habits(source: Source) -> Iterator[str]:
             "pop(0) shifts the whole list along, so it slows down as a queue grows. "
             "collections.deque has popleft(), which does not."
         )
+    for maker, given in filter(None, map(_takes_the_start_apart, nodes)):
+        yield (
+            f"{maker}({given}) takes {given} apart, and holds the pieces. To hold it whole, "
+            f"write {maker}([{given}])."
+        )
 
 
 def _pops_from_the_front(node: ast.AST) -> bool:
@@ -20,3 +28,12 @@ def _pops_from_the_front(node: ast.AST) -> bool:
         case ast.Call(func=ast.Attribute(attr="pop"), args=[ast.Constant(value=0)]):
             return True
     return False
+
+
+def _takes_the_start_apart(node: ast.AST) -> tuple[str, str] | None:
+    match node:
+        case ast.Assign(value=ast.Call(func=func, args=[argument])):
+            maker, given = ast.unparse(func).rpartition(".")[2], ast.unparse(argument)
+            if maker in ("deque", "set") and re.fullmatch(rf"{_START}|\({_START}, \d\)", given):
+                return maker, given
+    return None

@@ -104,11 +104,37 @@ def test_the_failure_shown_in_full_fits_its_checks_name(check):
 
 @pytest.mark.parametrize("step", [4, 6, 8])
 def test_a_set_rebuilt_for_each_word_fails_in_public(check, step):
-    rebuilt = re.sub(r"( +)for i in", r"\1again = set(word_list)\n\g<0>", solution(step))
+    rebuilt = re.sub(
+        r"(?m)^( +)for (i|child) in", r"\1again = set(word_list)\n\g<0>", solution(step)
+    )
     result, _ = check(rebuilt, step)
     assert {failure.kind for failure in result.failures} == {"speed"}
     assert "again = set(word_list)" in result.to_fix_first.feedback.message
     assert "once, before the search" in result.to_fix_first.feedback.message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "note"),
+    [
+        ("deque([(begin, 1)])", "deque((begin, 1))", "write deque([(begin, 1)])"),
+        ("{begin}", "set(begin)", "write set([begin])"),
+        ("{begin}", "set((begin,)) | set(begin)", None),
+    ],
+)
+def test_a_start_taken_apart_gets_a_note(check, old, new, note):
+    _, notes = check(solution(4).replace(old, new))
+    assert [note in told for told in notes] == [True] * bool(note)
+
+
+def test_a_level_that_is_overwritten(check):
+    code = """def levels(start, neighbours):
+    found = [[start]]
+    while found[-1]:
+        for word in found[-1]:
+            children = list(neighbours(word))
+        found.append(children)
+    return found[:-1]"""
+    assert "Some words are lost" in check(code, 2)[0].to_fix_first.feedback.message
 
 
 @pytest.mark.parametrize(

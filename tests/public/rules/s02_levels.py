@@ -37,6 +37,16 @@ def _lacks_level_zero(evidence: Evidence) -> bool:
     return _is_levels(answer) and LEVELS.accepts(case, [[case.args[0]], *answer])
 
 
+def _loses_a_branch(evidence: Evidence) -> bool:
+    chain, fork, branches = evidence.attempts(LEVELS.examples)
+    return (
+        chain.right
+        and fork.right
+        and _is_levels(branches.answer)
+        and set(sum(branches.answer, [])) < set(sum(branches.case.expected, []))
+    )
+
+
 def _depth_first(evidence: Evidence) -> bool:
     [attempt] = evidence.attempts(LEVELS.examples[-1:])
     return _only_misplaces_words(evidence.failure) and not graphs.in_level_order(attempt)
@@ -68,6 +78,12 @@ class Levels(Rules):
             'list("cat") splits the word into letters. The list that holds the word is ["cat"].',
         ),
         Mistake(None, _lacks_level_zero, "Level 0 is missing. It holds the start word alone."),
+        Mistake(
+            None,
+            _loses_a_branch,
+            "Some words are lost once two words on a level both have children. The next level "
+            "gathers the children of all of them: do one word's children replace another's?",
+        ),
         Mistake(
             "depth-first",
             _depth_first,
