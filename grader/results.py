@@ -146,7 +146,7 @@ class SubmissionResult:
     protections: tuple[str, ...] = ()
     student: Student = Student()
     penalty: float = 0  # Points taken off for lateness.
-    doubts: tuple[str, ...] = ()  # What was unclear about the download, for the instructor.
+    doubts: tuple[str, ...] = ()  # What was unclear about the files, for the instructor.
 
     @property
     def score(self) -> float | None:

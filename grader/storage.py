@@ -27,7 +27,10 @@ def read_text(path: Path, megabytes: int) -> str:
     except UnicodeDecodeError:
         text = None
     if text is None or "\0" in text:
-        raise BadInput(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.")
+        raise BadInput(
+            f"{path} is not UTF-8 text. Save it again with the encoding UTF-8 (in a spreadsheet "
+            "program, as “CSV UTF-8”)."
+        )
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -149,15 +149,21 @@ def _report(finished: Sequence["Finished"], steps: Sequence[str], out: Path) -> 
     from grader.reports.table import print_marks
 
     graded = [result for result, _ in finished]
-    write_folder(out, graded, steps)
+    replaced = write_folder(out, graded, steps)
     print_marks(graded, steps)
     tell(
         f"{count(len(graded), 'submission')}: {sum(reused for _, reused in finished)} unchanged "
         f"since an earlier run, {sum(bool(reasons_to_look(r)) for r in graded)} for a human to "
         f"look at. See {out / 'report.html'}."
     )
+    if replaced:
+        backups = out / "backups"
+        tell(f"The results have changed, so export them again. The old ones are in {backups}.")
     if any(result.status == "grader-error" for result in graded):
-        warn("The grader failed on some submissions, which have no mark. Run it again to retry.")
+        warn(
+            "The grader failed on some submissions, which have no mark. If a check of your own "
+            "broke, mend it. Then run this again."
+        )
         sys.exit(3)
 
 

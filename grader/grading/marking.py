@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 
 import pytest
 
+from grader import course
 from grader.checks.plugin import functions_of, is_hidden
 from grader.errors import BadInput
 from grader.grading.plan import Plan
@@ -31,6 +32,8 @@ def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[C
                 f"The check {item.name} in {item.path.name} belongs to no step: it must take one "
                 "of the learner's functions, such as ladder_length, as an argument."
             )
+    if plan.extra_checks and not any(map(_is_extra, items)):
+        raise BadInput("The extra checks hold no test. A test's name starts with test_.")
     checks: dict[str, list[Check]] = {step: [] for step in plan.steps}
     for step in plan.steps:
         own = sorted((i for i in items if functions_of(i)[0][0].id == step), key=is_hidden)
@@ -39,6 +42,11 @@ def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[C
             worth, weights = plan.points(step).get(kind, 0), list(map(_weight, group))
             if worth and not sum(weights) and plan.seed is not None:
                 raise BadInput(f"Step {step} has points for {kind}, but no {kind} check.")
+            if not worth and any(_is_extra(item) and _weight(item) for item in group):
+                raise BadInput(
+                    f"Step {step} has an extra {kind} check, but no points for {kind}. Give it "
+                    "some under [weights], or mark the check with @pytest.mark.weight(0)."
+                )
             checks[step] += [
                 Check(item, _name(item), kind, is_hidden(item), share)
                 for item, share in zip(group, _shares(worth, weights))
@@ -52,6 +60,10 @@ def _shares(worth: float, weights: list[float]) -> Iterable[float]:
         round(worth * part / (sum(weights) or 1), 2) for part in accumulate(weights, initial=0)
     )
     return [points(high - low) for low, high in pairwise(marks)]
+
+
+def _is_extra(item: pytest.Item) -> bool:
+    return item.path.parent not in (course.PUBLIC_CHECKS, course.HIDDEN_CHECKS)
 
 
 def _kind(item: pytest.Item) -> str:

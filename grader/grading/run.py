@@ -41,7 +41,8 @@ class Run:
     def _finish(self, handin: Handin) -> Finished:
         result, reused = self._mark(handin)
         penalty = points((result.score or 0) * self.late_penalty * handin.student.late)
-        result = replace(result, id=handin.id, student=handin.student, doubts=handin.doubts)
+        doubts = (*handin.doubts, *result.doubts)
+        result = replace(result, id=handin.id, student=handin.student, doubts=doubts)
         return Finished(replace(result, penalty=penalty), reused)
 
     def _mark(self, handin: Handin) -> Finished:

@@ -1,9 +1,11 @@
 """One pytest session that collects the checks once, and runs them on many submissions."""
 
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +17,7 @@ from grader.checks import plugin
 from grader.checks.bench import Bench, CheckFailed
 from grader.checks.learner import PUBLIC_SEED
 from grader.errors import BadInput, GraderFault
+from grader.grading.doubts import doubts
 from grader.grading.marking import Check, checks_by_step
 from grader.grading.plan import Plan
 from grader.results import CheckResult, Effort, Feedback, StepResult, SubmissionResult, total
@@ -65,7 +68,8 @@ class Session:
         bench = self._bench(submission)
         results = tuple(self._run_step(step, bench) for step in steps or self._plan.steps)
         most = total(step.max_score for step in results)
-        return SubmissionResult(id, "graded", most, results, bench.notes(), self.protections())
+        result = SubmissionResult(id, "graded", most, results, bench.notes(), self.protections())
+        return replace(result, doubts=tuple(doubts(submission, results)))
 
     def picture(
         self, files: Mapping[str, bytes], step: str, ends: tuple[str, str] | None
@@ -138,7 +142,12 @@ class Session:
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
-            self._problems.append(f"{report.nodeid}: {str(report.longrepr).splitlines()[-1]}")
+            lines = str(report.longrepr).splitlines()
+            errors = [line[1:].strip() for line in lines if line.startswith("E ")] or lines[-1:]
+            place = re.search(r'", (line \d+)$', errors[0])  # A syntax error begins with it.
+            self._problems.append(
+                f"{report.nodeid}{f', {place[1]}' if place else ''}: {errors[-1]}"
+            )
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         self._config = session.config

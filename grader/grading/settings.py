@@ -4,7 +4,7 @@ import difflib
 import json
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -105,6 +105,8 @@ def _weights(table: object) -> dict[str, dict[str, float]]:
         raise BadInput("This must be a table, with lines such as `word-ladder = 40`.")
     weights = {}
     for name, worth in table.items():
+        if name in {setting.name for setting in fields(Settings)}:
+            raise BadInput(f"{name} is a setting of its own. Move it above the [weights] line.")
         step = course.find_step(name)
         if not isinstance(worth, dict):
             scale = _number(worth, 0, 10_000) / sum(step.points.values())

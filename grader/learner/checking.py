@@ -44,7 +44,8 @@ def what_next(workspace: Workspace, checked: Checked) -> str:
         return f"Next: open {file}. It explains the task."
     if not result.passed:
         return f"Next: edit {file}, or run `ladder hint {step.number}`."
-    compare = f"`ladder solution {step.number}` compares yours with the reference."
+    compare = f" `ladder solution {step.number}` compares yours with the reference."
+    compare *= bool(step.solutions())  # A learners' pack has none.
     if following := Progress(workspace).current(after=step):
-        return f"Next: {workspace.shown(workspace.file(following))}. {compare}"
-    return f"Every step is solved. {compare} `ladder submit` packs your work."
+        return f"Next: {workspace.shown(workspace.file(following))}.{compare}"
+    return f"Every step is solved.{compare} `ladder submit` packs your work."

@@ -14,18 +14,25 @@ from grader.reports.spreadsheets import grades_csv
 from grader.results import SubmissionResult
 
 
-def write_folder(out: Path, graded: Sequence[SubmissionResult], steps: Sequence[str]) -> None:
-    def write(name: str, content: str) -> None:
-        storage.write_keeping_copy(out / name, content, out / "backups")
+def write_folder(out: Path, graded: Sequence[SubmissionResult], steps: Sequence[str]) -> bool:
+    """Returns whether different results were there before."""
+
+    def write(name: str, content: str) -> Path | None:
+        return storage.write_keeping_copy(out / name, content, out / "backups")
 
     # A submission a line: small in memory, quick to write, and easy to search.
     lines = ",\n".join(json.dumps(result.to_json()) for result in graded)
-    write("results.json", f'{{"format": {results.FORMAT}, "submissions": [\n{lines}\n]}}\n')
+    document = f'{{"format": {results.FORMAT}, "submissions": [\n{lines}\n]}}\n'
+    replaced = write("results.json", document)
     write("grades.csv", grades_csv(graded, steps))
     pages = {result.id: f"feedback/{_file_name(result.id)}.html" for result in graded}
+    for stale in set(out.glob("feedback/*.html")) - {out / page for page in pages.values()}:
+        storage.keep_copy(stale, out / "backups")
+        stale.unlink()
     for result in graded:
         write(pages[result.id], render("feedback.html", result=result))
     write("report.html", render("report.html", graded=graded, pages=pages, **overview(graded)))
+    return replaced is not None
 
 
 def read_results(path: Path) -> list[SubmissionResult]:

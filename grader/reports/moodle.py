@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import BadInput
-from grader.reports.spreadsheets import Export, as_text, csv_of, scaled
+from grader.reports.spreadsheets import Export, as_text, csv_of, scaled, zero_warning
 from grader.results import SubmissionResult
 from grader.storage import read_text
 
@@ -40,8 +40,16 @@ def filled_worksheet(graded: Sequence[SubmissionResult], path: Path, columns: Co
         if not re.fullmatch(r"\d+([.,](\d\d?|0{4,}))?", maximum):
             raise BadInput(f"{path}: the maximum grade of {identifier}, {maximum!r}, is no number.")
         mark = f"{scaled(result, float(maximum.replace(',', '.'))):.2f}"
-        row[place[_plain(columns.grade)]] = mark.replace(".", ",") if "," in maximum else mark
+        mark = mark.replace(".", ",") if "," in maximum else mark
         unplaced.pop(result.id, None)
+        given = cell(row, columns.grade)
+        if given and result.status == "unreadable":  # Someone has looked at it already.
+            warnings.append(f"{result.id} is unreadable, and keeps the worksheet's {given}.")
+            continue
+        row[place[_plain(columns.grade)]] = mark
+        warnings += zero_warning(result)
+        if given and given != mark:
+            warnings.append(f"{result.id} had {given} in the worksheet, and now has {mark}.")
         if _plain(cell(row, "Grade can be changed")) == "no":
             warnings.append(f"{result.id} has a locked grade, which Moodle will not change.")
     if graded and len(unplaced) == len(graded):

@@ -2,9 +2,11 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from grader.errors import BadInput
 from grader.results import SubmissionResult, points
 from grader.text import one_line
 
@@ -30,6 +32,10 @@ def scaled(result: SubmissionResult, most: float | None) -> float:
     return points(score * most / result.max_score if most and result.max_score else score)
 
 
+def zero_warning(result: SubmissionResult) -> list[str]:
+    return [f"{result.id} gets 0: the submission is unreadable."] * (result.status == "unreadable")
+
+
 def grades_csv(graded: Sequence[SubmissionResult], steps: Sequence[str]) -> str:
     rows: list[list[object]] = [["id", "name", "status", *steps, "late", "penalty", "total", "max"]]
     for result in graded:
@@ -44,10 +50,13 @@ def grades_csv(graded: Sequence[SubmissionResult], steps: Sequence[str]) -> str:
 
 
 def canvas_csv(graded: Sequence[SubmissionResult], assignment: str, most: float | None) -> Export:
+    if not assignment.strip():
+        raise BadInput("Give the assignment's title with --assignment.")
     possible = most or max((result.max_score for result in graded), default=0)
     rows: list[list[object]] = [["Student", "ID", "Section", _cell(assignment)]]
     rows.append(["Points Possible", "", "", points(possible)])
     warnings = []
+    namesakes = Counter(result.student.name for result in graded)
     for result in graded:
         student = result.student
         number = student.lms_id if student.lms == "canvas" else None
@@ -58,7 +67,11 @@ def canvas_csv(graded: Sequence[SubmissionResult], assignment: str, most: float 
         else:
             rows.append([_cell(student.name), number, "", scaled(result, most)])
             if not number:
-                warnings.append(f"{result.id} has no Canvas id, so Canvas must match the name.")
+                shared = " Another student has it too." * (namesakes[student.name] > 1)
+                warnings.append(
+                    f"{result.id} has no Canvas id, so Canvas must match the name.{shared}"
+                )
+            warnings += zero_warning(result)
     return Export(csv_of(rows), warnings)
 
 

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from grader import course
+from grader.reports.overview import reasons_to_look
 from grader.results import SubmissionResult
 from grader.text import clip, one_line
 
@@ -32,4 +33,5 @@ def _remarks(result: SubmissionResult) -> str:
         return f"{result.status}: {clip(' '.join(result.notes), 200)}"
     if not any(step.attempted for step in result.steps):
         return "not attempted"
-    return ", ".join(["late"] * result.student.late + result.mistakes)
+    look = ["needs a look"] * bool(reasons_to_look(result))
+    return ", ".join(look + ["late"] * result.student.late + result.mistakes)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from posixpath import dirname
 
 from grader import course
 from grader.course import Function, Step
@@ -51,6 +52,23 @@ class Submission:
         found = (self.answers.get(function.name) for function in reversed(step.functions))
         return next(filter(None, found), None)
 
+    def passed_over(self, step: Step) -> list[str]:
+        """Files beside the one that counts, which hold a different answer to the step."""
+        chosen = self.answer_to(step)
+        if not chosen or not chosen.definitions:
+            return []
+        others = [source for source in self.sources if source is not chosen.source]
+        code = others and _code(chosen)
+        return [
+            source.name
+            for source in others
+            if dirname(source.name) == dirname(chosen.source.name)
+            and not _named_for_another(source, step)
+            and (rival := _offer(source, step, step.functions[-1]))
+            and rival.definitions
+            and _code(rival) != code
+        ]
+
     def _choose(self, step: Step, function: Function) -> Answer | None:
         offers = [_offer(source, step, function) for source in self.sources]
         answers = [answer for answer in offers if answer]
@@ -80,9 +98,13 @@ def _offer(source: Source, step: Step, function: Function) -> Answer | None:
     error = syntax_error_hiding(source, function)
     if named and not any(cell.statements for cell in source.cells):
         error = error or next((cell.error for cell in source.cells), None)
-    elif any(other.module in source.stem.lower() for other in course.steps() if other != step):
+    elif _named_for_another(source, step):
         return None  # Another step's broken file, which merely mentions the name.
     return Answer(source, error=error) if error else None
+
+
+def _named_for_another(source: Source, step: Step) -> bool:
+    return any(other.module in source.stem.lower() for other in course.steps() if other != step)
 
 
 def _answers_another_step(source: Source, step: Step) -> bool:

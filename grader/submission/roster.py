@@ -142,10 +142,13 @@ def _latest(group: list[tuple[Label, _Item]]) -> Handin:
     group.sort(key=lambda pair: (pair[0].attempt, pair[0].upload))
     last = group[-1][0]
     kept = [(label.file, item) for label, item in group if label.attempt == last.attempt]
-    doubts = tuple(dict.fromkeys(label.doubt for label, _ in group if label.doubt))
-    return Handin(
-        last.id, last.student, partial(_read_uploads if last.upload else _read, kept), doubts
-    )
+    doubts = [label.doubt for label, _ in group if label.doubt]
+    code = [label for label, _ in group if label.file.lower().endswith((".py", ".ipynb", ".zip"))]
+    if left := sorted({label.file for label in code} - {name for name, _ in kept}):
+        doubts.append(f"Only the last attempt was graded. Earlier ones held {', '.join(left)}.")
+    student = (code or [last])[-1].student  # A report that came late does not make the code late.
+    read = partial(_read_uploads if last.upload else _read, kept)
+    return Handin(last.id, student, read, tuple(dict.fromkeys(doubts)))
 
 
 def _read(items: Sequence[tuple[str, _Item]]) -> dict[str, bytes]:

@@ -159,15 +159,41 @@ levels = 60
         ("[weights]\nlevels = {sped = 1}", "'sped' is no kind"),
         ("[weights]\nlevels = {speed = 1}", "no speed check"),
         ("extra_checks = 'nowhere'", "must be a folder"),
-        ("extra_checks = 'broken'", "cannot be loaded"),
+        ("extra_checks = 'broken'", "test_a.py, line 1: SyntaxError"),
         ("extra_checks = 'stray'", "belongs to no step"),
+        ("extra_checks = 'testless'", "hold no test"),
+        ("extra_checks = 'pointless'", "no points for speed"),
+        ("[weights]\nlate_penalty = 0.1", "Move it above"),
         ("seed = ", "not valid TOML"),
     ],
 )
 def test_wrong_settings_are_named(tmp_path, settings, cause):
     extras = {"broken/test_a.py": "def (", "stray/test_a.py": "def test_a(): assert 1"}
+    extras["testless/test_a.py"] = "def check_a(levels): assert 0"
+    extras["pointless/test_a.py"] = (
+        "import pytest\n@pytest.mark.speed\ndef test_a(levels): assert 0"
+    )
     write_files(tmp_path, {"s.toml": settings, "a.py": RIGHT, **extras})
     assert cause in flat(grade(tmp_path, "a.py", "--config", "s.toml", expect=2))
+
+
+def test_doubtful_files_are_pointed_out(tmp_path):
+    wrong = RIGHT.replace("return found", "return found[:3]")
+    files = {"a/s02_levels.py": wrong, "a/final.py": RIGHT}
+    files |= {"b/s02_levels.py": RIGHT, "b/draft.py": wrong}
+    files |= {"download/one_4021_900_a.py": RIGHT, "download/two_4022_901_a.py": RIGHT}
+    write_files(tmp_path, files)
+    assert grade(tmp_path, "a", "b", "download").count("needs a look") == 2
+    found = {id: " ".join(entry["doubts"]) for id, entry in results_in(tmp_path / "out").items()}
+    assert "final.py" in found["a"] and not found["b"] and "--class" in found["download"]
+
+
+def test_another_class_in_the_same_folder(tmp_path):
+    write_files(tmp_path, {"a.py": RIGHT, "b.py": RIGHT})
+    assert "export them again" not in flat(grade(tmp_path, "a.py") + grade(tmp_path, "a.py"))
+    assert "export them again" in flat(grade(tmp_path, "b.py"))
+    assert [page.name for page in (tmp_path / "out/feedback").iterdir()] == ["b.html"]
+    assert list((tmp_path / "out/backups").glob("a.html*"))
 
 
 def test_a_check_may_call_two_functions(tmp_path):

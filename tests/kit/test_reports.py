@@ -65,7 +65,8 @@ def test_pages(graded, open_page):
 
 
 def test_spreadsheets(graded):
-    ladder("export", "canvas", graded, "--assignment", "Ladder (5512)", "--points", "10")
+    output = ladder("export", "canvas", graded, "--assignment", "Ladder (5512)", "--points", "10")
+    assert "Student Six_16 gets 0" in output
     canvas = rows(graded / "canvas.csv")
     assert canvas[:2] == [
         ["Student", "ID", "Section", "Ladder (5512)"],
@@ -110,6 +111,14 @@ def test_moodle(graded, tmp_path, text, delimiter):
     assert [row[3].replace(",", ".") for row in filled[1:]] == ["10.00", "7.00", "", "4.00"]
     assert filled[1][1] == "'=1+1" and filled[1][5:] == ["-", "- keep this"]
     assert "Student Six_16 is not filled in" in output
+
+
+def test_moodle_marks_that_were_entered_by_hand(graded, tmp_path):
+    marked = WORKSHEET.replace("=1+1,,", "=1+1,,3.00") + "Participant 16,Student Six,,8.50,10.00,-,"
+    write_files(tmp_path, {"sheet.csv": marked})
+    output = ladder("export", "moodle", graded, "sheet.csv", "--out", "done.csv", cwd=tmp_path)
+    assert "had 3.00 in the worksheet, and now has 10.00" in output
+    assert rows(tmp_path / "done.csv")[-1][3] == "8.50"
 
 
 def test_moodle_in_another_language(graded, tmp_path):

@@ -102,6 +102,13 @@ def test_canvas(download):
     assert [id for id, (handin, _) in found.items() if handin.doubts] == ["team_7_4023"]
 
 
+def test_a_late_report_does_not_make_the_code_late(download):
+    found = download(
+        {"one_4021_900_a.py": "1", "one_LATE_4021_950_notes.pdf": "", "b_2_3_a.py": ""}
+    )
+    assert not found["one_4021"][0].student.late
+
+
 def test_moodle(download):
     found = download(
         {
@@ -126,6 +133,7 @@ def test_blackboard(download):
         }
     )
     assert contents(found)["a_one"] == {"new.py": "2"} and "no .py" in contents(found)["two"]
+    assert "Earlier ones held old.py" in found["a_one"][0].doubts[0]
 
 
 def test_brightspace(download):
