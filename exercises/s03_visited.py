@@ -28,6 +28,6 @@ def distances(start: str, neighbours: Neighbours) -> dict[str, int]:
     distances("cat", neighbours)  gives {"cat": 0, "cot": 1, "cap": 1, "cop": 2, "top": 3}
 
     Speed counts. Call `neighbours` at most once for each word. A graph may have thousands
-    of words, with hundreds of neighbours each, so asking "have I been here?" must be quick.
+    of words, and so may a single level, so asking "have I been here?" must be quick.
     """
     raise NotImplementedError

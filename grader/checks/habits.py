@@ -16,6 +16,12 @@ def habits(source: Source) -> Iterator[str]:
             "pop(0) shifts the whole list along, so it slows down as a queue grows. "
             "collections.deque has popleft(), which does not."
         )
+    queues = {name for node in nodes if (name := _made_a_deque(node))}
+    for name in sorted(queues & {_searched(node) for node in nodes}):
+        yield (
+            f"`in {name}` reads through the whole queue, which is too slow on the largest inputs. "
+            "Keep what has been queued in a set too, and ask that."
+        )
     for maker, given in filter(None, map(_takes_the_start_apart, nodes)):
         yield (
             f"{maker}({given}) takes {given} apart, and holds the pieces. To hold it whole, "
@@ -28,6 +34,20 @@ def _pops_from_the_front(node: ast.AST) -> bool:
         case ast.Call(func=ast.Attribute(attr="pop"), args=[ast.Constant(value=0)]):
             return True
     return False
+
+
+def _made_a_deque(node: ast.AST) -> str | None:
+    match node:
+        case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call(func=func)):
+            return name if ast.unparse(func).endswith("deque") else None
+    return None
+
+
+def _searched(node: ast.AST) -> str | None:
+    match node:
+        case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[ast.Name(id=name)]):
+            return name
+    return None
 
 
 def _takes_the_start_apart(node: ast.AST) -> tuple[str, str] | None:

@@ -3,7 +3,8 @@
 import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
+from random import Random
 
 from grader.checks import describe
 from grader.checks.evidence import Evidence, Lab, OutOfTime
@@ -37,7 +38,7 @@ class Tutor:
         return self._feedback(failure, secret, None, describe.general_advice(failure))
 
     def explain(self, failure: Attempt, earlier: list[Case], secret: bool) -> Feedback:
-        if failure.stopped and not failure.case.about and self._endless:
+        if failure.stopped and self._endless:
             # Studying an endless loop is slow, and once is enough.
             return replace(self._endless, outcome=describe.outcome(failure))
         shown, mistake, advice = failure, None, ""
@@ -70,7 +71,9 @@ class Tutor:
         case = failure.case
         if not case.about and not failure.stopped:
             yield failure
-        for example in case.rules.examples:
+        # Random cases from seeds that are no secret find what the tiny examples miss.
+        unseen = (case.rules.unseen(Random(number)) for number in range(4 * (not case.about)))
+        for example in chain(case.rules.examples, chain.from_iterable(unseen)):
             attempt = Attempt(replace(example, once=case.once), self._lab.probe(example).reply)
             if attempt.fails_like(failure):
                 yield attempt

@@ -10,7 +10,7 @@ from rules.s10_open_lock import OPEN_LOCK, START
 @cache
 def mazes(seed):
     rng = Random(seed)
-    return [OPEN_LOCK.maze(rng) for _ in range(50)]
+    return [*(OPEN_LOCK.maze(rng) for _ in range(50)), *OPEN_LOCK.traps(rng)]
 
 
 @pytest.mark.weight(2)

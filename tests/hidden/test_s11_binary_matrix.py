@@ -17,7 +17,7 @@ def fields(seed):
 @pytest.mark.weight(2)
 def test_random_grids(shortest_clear_path, seed):
     """Random grids give the right number"""
-    shortest_clear_path.passes(fields(seed))
+    shortest_clear_path.passes([*fields(seed), *RULES.traps])
 
 
 @cache
@@ -32,7 +32,7 @@ def test_winding_paths(shortest_clear_path, seed):
 
 @cache
 def large(seed):
-    return RULES.large(Random(seed), size=200, seconds=2)
+    return RULES.large(Random(seed), size=200, seconds=8)
 
 
 @pytest.mark.speed

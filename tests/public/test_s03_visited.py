@@ -29,11 +29,11 @@ def test_no_word_twice(distances):
 
 @cache
 def large(seed):
-    return DISTANCES.large(Random(seed), size=600, reach=200, seconds=0.4)
+    return DISTANCES.large(Random(seed), size=1200, hubs=35, seconds=0.5)
 
 
 @pytest.mark.speed
 @pytest.mark.weight(0)  # Too small to be fair to mark. A larger twin is hidden.
-def test_well_connected(distances, seed):
-    """Hundreds of well-connected words are searched in time"""
+def test_wide_level(distances, seed):
+    """A thousand words on one level are searched in time"""
     distances.passes([large(seed)])

@@ -17,13 +17,17 @@ def test_counts_turns(open_lock):
 
 def test_wheels_wrap(open_lock):
     """Each wheel turns both ways, and wraps between 9 and 0"""
-    up_again = OPEN_LOCK.walled(["0009", "0019", "0029", "0020"], "0020")
-    open_lock.passes([*OPEN_LOCK.one_turn["9"], lock([], "9080"), up_again])
+    open_lock.passes([*OPEN_LOCK.one_turn["9"], lock([], "9080"), OPEN_LOCK.up_again])
+
+
+@cache
+def traps():
+    return OPEN_LOCK.traps(Random(0))
 
 
 def test_dead_ends(open_lock):
     """Dead ends are avoided, by the shortest way round"""
-    open_lock.passes([lock(["0001"], "0002"), OPEN_LOCK.showcase, *probes.rings])
+    open_lock.passes([lock(["0001"], "0002"), OPEN_LOCK.showcase, *probes.rings, *traps()])
 
 
 def test_impossible(open_lock):

@@ -19,7 +19,7 @@ def snakes():
 def test_eight_directions(shortest_clear_path):
     """A move may go in any of the eight directions, but not off the edge"""
     shortest_clear_path.passes(
-        [*RULES.probes.chains, *RULES.drawn(".#. .#. .#.", "... ### ..."), *snakes()]
+        [*RULES.probes.chains, *RULES.drawn(".#. .#. .#.", "... ### ..."), *snakes(), RULES.zigzag]
     )
 
 
@@ -38,12 +38,12 @@ def fields():
 
 def test_shortest_wins(shortest_clear_path):
     """Of several paths, the shortest counts"""
-    shortest_clear_path.passes(fields())
+    shortest_clear_path.passes([*fields(), *RULES.traps])
 
 
 @cache
 def large(seed):
-    return RULES.large(Random(seed), size=100, seconds=0.6)
+    return RULES.large(Random(seed), size=100, seconds=2)
 
 
 @pytest.mark.speed

@@ -44,14 +44,15 @@ def random_graph(rng: Random, size: int, extra_links: int = 0, both_ways: bool =
     return graph
 
 
-def well_connected(rng: Random, size: int, reach: int) -> Graph:
-    """Words round a circle, each linked to the `reach` nearest on either side."""
-    words = random_words(rng, size, 5)
-    circle = words * 3
-    return Graph(
-        (word, circle[i - reach : i] + circle[i + 1 : i + reach + 1])
-        for i, word in enumerate(words, start=size)
-    )
+def wide(rng: Random, size: int, hubs: int) -> Graph:
+    """One level holds nearly every word, and each of them leads to the same few beyond it.
+
+    Those few are asked about again and again, and come last in any list or queue.
+    """
+    start, *words = random_words(rng, size, 5)
+    level, beyond = words[hubs:], words[:hubs]
+    links = {word: [start, *beyond] for word in level} | dict.fromkeys(beyond, level)
+    return Graph({start: level, **links})
 
 
 def in_level_order(attempt: Attempt) -> bool:

@@ -12,6 +12,12 @@ Joins = Callable[[Evidence, str, str], bool | None]
 
 
 def letter_mistakes(joins: Joins, finds_letter: Callable[[Evidence, str], bool]) -> list[Mistake]:
+    def replaces(evidence: Evidence) -> bool:
+        return ".replace(" in evidence.code and (
+            joins(evidence, "aa", "bb") is True
+            or (joins(evidence, "aa", "ab"), joins(evidence, "ca", "cb")) == (False, True)
+        )
+
     def no_restore(evidence: Evidence) -> bool:
         # The loop over the alphabet leaves its last letter behind.
         pairs = [("aa", "ba"), ("aa", "zb"), ("aa", "ab"), ("aa", "cb")]
@@ -45,9 +51,9 @@ def letter_mistakes(joins: Joins, finds_letter: Callable[[Evidence, str], bool])
     return [
         Mistake(
             None,
-            wrong(lambda evidence: ".replace(" in evidence.code and joins(evidence, "aa", "bb")),
-            "str.replace changes a letter wherever it occurs in the word. To change one position, "
-            "build the new word from what comes before it, the new letter, and what comes after.",
+            wrong(replaces),
+            "str.replace finds a letter by its value, and words repeat letters. To change one "
+            "position, join what comes before it, the new letter, and what comes after.",
         ),
         Mistake(
             "no-restore",

@@ -126,6 +126,23 @@ def _depth_first(evidence: Evidence) -> bool:
     )
 
 
+def _near_miss_advice(evidence: Evidence) -> str:
+    if is_guided(evidence):
+        return (
+            "A guided search finds the shortest route only if its guess is never more than the "
+            "moves that are really left, and if a shorter route found later still counts."
+        )
+    return (
+        "There is a shorter route than the one that it finds. Is every place on one level "
+        "expanded before any on the next? From both ends, that holds for each side's turn too."
+    )
+
+
+def _near_miss(evidence: Evidence) -> bool:
+    probes = rules_in(evidence).probes
+    return overshot(evidence) and evidence.right([*probes.chains, *probes.forks])
+
+
 NO_VISITED_ADVICE = (
     "The search goes round in circles: it keeps coming back to places where it has been. Remember "
     "each one when you first reach it, and never queue it again."
@@ -154,6 +171,7 @@ ONE_TOO_MANY = Mistake("one-too-many", lambda e: _always_off_by(e, 1), _one_too_
 NO_VISITED = Mistake("no-visited", _no_visited, NO_VISITED_ADVICE)
 COUNTS_PER_WORD = Mistake("counts-per-word", _counts_per_word, PER_WORD_ADVICE)
 DEPTH_FIRST = Mistake("depth-first", _depth_first, DEPTH_FIRST_ADVICE)
+NEAR_MISS = Mistake(None, _near_miss, _near_miss_advice)  # For when no name fits: put it late.
 
 ROUTE_MISTAKES = [
     WRONG_TYPE,

@@ -17,6 +17,7 @@ from rules.route_mistakes import (
     NO_VISITED_ADVICE,
     PER_WORD_ADVICE,
     is_endless,
+    is_guided,
     wrong_shape,
 )
 from rules.shrinking import smaller_graphs
@@ -109,6 +110,12 @@ class Distances(Rules):
         Mistake("counts-per-word", _counts_per_word, PER_WORD_ADVICE),
         Mistake("late-marking", _late_marking, LATE_MARKING_ADVICE),
         LIST_LOOKUP,
+        Mistake(
+            None,
+            lambda e: too_slow(e) and is_guided(e),
+            "A priority queue is slow when it fills up with repeats. Every change costs the same "
+            "here, so a plain queue will do, and a word need join it only once.",
+        ),
     ]
 
     def graph(self, graph: Graph, **options: Any) -> Case:
@@ -117,9 +124,9 @@ class Distances(Rules):
     def sketch(self, routes: str, **options: Any) -> Case:
         return self.graph(graphs.drawn(routes), **options)
 
-    def large(self, rng: Random, size: int, reach: int, seconds: float) -> Case:
-        about = f"{size:,} words with {2 * reach} neighbours each"
-        graph = graphs.well_connected(rng, size, reach)
+    def large(self, rng: Random, size: int, hubs: int, seconds: float) -> Case:
+        about = f"{size:,} words, nearly all on one level"
+        graph = graphs.wide(rng, size, hubs)
         return self.graph(graph, seconds=seconds, expansions=5 * size, about=about, once=True)
 
     def solve(self, *args: Any) -> dict[str, int]:

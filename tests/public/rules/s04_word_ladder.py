@@ -7,7 +7,7 @@ from rules.ladder_mistakes import (
     TWO_SIDED_MISTAKES,
 )
 from rules.ladders import LadderRules
-from rules.route_mistakes import ROUTE_MISTAKES
+from rules.route_mistakes import NEAR_MISS, ROUTE_MISTAKES
 from rules.slow_mistakes import SLOW_MISTAKES
 
 
@@ -18,6 +18,7 @@ class LadderLength(LadderRules):
         *LETTER_MISTAKES,
         *TWO_SIDED_MISTAKES,
         EARLY_CLOSING,
+        NEAR_MISS,
         *SLOW_MISTAKES,
     ]
 

@@ -9,7 +9,7 @@ from rules import puzzles
 from rules.ladder_mistakes import LISTING_MISTAKES
 from rules.ladders import LadderRules
 from rules.puzzles import Puzzle, changed
-from rules.route_mistakes import ROUTE_MISTAKES
+from rules.route_mistakes import NEAR_MISS, ROUTE_MISTAKES
 from rules.shrinking import fewer_words
 from rules.slow_mistakes import ALL_PAIRS_ADVICE, LATE_MARKING, LIST_LOOKUP, grows_by, slow_and
 
@@ -76,6 +76,7 @@ class MinMutations(LadderRules):
         Mistake("missing-position", _misses_a_position, "One end of the gene is never changed."),
         Mistake("missing-letter", _misses_a_base, "One of A, C, G and T is never tried."),
         Mistake("all-pairs", slow_and(_all_pairs), ALL_PAIRS_ADVICE.replace("25", "3")),
+        NEAR_MISS,
         LATE_MARKING,
         LIST_LOOKUP,
     ]

@@ -10,12 +10,20 @@ from grader.checks.rules import Args, Case, Mistake
 from grader.checks.shrink import shorter
 from grader.checks.stage import Stage
 from rules.puzzles import changed
-from rules.route_mistakes import ROUTE_MISTAKES
+from rules.route_mistakes import NEAR_MISS, ROUTE_MISTAKES
 from rules.routes import Probes, RouteRules
 from rules.slow_mistakes import LATE_MARKING, LIST_LOOKUP
 
 START = "0000"
 _BESIDE = {digit: "9012345678"[i] + "1234567890"[i] for i, digit in enumerate("0123456789")}
+# A target, and the free codes. The longer way looks the better one to a guided search.
+TRAPS = {
+    "8820": "0800 0900 8800 8900 8910 8920 9800 9900",
+    "8880": "0800 0880 0890 0900 0980 0990 8980 9980",
+    "6100": "0100 0900 6000 6900 7900 8000 8100 8900 9100 9900",
+    "4990": "0090 0990 4090 5090 6090 7000 7090 7990 8000 8990 9000 9990",
+    "5200": "0100 0200 0900 1200 1900 2000 2100 2200 2900 3000 4000 4100 5100",
+}
 
 
 def turns(code: str) -> list[str]:
@@ -27,8 +35,9 @@ def _stage(deadends: list[str], target: str) -> Stage:
     return Stage(lambda code: [x for x in turns(code) if not dead & {code, x}], START, target)
 
 
-def _right_except(evidence: Evidence, right: Sequence[Case], wrong: Sequence[Case]) -> bool:
-    return evidence.right(right) and not evidence.right(wrong)
+def _does_not_wrap(evidence: Evidence) -> bool:
+    wrapping = [*OPEN_LOCK.one_turn["9"], OPEN_LOCK.up_again]
+    return evidence.right(OPEN_LOCK.probes.chains) and not evidence.right(wrapping)
 
 
 def _misses_a_wheel(evidence: Evidence) -> bool:
@@ -60,9 +69,10 @@ class OpenLock(RouteRules):
         Mistake("missing-position", _misses_a_wheel, "One of the four wheels is never turned."),
         Mistake(
             None,
-            lambda e: _right_except(e, OPEN_LOCK.one_turn["1"], OPEN_LOCK.one_turn["9"]),
-            "A wheel turns both ways and wraps round: 0 is next to 9 as well as to 1.",
+            _does_not_wrap,
+            "A wheel turns both ways and wraps round, on its own: 0 goes to 9, and 9 goes to 0.",
         ),
+        NEAR_MISS,
         LATE_MARKING,
         LIST_LOOKUP,
     ]
@@ -95,10 +105,19 @@ class OpenLock(RouteRules):
         target, *others = rng.sample([code for code in patch if code != START], 11)
         return self.walled([target, *others], target)
 
+    def traps(self, rng: Random) -> list[Case]:
+        """Each one several times, on other wheels, so that ties fall every way."""
+        cases = []
+        for (target, free), _ in product(TRAPS.items(), range(4)):
+            order = rng.sample(range(4), 4)
+            codes = ["".join(code[i] for i in order) for code in (target, *free.split())]
+            cases.append(self.walled(codes, codes[0]))
+        return cases
+
     def large(self, rng: Random) -> list[Case]:
         far = "".join(rng.choices("456", k=4))
         scattered = {f"{number:04}" for number in rng.sample(range(1, 10_000), 20)} - {far}
-        options: dict[str, Any] = {"seconds": 0.7, "about": "a lock with nearly every code free"}
+        options: dict[str, Any] = {"seconds": 1.2, "about": "a lock with nearly every code free"}
         return [
             self.case(sorted(scattered | set(walls)), far, **options) for walls in ([], turns(far))
         ]
@@ -106,6 +125,11 @@ class OpenLock(RouteRules):
     @cached_property
     def one_turn(self) -> dict[str, list[Case]]:
         return {x: [self.case([], changed(START, i, x)) for i in range(4)] for x in "19"}
+
+    @cached_property
+    def up_again(self) -> Case:
+        """Needs a turn from 9 to 0."""
+        return self.walled(["0009", "0019", "0029", "0020"], "0020")
 
     @cached_property
     def probes(self) -> Probes:
@@ -127,7 +151,8 @@ class OpenLock(RouteRules):
     @cached_property
     def examples(self) -> Sequence[Case]:
         given = [([], "0001"), ([], "0090"), (["0001"], "0002"), ([START], "0001"), ([], START)]
-        return [*(self.case(*args) for args in given), *self.probes.loops]
+        tiny = (self.case(*args) for args in given)
+        return [*tiny, *self.probes.loops, self.up_again, *self.traps(Random(0))]
 
     def unseen(self, rng: Random) -> Sequence[Case]:
         short, long = (self.corridor(rng, length) for length in sorted(rng.sample(range(5, 12), 2)))

@@ -8,12 +8,26 @@ from grader.checks.evidence import Evidence
 from grader.checks.oracle import Search
 from grader.checks.rules import Args, Case, Mistake
 from grader.checks.stage import Stage
-from rules.route_mistakes import ROUTE_MISTAKES
+from rules.route_mistakes import NEAR_MISS, ROUTE_MISTAKES
 from rules.routes import Probes, RouteRules
 from rules.slow_mistakes import LATE_MARKING, LIST_LOOKUP
 
 Cell = tuple[int, ...]  # A row and a column.
 Grid = list[list[int]]
+
+# The longer path looks better to a guided search, or to one that takes half a level a turn.
+TRAPS = [
+    ".##### .##### #..### #.#.## ##.### ###...",
+    "...## .##.# #..#. ####. ####.",
+    "...## #...# #.#.. ###.# ####.",
+    ".#.## #.#.# #.##. .###. #....",
+    ".#.### #.#.## #.##.# #.#..# ##.##. #####.",
+    "..##### .#.#### #.#.### ...#.## ##.##.# ###.##. ####...",
+    "..#.### .#.#### #.#..## ##.##.# ###.##. ####... ######.",
+    ".#...## #.###.# .#####. .####.. #.####. ##.##.# ###..#.",
+    "...#### #.#.### #.##.## ##.##.. ###.#.. ####..# ######.",
+    "..###### #....### ##.##.## ##.###.# ###.##.# ####.##. ###..#.# ####..#.",
+]
 
 
 def around(cell: Cell, free: Collection[Cell]) -> list[Cell]:
@@ -77,6 +91,7 @@ class ShortestClearPath(RouteRules):
             "A cell on the edge has neighbours outside the grid. Test the row and the column "
             "before you look; and beware that Python takes -1 for the last one.",
         ),
+        NEAR_MISS,
         LATE_MARKING,
         LIST_LOOKUP,
     ]
@@ -104,6 +119,21 @@ class ShortestClearPath(RouteRules):
         while len({(b[0] - a[0], b[1] - a[1]) for p in paths for a, b in pairwise(p)}) < 8:
             paths.append(snake(rng, 9))
         return [self.case(grid_of(9, path)) for path in paths]
+
+    @cached_property
+    def traps(self) -> list[Case]:
+        """Each one also mirrored and walked backwards, so that ties fall every way."""
+        grids: list[Grid] = [case.args[0] for case in self.drawn(*TRAPS)]
+        grids += [list(map(list, zip(*grid))) for grid in grids]
+        grids += [[row[::-1] for row in grid[::-1]] for grid in grids]
+        return list(map(self.case, grids))
+
+    @cached_property
+    def zigzag(self) -> Case:
+        """It passes (1, 11) and (11, 1), which look alike if the digits are run together."""
+        diagonal = [(r, 12 - r) for r in range(1, 12)]
+        ends = [(0, c) for c in range(11)] + [(12, c) for c in range(2, 13)]
+        return self.case(grid_of(13, diagonal + ends))
 
     def large(self, rng: Random, size: int, seconds: float) -> list[Case]:
         """An open field with a wall across it: with a gap at its far end, and with none."""
@@ -133,7 +163,7 @@ class ShortestClearPath(RouteRules):
     @cached_property
     def examples(self) -> Sequence[Case]:
         pictures = ".. ..", ".# #.", "... ##. ##.", "... ### ...", "#. ..", ".. .#", ".", "#"
-        return [*self.drawn(*pictures), *self.probes.loops]
+        return [*self.drawn(*pictures), *self.probes.loops, *self.traps, self.zigzag]
 
     def unseen(self, rng: Random) -> Sequence[Case]:
         short, long = snake(rng, 4), snake(rng, 7)

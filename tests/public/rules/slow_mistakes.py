@@ -21,7 +21,9 @@ def searches_a_list(evidence: Evidence) -> bool:
     """One line that only tests membership can take most of the time only if it scans."""
     line = re.sub(r"\bfor\b.*?\bin\b", "", evidence.busiest_line)
     scans = re.search(r"\bin\b|\.(remove|index|count)\(", line)
-    return too_slow(evidence) and bool(scans) and "set(" not in line and not _recurses(evidence)
+    if not too_slow(evidence) or not scans or "set(" in line or _recurses(evidence):
+        return False
+    return not line.startswith("while") and evidence.right(evidence.failure.case.rules.examples)
 
 
 def _recurses(evidence: Evidence) -> bool:

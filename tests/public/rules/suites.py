@@ -17,7 +17,11 @@ def first_ladders(rules: LadderRules) -> list[Case]:
 
 @cache
 def no_ladders(rules: LadderRules) -> list[Case]:
-    return rules.cases([*EXAMPLES[2:4], *puzzles.UNLISTED_ENDS, *puzzles.LONELY, *puzzles.LOOPS])
+    # The same ends and as many words, for code that remembers answers by too little.
+    twins = puzzle("cat", "cog", "cot cog"), puzzle("cat", "cog", "dot cog")
+    return rules.cases(
+        [*twins, *EXAMPLES[2:4], *puzzles.UNLISTED_ENDS, *puzzles.LONELY, *puzzles.LOOPS]
+    )
 
 
 @cache
