@@ -49,7 +49,7 @@ def samples(step: Step) -> list[Sample]:
     for entry in table["wrong"]:
         mistake, slow = entry.get("mistake"), entry.get("slow", False)
         for base, edits in entry["edit"].items():
-            name = f"{mistake or 'unnamed'} in {base}"
+            name = f"{mistake or entry.get('name', 'unnamed')} in {base}"
             found.append(
                 Sample(step, name, _edited(bases[base], edits, name), False, mistake, slow)
             )
