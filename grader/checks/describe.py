@@ -12,6 +12,7 @@ from grader.checks.spelling import spell
 from grader.results import Outcome
 from grader.runner.call import Place, Raised
 from grader.runner.child.prints import QUOTA
+from grader.runner.child.watching import COMPARISONS_A_SCAN
 from grader.runner.limits import MEMORY_MEGABYTES
 from grader.submission.source import PYTHON_2, Cell
 from grader.text import clip, count, one_line, printable
@@ -46,6 +47,8 @@ def what_happened(attempt: Attempt, secret: bool) -> str:
             return f"raised {reply.error.type if known else 'an exception'}"
         text = f": {reply.error.text}" if reply.error.text else ""
         return one_line(f"raised {reply.error.type}{text}")
+    if attempt.rescanned and attempt.case.neighbours:
+        return f"compared words at least {len(reply.scans) * COMPARISONS_A_SCAN:,} times"
     if attempt.rescanned:
         return f"went through the whole list {len(reply.scans):,} times"
     if attempt.right:

@@ -16,7 +16,7 @@ def habits(source: Source) -> Iterator[str]:
             "pop(0) shifts the whole list along, so it slows down as a queue grows. "
             "collections.deque has popleft(), which does not."
         )
-    queues = {name for node in nodes if (name := _made_a_deque(node))}
+    queues = {name for node in nodes for name, value in _assigned(node) if _is_a_deque(value)}
     for name in sorted(queues & {_searched(node) for node in nodes}):
         yield (
             f"`in {name}` reads through the whole queue, which is too slow on the largest inputs. "
@@ -36,11 +36,17 @@ def _pops_from_the_front(node: ast.AST) -> bool:
     return False
 
 
-def _made_a_deque(node: ast.AST) -> str | None:
+def _assigned(node: ast.AST) -> list[tuple[str, ast.expr]]:
     match node:
-        case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call(func=func)):
-            return name if ast.unparse(func).endswith("deque") else None
-    return None
+        case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
+            return list(zip(map(ast.unparse, targets), values))
+        case ast.Assign(targets=[target], value=value):
+            return [(ast.unparse(target), value)]
+    return []
+
+
+def _is_a_deque(value: ast.expr) -> bool:
+    return isinstance(value, ast.Call) and ast.unparse(value.func).endswith("deque")
 
 
 def _searched(node: ast.AST) -> str | None:

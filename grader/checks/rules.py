@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # A small case takes a slow but correct answer a few milliseconds and a few hundred expansions.
 SMALL_SECONDS = 0.4
 SMALL_EXPANSIONS = 4000
-MAX_SCANS = 200  # Of a `Watched` list. Indexing by position and letter takes up to 26 a position.
+MAX_SCANS = 200  # Of a `Watched`. Indexing by position and letter takes up to 26 a position.
 
 Args = tuple[Any, ...]
 
@@ -130,7 +130,7 @@ class Attempt:
     @property
     def passed(self) -> bool:
         if any(isinstance(arg, Watched) for arg in self.case.args):
-            return not self.rescanned  # Only that: correct code may insist on a plain list.
+            return not self.rescanned  # Only that: correct code may insist on plain types.
         return self.right and not (self.case.once and self.repeats)
 
     @property

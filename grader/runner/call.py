@@ -15,8 +15,12 @@ class Each(tuple[Any, ...]):
     """A first argument that means: one call for each of these, all under one time limit."""
 
 
-class Watched(list[Any]):
-    """A list argument that counts how often the function goes through it."""
+class Watched:
+    """An argument whose scans are counted: passes over a list, or comparisons of words."""
+
+
+class WatchedList(Watched, list[Any]):
+    pass
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +46,11 @@ class Call:
 
 def _packed(arg: Any) -> tuple[str, object]:
     if callable(arg):
-        return "graph", None
+        return "watched graph" if isinstance(arg, Watched) else "graph", None
     if isinstance(arg, Each):
         return "each", list(arg)
-    if isinstance(arg, Watched):
-        return "watched", list(arg)
+    if isinstance(arg, WatchedList):
+        return "watched list", list(arg)
     if isinstance(arg, set | frozenset):
         return "set", sorted(arg)  # The order of insertion shapes the order of iteration.
     return "value", arg
@@ -79,5 +83,5 @@ class Reply:
     cost: float = 0  # Processor time and waiting, as measured from outside.
     megabytes: int = 0
     lines_run: int = 0
-    scans: list[Place] = field(default_factory=list)  # Where each pass over a `Watched` began.
+    scans: list[Place] = field(default_factory=list)  # Where each scan of a `Watched` began.
     changed_arguments: bool = False

@@ -40,10 +40,10 @@ def test_random_graphs_once(distances, seed):
 
 @cache
 def large(seed):
-    return DISTANCES.large(Random(seed), size=8000, hubs=8, seconds=2)
+    return DISTANCES.large(Random(seed), size=8000, hubs=8, seconds=3)
 
 
 @pytest.mark.speed
 def test_large_graph(distances, seed):
     """Thousands of words on one level are searched in time"""
-    distances.passes([large(seed)])
+    distances.passes([DISTANCES.watched, large(seed)])

@@ -38,31 +38,6 @@ def test_constants_score_nothing(grade, step):
         assert grade(code, step.id)[0].score == 0, constant
 
 
-def test_step_3_tells_a_scanned_queue_from_a_lazy_heap(grade):
-    scans = """def distances(start, neighbours):
-    found, done, queue = {start: 0}, set(), deque([start])
-    while queue:
-        done.add(word := queue.popleft())
-        for other in neighbours(word):
-            if other not in done and other not in queue:
-                found[other] = found[word] + 1
-                queue.append(other)
-    return found"""
-    lazy = """def distances(start, neighbours):
-    found, heap = {}, [(0, start)]
-    while heap:
-        changes, word = heappop(heap)
-        if word not in found:
-            found[word] = changes
-            for other in set(neighbours(word)).difference(found):
-                heappush(heap, (changes + 1, other))
-    return found"""
-    result, notes = grade("from collections import deque\n" + scans, 3)
-    assert (result.score, result.mistakes) == (18, ["list-lookup"])
-    assert "`in queue` reads through" in notes[0]
-    assert grade("from heapq import heappop, heappush\n" + lazy, 3)[0].score == 20
-
-
 def test_counting_differences_scores_nothing(grade):
     code = "def ladder_length(b, e, w): return 1 + sum(map(str.__ne__, b, e)) if e in w else 0"
     assert grade(code)[0].score == 0

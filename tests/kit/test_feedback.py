@@ -64,6 +64,21 @@ def test_advice_comes_once_and_costs_nothing(check):
     ]
 
 
+def test_a_scanned_queue_fails_in_public(check):
+    [program] = [one for one in samples(course.find_step(3)) if "scanned-queue" in one.name]
+    result, [note] = check(program.files, 3)
+    message = result.to_fix_first.feedback.message
+    assert "`in queue` reads through" in note
+    assert "compared words" in message and "other not in queue" in message
+
+
+def test_counting_comparisons_spares_correct_code(check):
+    code = solution(3).replace(
+        "neighbours(word)", "map(__import__('sys').intern, neighbours(word))"
+    )
+    assert "intern" in code and check(code, 3)[0].passed
+
+
 def test_unclear_evidence_gets_an_example_and_no_name(check):
     result, _ = check(solution(4).replace("return length", "return length + (length == 5)"))
     assert result.failures and result.mistakes == []

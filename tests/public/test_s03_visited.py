@@ -1,6 +1,3 @@
-from functools import cache
-from random import Random
-
 import pytest
 
 from grader.checks.graph import Graph
@@ -27,13 +24,8 @@ def test_no_word_twice(distances):
     distances.passes(sketch(routes, once=True) for routes in sketches)
 
 
-@cache
-def large(seed):
-    return DISTANCES.large(Random(seed), size=1200, hubs=35, seconds=0.5)
-
-
 @pytest.mark.speed
-@pytest.mark.weight(0)  # Too small to be fair to mark. A larger twin is hidden.
-def test_wide_level(distances, seed):
-    """A thousand words on one level are searched in time"""
-    distances.passes([large(seed)])
+@pytest.mark.weight(0)  # It warns of a larger twin, which is hidden.
+def test_wide_level(distances):
+    """Asking "have I been here?" is quick on a wide level"""
+    distances.passes([DISTANCES.showcase, DISTANCES.watched])

@@ -7,7 +7,7 @@ import site
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
@@ -15,6 +15,7 @@ from grader.runner.child import plain
 from grader.runner.child.channel import Channel
 from grader.runner.child.loader import Loader
 from grader.runner.child.prints import QUOTA, Prints
+from grader.runner.child.watching import Scans, watched_list, watched_words
 
 RECURSION_LIMIT = 6000  # Room for a search that recurses once a level on the longest ladder.
 
@@ -63,9 +64,8 @@ def serve(channel: Channel, stack_dumps: int) -> None:
 
 def _call(function: Callable[..., object], channel: Channel, packed: bytes, count: bool) -> Any:
     specs = marshal.loads(packed)
-    args: list[Any] = [
-        channel.neighbours if how == "graph" else _built(how, data) for how, data in specs
-    ]
+    scans: Scans = []
+    args = [_built(how, data, channel, scans) for how, data in specs]
     lines = _LineCounter()
     started = time.process_time()
     sys.settrace(lines.trace if count else None)
@@ -77,33 +77,28 @@ def _call(function: Callable[..., object], channel: Channel, packed: bytes, coun
     finally:
         sys.settrace(None)
     seconds = time.process_time() - started
-    scans = [scan for arg in args if isinstance(arg, _WatchedList) for scan in arg.scans[:5000]]
     changed = len(packed) < 10_000 and any(
-        how != "graph" and arg != _built(how, data)
+        not callable(arg) and arg != _built(how, data, channel, [])
         for arg, (how, data) in zip(args, marshal.loads(packed))
     )
     return {
         "value": value,
         "seconds": seconds,
         "lines": lines.count,
-        "scans": scans,
+        "scans": scans[:5000],
         "changed": changed,
     }
 
 
-def _built(how: str, data: Any) -> Any:
-    return set(data) if how == "set" else _WatchedList(data) if how == "watched" else data
-
-
-class _WatchedList(list[Any]):
-    def __init__(self, items: list[Any]) -> None:
-        super().__init__(items)
-        self.scans: list[tuple[str, int]] = []
-
-    def __iter__(self) -> Iterator[Any]:
-        caller = sys._getframe(1)
-        self.scans.append((caller.f_code.co_filename, caller.f_lineno))
-        return super().__iter__()
+def _built(how: str, data: Any, channel: Channel, scans: Scans) -> Any:
+    match how:
+        case "graph":
+            return channel.neighbours
+        case "watched graph":
+            return watched_words(channel.neighbours, scans)
+        case "watched list":
+            return watched_list(data, scans)
+    return set(data) if how == "set" else data
 
 
 class _LineCounter:

@@ -11,7 +11,7 @@ from grader.checks.rules import Args, Case
 from grader.checks.spelling import spell
 from grader.checks.stage import Stage
 from grader.errors import BadInput
-from grader.runner.call import Watched
+from grader.runner.call import WatchedList
 from grader.words import WordGraph, english
 from rules import dictionaries, puzzles
 from rules.puzzles import Puzzle, puzzle
@@ -121,7 +121,7 @@ class LadderRules(RouteRules):
         """set(word_list) is so quick that only a count can tell whether it is made once a word."""
         words = dictionaries.winding_path(Random(0), 300, 4)
         about = "a ladder of 300 words"
-        return self.case(words[0], words[-1], Watched(sorted(words)), seconds=1, about=about)
+        return self.case(words[0], words[-1], WatchedList(sorted(words)), seconds=1, about=about)
 
     def real(self, rng: Random, seconds: float) -> list[Case]:
         return self.cases(dictionaries.real(rng), seconds=seconds, about="real five-letter words")

@@ -88,6 +88,7 @@ def _late_marking(evidence: Evidence) -> bool:
 
 class Distances(Rules):
     mistakes = [
+        LIST_LOOKUP._replace(applies=lambda e: e.failure.rescanned),
         wrong_shape(_is_distances, "The answer is one dict, from each word to a whole number."),
         Mistake(
             "one-too-many",
@@ -128,6 +129,12 @@ class Distances(Rules):
         about = f"{size:,} words, nearly all on one level"
         graph = graphs.wide(rng, size, hubs)
         return self.graph(graph, seconds=seconds, expansions=5 * size, about=about, once=True)
+
+    @cached_property
+    def watched(self) -> Case:
+        """Scanning a queue is so quick that only a count tells it from a heap on every machine."""
+        graph = graphs.WatchedGraph(graphs.wide(Random(0), size=400, hubs=3))
+        return self.graph(graph, seconds=1, about="400 words, nearly all on one level")
 
     def solve(self, *args: Any) -> dict[str, int]:
         start, graph = args
