@@ -1,6 +1,7 @@
 """How far the catalogue's programs are from each speed limit, on both sides."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 from grader.authoring.catalogue import Sample, samples
@@ -10,6 +11,7 @@ from grader.grading.worker import Worker
 
 MARGIN = 4  # Accepted approaches use at most 1/4 of a limit, and slow ones need 4 times some limit.
 _HEADROOM = MARGIN + 0.5
+_UNTIMED = ("wrong", "memory")  # Repeats, scans and memory are the same on every machine.
 
 
 class Margin(NamedTuple):
@@ -41,11 +43,8 @@ def margins(step: Step, seed: str) -> Iterator[Margin]:
 def _measure(sample: Sample, worker: Worker) -> list[Margin]:
     [result] = worker.grade("", sample.files).steps
     return [
-        # A word expanded twice is counted, not timed, so no machine can blur it.
         Margin(check.name, sample.name, share, sample.slow)
         for check in result.checks
         if check.kind == "speed" and (check.max_score or sample.correct)
-        for share in [
-            float("inf") if check.feedback.outcome == "wrong" else check.effort.share_of_limit
-        ]
+        for share in [inf if check.feedback.outcome in _UNTIMED else check.effort.share_of_limit]
     ]

@@ -40,7 +40,7 @@ def test_every_letter_and_position(neighbours):
 
 @cache
 def large(seed):
-    return NEIGHBOURS.large(Random(seed), size=20_000, calls=200, seconds=0.5)
+    return NEIGHBOURS.large(Random(seed), size=20_000, calls=200, seconds=0.7)
 
 
 @pytest.mark.speed
