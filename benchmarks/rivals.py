@@ -28,7 +28,9 @@ def seconds_each(programs: list[str], folder: Path) -> Iterator[tuple[str, float
 
 
 def _run(folder: Path, *command: str) -> str:
-    done = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=folder, check=False, capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(f"`{' '.join(command)}` failed:\n{done.stderr}")
     return done.stdout
 
 
