@@ -8,10 +8,10 @@ from grader.authoring.catalogue import Sample, samples
 from grader.course import Step
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
+from grader.results import CheckResult
 
 MARGIN = 4  # Accepted approaches use at most 1/4 of a limit, and slow ones need 4 times some limit.
 _HEADROOM = MARGIN + 0.5
-_UNTIMED = ("wrong", "memory")  # Repeats, scans and memory are the same on every machine.
 
 
 class Margin(NamedTuple):
@@ -43,8 +43,13 @@ def margins(step: Step, seed: str) -> Iterator[Margin]:
 def _measure(sample: Sample, worker: Worker) -> list[Margin]:
     [result] = worker.grade("", sample.files).steps
     return [
-        Margin(check.name, sample.name, share, sample.slow)
+        Margin(check.name, sample.name, _share(check), sample.slow)
         for check in result.checks
         if check.kind == "speed" and (check.max_score or sample.correct)
-        for share in [inf if check.feedback.outcome in _UNTIMED else check.effort.share_of_limit]
     ]
+
+
+def _share(check: CheckResult) -> float:
+    if check.feedback.outcome in ("wrong", "memory"):
+        return inf  # Repeats, scans and memory are the same on every machine.
+    return check.effort.share_of_limit
