@@ -152,6 +152,12 @@ def test_a_level_that_is_overwritten(check):
     assert "Some words are lost" in check(code, 2)[0].to_fix_first.feedback.message
 
 
+def test_stopping_early_is_not_called_a_lost_branch(check):
+    code = solution(2).replace("return found", "return found[:3]")
+    message = check(code, 2)[0].to_fix_first.feedback.message
+    assert "stops before the last level" in message and "Some words are lost" not in message
+
+
 @pytest.mark.parametrize(
     "first",
     [

@@ -37,6 +37,13 @@ def _lacks_level_zero(evidence: Evidence) -> bool:
     return _is_levels(answer) and LEVELS.accepts(case, [[case.args[0]], *answer])
 
 
+def _stops_early(evidence: Evidence) -> bool:
+    """Whole levels are missing even below a single word, so no branch can be to blame."""
+    answer, expected = evidence.failure.answer, evidence.failure.case.expected
+    is_chain = all(len(level) == 1 for level in expected)
+    return is_chain and _is_levels(answer) and answer != [] and answer == expected[: len(answer)]
+
+
 def _loses_a_branch(evidence: Evidence) -> bool:
     chain, fork, branches = evidence.attempts(LEVELS.examples)
     return (
@@ -80,9 +87,15 @@ class Levels(Rules):
         Mistake(None, _lacks_level_zero, "Level 0 is missing. It holds the start word alone."),
         Mistake(
             None,
+            _stops_early,
+            "The answer stops before the last level. Go on until a level has no children, and "
+            "check that the last level is kept too.",
+        ),
+        Mistake(
+            None,
             _loses_a_branch,
-            "Some words are lost once two words on a level both have children. The next level "
-            "gathers the children of all of them: do one word's children replace another's?",
+            "Some words are lost once a level has more than one word. The next level gathers "
+            "the children of all of them: do one word's children replace another's?",
         ),
         Mistake(
             "depth-first",
