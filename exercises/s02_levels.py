@@ -1,4 +1,4 @@
-"""Step 2: Level by level
+r"""Step 2: Level by level
 
 Drop a stone in a pond, and rings spread out from it. Breadth-first search (BFS) explores
 in the same way: first the start, then everything one step away, then everything two steps
@@ -7,9 +7,9 @@ away, and so on. Each ring is called a *level*.
 This step uses a tree, so no word can be reached twice:
 
     level 0          cat
-                    /   \\
+                    /   \
     level 1       bat   cot
-                   |    /  \\
+                   |    /  \
     level 2       bad dot  cog
 
 You do not need your step 1 here. You are handed a function, `neighbours`, which gives a

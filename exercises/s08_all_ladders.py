@@ -1,11 +1,11 @@
-"""Step 8: Every shortest ladder
+r"""Step 8: Every shortest ladder
 
 There can be a tie for the shortest ladder, and then a word may have several parents:
 
            cot
-          /   \\
+          /   \
        cat     cop -- top
-          \\   /
+          \   /
            cap
 
 This puzzle is known as Word Ladder II. It asks for all the winners.
