@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 import threading
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,9 +17,13 @@ from grader.grading.store import kit_digest
 from grader.results import SubmissionResult
 
 WAIT_SECONDS = 60  # For a worker, at the start and whenever the last one has been lost.
+POLL_SECONDS = 10
+IDLE_SECONDS = 3  # A run that is killed cannot say so, so a worker closes a pool that is not used.
+_AGAIN = "Finished results are saved. Run this again when the cluster is back."
 
 # In a Dask worker: a local pool for each run and thread. Each calibrates its own limits.
 _pools: dict[tuple[str, int], LocalPool] = {}
+_idle_timers: dict[tuple[str, int], threading.Timer] = {}
 
 
 @dataclass(frozen=True)
@@ -39,19 +44,21 @@ class ClusterPool:
             raise BadInput(
                 "--scheduler needs the kit's optional extra `cluster`: pip install distributed"
             ) from None
-        self._plan, self._run = plan, uuid.uuid4().hex
+        self._plan, self._address, self._run = plan, address, uuid.uuid4().hex
+        self._lost = False
         try:
             self._client: Any = Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError) as error:
             raise BadInput(f"No Dask scheduler answers at {address}: {error}") from None
         try:
-            self._wait_for_a_worker()
-            self._protections = self._admit_workers()
+            with self._minding_the_scheduler():
+                self._wait_for_a_worker()
+                self._protections = self._admit_workers()
+                # Twice the threads, so that each always has its next submission at hand.
+                self.size = jobs or 2 * sum(self._client.nthreads().values())
         except BaseException:
             self.close()
             raise
-        # Twice the threads, so that each always has its next submission at hand.
-        self.size = jobs or 2 * sum(self._client.nthreads().values())
 
     def protections(self) -> tuple[str, ...]:
         return self._protections
@@ -59,26 +66,41 @@ class ClusterPool:
     def grade(self, id: str, files: Mapping[str, bytes]) -> SubmissionResult:
         """Dask sends a lost worker's task to another, and resolves its future just once."""
         job = _Job(self._run, self._plan, kit_version(), self._protections, id, files)
-        future = self._client.submit(_grade, job, pure=False)
-        try:
+        with self._minding_the_scheduler():
+            future = self._client.submit(_grade, job, pure=False)
             while True:
                 with contextlib.suppress(asyncio.TimeoutError):
-                    result: SubmissionResult = future.result(timeout=10)
+                    # Ours or Dask's, such as a task that outlived several workers.
+                    if (fault := future.exception(POLL_SECONDS)) and future.status == "error":
+                        cause = f"{type(fault).__name__}: {fault}"
+                        return self._plan.ungraded(id, "grader-error", cause)
+                    result: SubmissionResult = future.result(POLL_SECONDS)
                     return result
                 self._wait_for_a_worker()
-        except Exception as fault:  # Ours or Dask's, such as a task that outlived several workers.
-            return self._plan.ungraded(id, "grader-error", f"{type(fault).__name__}: {fault}")
 
     def close(self) -> None:
-        with contextlib.suppress(Exception):  # The cluster may be gone already.
-            self._client.run(_close_pools, self._run, on_error="ignore")
+        if not self._lost:
+            with contextlib.suppress(Exception):  # The cluster may be gone already.
+                self._client.run(_close_pools, self._run, on_error="ignore")
         self._client.close()
+
+    @contextlib.contextmanager
+    def _minding_the_scheduler(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # A client that has lost its scheduler raises many kinds.
+            if self._client.status == "running" and not isinstance(error, OSError | CancelledError):
+                raise
+            self._lost = True
+            raise BadInput(f"The Dask scheduler at {self._address} was lost. {_AGAIN}") from None
 
     def _wait_for_a_worker(self) -> None:
         try:
             self._client.wait_for_workers(1, timeout=WAIT_SECONDS)
         except asyncio.TimeoutError:
-            raise BadInput(f"The cluster has had no worker for {WAIT_SECONDS} s.") from None
+            raise BadInput(
+                f"The cluster has had no worker for {WAIT_SECONDS} s. {_AGAIN}"
+            ) from None
 
     def _admit_workers(self) -> tuple[str, ...]:
         """Refuse workers with another kit. Returns the protections that all of them have."""
@@ -104,6 +126,9 @@ def _protections(plan: Plan) -> tuple[str, ...]:
 
 def _grade(job: _Job) -> SubmissionResult:
     key = job.run, threading.get_ident()
+    if timer := _idle_timers.pop(key, None):
+        timer.cancel()
+        timer.join()  # It may be closing the pool at this moment.
     if key not in _pools:
         # Checked again here, for a worker that joined after the run began.
         if job.version != kit_version():
@@ -111,9 +136,21 @@ def _grade(job: _Job) -> SubmissionResult:
         if not set(job.protections) <= set(_protections(job.plan)):
             raise GraderFault("A worker lacks a protection that the others have.")
         _pools[key] = LocalPool(job.plan, 1)
-    return _pools[key].grade(job.id, job.files)
+    try:
+        return _pools[key].grade(job.id, job.files)
+    finally:
+        _idle_timers[key] = timer = threading.Timer(IDLE_SECONDS, _close_pool, [key])
+        timer.daemon = True
+        timer.start()
 
 
 def _close_pools(run: str) -> None:
-    for key in [key for key in _pools if key[0] == run]:
-        _pools.pop(key).close()
+    for key in list(_pools):
+        if key[0] == run:
+            _close_pool(key)
+
+
+def _close_pool(key: tuple[str, int]) -> None:
+    if pool := _pools.pop(key, None):
+        pool.close()
+    _idle_timers.pop(key, None)

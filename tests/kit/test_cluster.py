@@ -1,16 +1,32 @@
 """Grading on a real Dask scheduler and workers, all on loopback."""
 
+import contextlib
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
 from classes import RIGHT
 from grader import course
-from helpers import LADDER, all_ended, descendants, flat, ladder, results_in, wait_for, write_files
+from grader.errors import BadInput
+from grader.grading.cluster import ClusterPool
+from grader.grading.plan import Plan
+from helpers import (
+    LADDER,
+    all_ended,
+    descendants,
+    flat,
+    ladder,
+    posix_only,
+    results_in,
+    wait_for,
+    write_files,
+)
 
 DASK = [sys.executable, "-m", "dask"]
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -18,13 +34,14 @@ LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.
 
 @pytest.fixture
 def cluster(tmp_path):
-    """The scheduler's address, and a function that starts a worker."""
+    """The scheduler's address, a function that starts a worker, and the scheduler's process."""
     processes = []
 
     def start(*arguments, folder=tmp_path):
         log = tmp_path / f"{len(processes)}.log"
         with log.open("w") as output:
-            environment = {**os.environ, "PYTHONPATH": str(folder)}
+            path = os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
+            environment = {**os.environ, "PYTHONPATH": path}
             processes.append(
                 subprocess.Popen(
                     [*DASK, *arguments, *LOCAL], cwd=folder, env=environment, stderr=output
@@ -34,11 +51,12 @@ def cluster(tmp_path):
         return processes[-1]
 
     file = tmp_path / "scheduler.json"
-    start("scheduler", "--port", "0", "--scheduler-file", file)
+    scheduler = start("scheduler", "--port", "0", "--scheduler-file", file)
     address = json.loads(wait_for(lambda: file.exists() and file.read_text()))["address"]
     yield (
         address,
         lambda **options: start("worker", address, "--nthreads", "1", "--no-nanny", **options),
+        scheduler,
     )
     for process in processes:
         process.kill()
@@ -46,7 +64,7 @@ def cluster(tmp_path):
 
 
 def test_a_worker_is_killed_midway(tmp_path, cluster):
-    address, start_worker = cluster
+    address, start_worker, _ = cluster
     doomed, _ = start_worker(), start_worker()
     programs = {
         f"s{i}.py": RIGHT.replace("return found", f"return found[:{i + 1}]") for i in range(24)
@@ -65,7 +83,7 @@ def test_a_worker_is_killed_midway(tmp_path, cluster):
 
 
 def test_a_worker_with_another_kit_is_refused(tmp_path, cluster):
-    address, start_worker = cluster
+    address, start_worker, _ = cluster
     shutil.copytree(course.PACKAGE, tmp_path / "other" / "grader")
     shutil.copy(course.ROOT / "course.toml", tmp_path / "other")
     start_worker(folder=tmp_path / "other")
@@ -73,3 +91,52 @@ def test_a_worker_with_another_kit_is_refused(tmp_path, cluster):
     assert "has kit" in flat(
         ladder("grade", "a.py", "--scheduler", address, cwd=tmp_path, expect=2)
     )
+
+
+@contextlib.contextmanager
+def run_under_way(home, address):
+    """A run that has saved one more result, and has many to go."""
+    write_files(home, {f"class/s{i}.py": f"{RIGHT}\nx = {i}" for i in range(100)})
+    command = [*LADDER, "grade", "--class", "class", "--steps", "2", "--scheduler", address]
+    before = set(home.glob("results/saved/*.json"))
+    with subprocess.Popen(command, cwd=home, stderr=subprocess.PIPE, text=True) as run:
+        try:
+            wait_for(lambda: set(home.glob("results/saved/*.json")) - before)
+            yield run
+        finally:
+            run.kill()
+
+
+@posix_only
+def test_runs_that_are_cut_short_leave_nothing_on_a_worker(tmp_path, cluster):
+    """One cluster serves all three ways, since starting one is the slow part."""
+    address, start_worker, scheduler = cluster
+    worker = start_worker()
+    for stop, status in ((signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)):
+        with run_under_way(tmp_path, address) as run:
+            assert descendants(worker.pid)
+            run.send_signal(stop)
+            assert run.wait(20) == status
+        # A task that was already on its way may still start a pool.
+        time.sleep(1)
+        wait_for(lambda: not descendants(worker.pid), seconds=20)
+
+    with run_under_way(tmp_path, address) as run:
+        family = descendants(worker.pid)
+        scheduler.kill()
+        message = flat(run.communicate(timeout=30)[1])
+    assert run.returncode == 2 and "Traceback" not in message, message
+    assert f"{address} was lost. Finished results are saved. Run this again" in message
+    assert family and all_ended(family)
+    assert not (tmp_path / "results/results.json").exists()
+
+
+def test_a_cluster_that_loses_its_last_worker_stops_the_run(cluster, monkeypatch):
+    address, start_worker, _ = cluster
+    worker = start_worker()
+    with contextlib.closing(ClusterPool(Plan(("levels",)), address)) as pool:
+        monkeypatch.setattr("grader.grading.cluster.POLL_SECONDS", 0.1)
+        monkeypatch.setattr("grader.grading.cluster.WAIT_SECONDS", 0.1)
+        worker.kill()
+        with pytest.raises(BadInput, match="no worker .* Finished results are saved"):
+            pool.grade("a", {"a.py": RIGHT.encode()})
