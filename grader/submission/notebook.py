@@ -2,36 +2,14 @@
 
 import ast
 import re
-import warnings
 from dataclasses import replace
 from typing import Any
 
-from grader.errors import BadInput
 from grader.submission.source import Cell, Source, parse_cell
 
 _CELL_MAGIC = re.compile(r"\A((?:[ \t]*(?:#.*)?\n)*[ \t]*)%%(\w+)(.*)")
 _WRITING_MAGICS = ("writefile", "file")
 _PYTHON_MAGICS = ("answer", "time", "capture", *_WRITING_MAGICS)
-
-
-def code_cells(name: str, data: bytes) -> dict[int, str]:
-    """The text of each code cell, by its number in the notebook."""
-    import nbformat
-
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            cells = nbformat.convert(nbformat.reader.reads(data), 4).cells
-        return {
-            number: "\n".join(re.split("\r\n?", cell.source or ""))
-            for number, cell in enumerate(cells, start=1)
-            if cell.cell_type == "code"
-        }
-    except nbformat.reader.NotJSONError:
-        raise BadInput(f"{name} is not valid JSON: it is cut short, or not a notebook.") from None
-    except Exception as error:  # nbformat raises many kinds for JSON of the wrong shape.
-        cause = str(error).partition("\n")[0][:120]
-        raise BadInput(f"{name} is not a notebook that can be read: {cause}") from None
 
 
 def parse_notebook(name: str, texts: dict[int, str]) -> Source:

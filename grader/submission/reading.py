@@ -5,7 +5,8 @@ from importlib.util import decode_source
 
 from grader.errors import BadInput
 from grader.storage import MEGABYTE
-from grader.submission.notebook import code_cells, parse_notebook
+from grader.submission.notebook import parse_notebook
+from grader.submission.notebook_file import code_cells
 from grader.submission.source import Source, parse_cell
 
 MAX_CODE_SIZE = MEGABYTE  # Parsing takes about a hundred times a file's size in memory.
