@@ -42,7 +42,8 @@ def learn(workspace: Path) -> int:
     try:
         return run("ladder", *["watch"] * interactive, folder=workspace)
     finally:
-        activate = f'{"" if os.name == "nt" else "source "}"{PROGRAMS / "activate"}"'
+        # Without &, PowerShell takes a quoted path for text and not for a command.
+        activate = f'{"&" if sys.platform == "win32" else "source"} "{PROGRAMS / "activate"}"'
         print(f'\nTo use `ladder` in any terminal:\n  {activate}\n  cd "{workspace}"')
 
 

@@ -239,10 +239,11 @@ def lesson(name: str | None) -> None:
 
     workspace, step = locate(name)
     if not find_spec("jupyterlab"):
-        raise BadInput(
-            "The lessons need JupyterLab, which is the kit's optional extra `jupyter`. To get it:\n"
-            f'  "{sys.executable}" -m pip install jupyterlab'
-        )
+        tell("The lessons need JupyterLab, which is the kit's optional extra `jupyter`. To get it:")
+        # Without &, PowerShell takes a quoted path for text and not for a command.
+        call = "& " if sys.platform == "win32" else ""
+        say(f'  {call}"{sys.executable}" -m pip install jupyterlab')  # Unwrapped, to be copied.
+        sys.exit(2)
     if not workspace.lesson(step).exists():
         workspace.fill()
     command = [sys.executable, "-m", "jupyterlab", f"--notebook-dir={workspace.root}"]
