@@ -14,7 +14,7 @@ from grader.learner.checking import check_step, public_worker
 from grader.learner.keyboard import keys
 from grader.learner.progress import Progress
 from grader.learner.workspace import Workspace
-from grader.reports.console import say, wrap
+from grader.reports.console import clear, say, wrap
 from grader.reports.terminal import step_report
 from grader.text import printable
 
@@ -105,7 +105,7 @@ class _Screen:
         ]
         lines = body.split("\n")
         if sys.stdout.isatty():
-            click.clear()
+            clear()
             lines = _fitted(lines, shutil.get_terminal_size().lines - len(footer) - 1)
         say("\n".join(lines + footer))
 

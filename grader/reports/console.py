@@ -26,9 +26,12 @@ def width() -> int:
 
 
 def has_colour() -> bool:
-    return (
-        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
+    return _obeys_escape_codes() and not os.environ.get("NO_COLOR")
+
+
+def clear() -> None:
+    if _obeys_escape_codes():
+        click.clear()
 
 
 def say(text: str = "") -> None:
@@ -57,6 +60,17 @@ def wrap(text: str, indent: str = "", first: str | None = None) -> str:
             break_long_words=False,  # A path must stay whole, to be copied.
         ) or [""]
     return "\n".join(lines)
+
+
+def _obeys_escape_codes() -> bool:
+    if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        from colorama.winterm import enable_vt_processing
+
+        # The classic console obeys them only when asked to, and its legacy mode never does.
+        return bool(enable_vt_processing(sys.stdout.fileno()))
+    return True
 
 
 def _in_ascii(error: UnicodeError) -> tuple[str, int]:
