@@ -3,7 +3,7 @@
 import json
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader import results, storage
@@ -16,23 +16,30 @@ from grader.results import SubmissionResult
 
 def write_folder(out: Path, graded: Sequence[SubmissionResult], steps: Sequence[str]) -> bool:
     """Returns whether different results were there before."""
+    try:
+        replaced = storage.change_together(_contents(out, graded, steps), out / "backups")
+    except PermissionError as error:
+        raise BadInput(
+            f"{error.filename} cannot be replaced: {error.strerror}. If it is open in another "
+            "program, such as Excel, close it. Then run this again: the grading is saved, and the "
+            f"reports in {out} are still the old ones."
+        ) from None
+    return out / "results.json" in replaced
 
-    def write(name: str, content: str) -> Path | None:
-        return storage.write_keeping_copy(out / name, content, out / "backups")
 
+def _contents(
+    out: Path, graded: Sequence[SubmissionResult], steps: Sequence[str]
+) -> Iterator[tuple[Path, str | None]]:
+    yield out / "grades.csv", grades_csv(graded, steps)  # First, as the likeliest to be open.
     # A submission a line: small in memory, quick to write, and easy to search.
     lines = ",\n".join(json.dumps(result.to_json()) for result in graded)
-    document = f'{{"format": {results.FORMAT}, "submissions": [\n{lines}\n]}}\n'
-    replaced = write("results.json", document)
-    write("grades.csv", grades_csv(graded, steps))
+    yield out / "results.json", f'{{"format": {results.FORMAT}, "submissions": [\n{lines}\n]}}\n'
     pages = {result.id: f"feedback/{_file_name(result.id)}.html" for result in graded}
     for stale in set(out.glob("feedback/*.html")) - {out / page for page in pages.values()}:
-        storage.keep_copy(stale, out / "backups")
-        stale.unlink()
+        yield stale, None
     for result in graded:
-        write(pages[result.id], render("feedback.html", result=result))
-    write("report.html", render("report.html", graded=graded, pages=pages, **overview(graded)))
-    return replaced is not None
+        yield out / pages[result.id], render("feedback.html", result=result)
+    yield out / "report.html", render("report.html", graded=graded, pages=pages, **overview(graded))
 
 
 def read_results(path: Path) -> list[SubmissionResult]:
