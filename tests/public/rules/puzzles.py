@@ -145,6 +145,25 @@ HALF_LEVEL_TRAPS = [puzzle("aaa", "ccb", "ccb cab baa bab aab")]
 CLOSING_TRAPS = [
     puzzle("aaaa", "caab", "caab aacb aabb aaba cacb aaca"),  # When a tie falls that way.
     puzzle("aaaa", "bbbb", "abaa bbaa acaa bcaa bcba bcbb bbbb"),  # However ties fall.
+    # For a guess that is given too much or too little weight, from one end or from both.
+    puzzle(
+        "aaaaaa",
+        "abbbbb",
+        "abaaba abbbbb abcaba acaaaa acaaba accaba baaaaa "
+        "bacaaa bacaba bbcaba bbcbba cbbbbb cbcbba cbcbbb",
+    ),
+    puzzle(
+        "aaaaaaa",
+        "abbbbbb",
+        "aaaacaa aaacbaa aabacaa aabcbaa aabcbba aabdbaa aabdcaa abbabba "
+        "abbabbb abbbbbb abbcbba baaacaa bbaabaa bbaacaa bbbabaa bbbabba",
+    ),
+    puzzle(
+        "aaaaaaa",
+        "abbbbbb",
+        "aabaaaa aabacaa aabcbaa aabcbba aabdaaa aabdbaa aaccbba abbabba "
+        "abbabbb abbbbbb abbcbba baaaaaa bbaaaaa bbaabaa bbbabaa bbbabba",
+    ),
 ]
 
 
