@@ -17,8 +17,9 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 
 
 def install(extras: str) -> None:
-    """Install the kit, unless that has been done since its requirements last changed."""
-    requirements = zlib.crc32((KIT / "pyproject.toml").read_bytes())
+    """Install the kit, unless that has been done since its requirements or engine changed."""
+    sources = [KIT / "pyproject.toml", *sorted(KIT.glob("grader/engine/guest/*.*"))]
+    requirements = zlib.crc32(b"".join(path.read_bytes() for path in sources))
     done = ENVIRONMENT / f"installed{extras}-{requirements}"
     if done.exists():
         return

@@ -11,8 +11,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -20,8 +18,6 @@ from typing import NamedTuple
 import rivals
 
 from grader import course, storage
-from grader.grading.plan import Plan
-from grader.grading.pool import LocalPool
 from grader.learner.workspace import Workspace
 
 LADDER = str(Path(sys.executable).with_name("ladder"))
@@ -85,7 +81,6 @@ def submissions(size: int) -> list[str]:
 
 class ClassRun(NamedTuple):
     seconds: float
-    processor: float  # Of every process, the submissions' included.
     megabytes: float  # The most in any one process.
     y: float
 
@@ -102,18 +97,7 @@ def grade_class(size: int) -> ClassRun:
     seconds = time.perf_counter() - started
     assert status == 0 and (HOME / "table").read_text().count("20/20") == size
     y = median(before + [yardstick() for _ in range(5)])
-    return ClassRun(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, y)
-
-
-def share_in_submissions() -> float:
-    """The part of a class's processor time that its own code takes. Both come from one run."""
-    files = [{"a.py": code.encode()} for code in submissions(100)]
-    before = sum(os.times()[:4])
-    pool = LocalPool(Plan(("word-ladder",), "speed"), 2)
-    with ThreadPoolExecutor(2) as threads, closing(pool):
-        results = list(threads.map(pool.grade, [""] * len(files), files))
-    theirs = sum(check.effort.seconds for result in results for check in result.steps[0].checks)
-    return theirs / (sum(os.times()[:4]) - before)
+    return ClassRun(seconds, usage.ru_maxrss / 1024, y)
 
 
 def classes(quick: bool) -> float:
@@ -125,15 +109,6 @@ def classes(quick: bool) -> float:
         0.75,
         "Y",
         f"{each * 1000:.0f} ms; Y = {y * 1000:.0f} ms",
-    )
-    theirs = share_in_submissions() * small.processor / 100
-    own = small.processor / 100 - theirs
-    row(
-        "the grader's own CPU time, a submission",
-        own / y,
-        0.3,
-        "Y",
-        f"{own * 1000:.0f} ms, beside {theirs * 1000:.0f} ms in the submission",
     )
     if not quick:
         large = grade_class(1000)
@@ -151,7 +126,7 @@ def classes(quick: bool) -> float:
             "×",
             f"{large.megabytes:.0f} MB against {small.megabytes:.0f} MB",
         )
-        row("the largest process", large.megabytes, 300, "MB", "in the class of 1,000")
+    row("the largest process", small.megabytes, 300, "MB", "in the class of 100")
     return each
 
 
@@ -172,6 +147,10 @@ def main() -> None:
     in_yardsticks(
         "a depth-first answer, shrunk and named", 3, lambda: timed(LADDER, "check", "4", status=1)
     )
+    endless = {"no visited set": "seen.add(candidate)", "an endless loop": "words = set(word_list)"}
+    for (name, old), new in zip(endless.items(), ("pass", "while True: pass")):
+        storage.write(fourth, VARIANTS[0].replace(old, new))
+        in_yardsticks(f"{name}, explained", 3, lambda: timed(LADDER, "check", "4", status=1))
     ours = classes("--quick" in sys.argv)
     print(f"\nA submission: word-ladder-kit {ours:.2f} s")
     for name, seconds in rivals.seconds_each(submissions(6), HOME):

@@ -16,6 +16,7 @@ SOLUTIONS = ROOT / "solutions"
 LESSONS = ROOT / "notebooks"
 PUBLIC_CHECKS = ROOT / "tests" / "public"
 HIDDEN_CHECKS = ROOT / "tests" / "hidden"
+LIMITS = ROOT / "limits.toml"
 
 
 class Function(NamedTuple):
@@ -75,6 +76,10 @@ def steps() -> tuple[Step, ...]:
         )
         for number, entry in enumerate(_table()["step"], start=1)
     )
+
+
+def limits() -> dict[str, Any]:
+    return read_toml(LIMITS).get("limits", {}) if LIMITS.exists() else {}
 
 
 def hint_for(mistake: str | None) -> str | None:

@@ -1,8 +1,8 @@
 """What grading finds, as plain frozen data. Every report is made from this alone."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal, NamedTuple
 
 FORMAT = 1
 
@@ -22,13 +22,14 @@ def total(values: Iterable[float]) -> float:
     return points(sum(values))
 
 
-@dataclass(frozen=True)
-class Effort:
-    """What a check's calls cost. It varies from run to run, so it is never stored."""
+class Cost(NamedTuple):
+    """What one call cost, in counted instructions."""
 
-    seconds: float = 0
+    used: int = 0
+    limit: int = 0
     expansions: int = 0
-    share_of_limit: float = 0
+    function: str = ""
+    kind: str = ""  # Of case, as in limits.toml.
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,6 @@ class Feedback:
     summary: str = ""
     message: str = ""
     mistake: str | None = None
-    on_topic: bool = field(default=True, compare=False)  # Not on a case that every check has.
     # The function and arguments that the message shows, ready to be run again.
     example: tuple[str, tuple[Any, ...]] | None = field(default=None, compare=False)
 
@@ -49,7 +49,10 @@ class CheckResult:
     hidden: bool
     max_score: float
     feedback: Feedback
-    effort: Effort = field(default=Effort(), compare=False)
+    cost: int = 0  # Of the call that came nearest its limit.
+    limit: int = 0
+    counts: bool = True  # A public check's points may be withheld although it passes.
+    calls: tuple[Cost, ...] = field(default=(), compare=False)  # Never stored.
 
     @property
     def passed(self) -> bool:
@@ -57,7 +60,7 @@ class CheckResult:
 
     @property
     def score(self) -> float:
-        return self.max_score if self.passed else 0
+        return self.max_score if self.passed and self.counts else 0
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -70,12 +73,16 @@ class CheckResult:
             "summary": self.feedback.summary,
             "message": self.feedback.message,
             "mistake": self.feedback.mistake,
+            "cost": self.cost,
+            "limit": self.limit,
         }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "CheckResult":
         feedback = Feedback(data["outcome"], data["summary"], data["message"], data["mistake"])
-        return cls(data["name"], data["kind"], data["hidden"], data["max_score"], feedback)
+        check = cls(data["name"], data["kind"], data["hidden"], data["max_score"], feedback)
+        counts = not check.passed or data["score"] == check.max_score
+        return replace(check, cost=data.get("cost", 0), limit=data.get("limit", 0), counts=counts)
 
 
 @dataclass(frozen=True)
@@ -101,8 +108,7 @@ class StepResult:
 
     @property
     def to_fix_first(self) -> CheckResult:
-        """The first failure that is about what its check's name says, if there is one."""
-        return min(self.failures, key=lambda check: not check.feedback.on_topic)
+        return self.failures[0]
 
     @property
     def attempted(self) -> bool:
@@ -147,6 +153,7 @@ class SubmissionResult:
     student: Student = Student()
     penalty: float = 0  # Points taken off for lateness.
     doubts: tuple[str, ...] = ()  # What was unclear about the files, for the instructor.
+    engine: str = ""  # A digest of the build that ran it.
 
     @property
     def score(self) -> float | None:
@@ -169,6 +176,7 @@ class SubmissionResult:
             **asdict(self.student),
             "penalty": self.penalty,
             "doubts": list(self.doubts),
+            "engine": self.engine,
             "protections": list(self.protections),
             "steps": [step.to_json() for step in self.steps],
         }
@@ -185,4 +193,5 @@ class SubmissionResult:
             student=Student(data["name"], data["lms"], data["lms_id"], data["late"]),
             penalty=data["penalty"],
             doubts=tuple(data["doubts"]),
+            engine=data.get("engine", ""),
         )

@@ -23,6 +23,10 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
+def times(ratio: float) -> str:
+    return f"{ratio:.1f} times" if ratio < 10 else f"{ratio:,.0f} times"
+
+
 def arrows(nodes: Iterable[object]) -> str:
     """A route as `cat → cot → dot`, without the middle of a long one."""
     names = [str(node) for node in nodes]

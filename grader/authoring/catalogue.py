@@ -1,10 +1,16 @@
 """The catalogue of correct and wrong programs in `tests/kit/catalogue`, one file a step."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from grader import course
 from grader.course import Step
-from grader.errors import BadInput
+from grader.errors import BadInput, GraderFault
+from grader.grading.plan import Plan
+from grader.grading.pool import LocalPool, usable_cores
 from grader.results import StepResult
 from grader.storage import read_toml
 
@@ -28,9 +34,9 @@ class Sample(NamedTuple):
         lost = [check for check in result.failures if check.max_score or self.correct]
         if self.correct:
             return f"fails “{lost[0].name}”: {lost[0].feedback.summary}" if lost else None
-        if not lost:
+        if result.score == result.max_score:
             return "gets full marks"
-        if self.slow and lost[0].kind != "speed":
+        if self.slow and lost and lost[0].kind != "speed":
             return f"is only slow, but fails “{lost[0].name}”: {lost[0].feedback.summary}"
         if named and result.mistakes != list(filter(None, [self.mistake])):
             return f"is named {', '.join(result.mistakes) or 'nothing'}"
@@ -54,6 +60,17 @@ def samples(step: Step) -> list[Sample]:
                 Sample(step, name, _edited(bases[base], edits, name), False, mistake, slow)
             )
     return found
+
+
+def graded(programs: Sequence[Sample], plan: Plan, **changes: Any) -> list[StepResult]:
+    """Grade programs of one step on every core."""
+    pool = LocalPool(replace(plan, **changes), usable_cores())
+    with ThreadPoolExecutor(pool.size) as threads, closing(pool):
+        pool.get_ready()  # A file of checks that cannot be loaded shows here.
+        results = list(threads.map(lambda one: pool.grade(one.name, one.files), programs))
+    for result in (result for result in results if not result.steps):
+        raise GraderFault(f"{result.id} could not be graded: {' '.join(result.notes)}")
+    return [result.steps[0] for result in results]
 
 
 def _edited(code: str, edits: list[list[str]], name: str) -> str:

@@ -1,55 +1,80 @@
-"""How far the catalogue's programs are from each speed limit, on both sides."""
+"""Works a step's limits out from its catalogue, and checks that they leave a margin each side."""
 
-from collections.abc import Iterator
-from math import inf
-from typing import NamedTuple
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from math import sqrt
 
-from grader.authoring.catalogue import Sample, samples
-from grader.course import Step
+from grader.authoring.catalogue import Sample, graded
+from grader.checks.limits import Table
+from grader.engine.call import SECOND
 from grader.grading.plan import Plan
-from grader.grading.worker import Worker
-from grader.results import CheckResult
+from grader.results import Cost, StepResult
 
-MARGIN = 4  # Accepted approaches use at most 1/4 of a limit, and slow ones need 4 times some limit.
-_HEADROOM = MARGIN + 0.5
+FORMAT = 1
+MARGIN = 1.5  # Between a limit and any accepted program, and between some limit and a slow one.
 
+# Where no slow program is near, a limit is generous, for approaches that the catalogue lacks.
+_FLOOR = SECOND // 100
+_TIMES_THE_REFERENCE = 8
+_TIMES_THE_COSTLIEST = 2
+_SMALL_CASES = {"small public cases": 1, "small hidden cases": 10}  # Hidden ones vary by seed.
 
-class Margin(NamedTuple):
-    check: str
-    program: str
-    share: float  # Of the limit. A slow program is stopped a little past the margin.
-    slow: bool
-
-    @property
-    def holds(self) -> bool:
-        return self.share >= MARGIN if self.slow else self.share <= 1 / MARGIN
-
-    def __str__(self) -> str:
-        side = "slow    " if self.slow else "accepted"
-        return f"{side} {self.share:5.2f} × limit  {self.program}: {self.check}"
+Key = tuple[str, str]  # A function, and a kind of case.
 
 
-def margins(step: Step, seed: str) -> Iterator[Margin]:
-    """The slowest accepted program on each speed check, and each slow program's worst check."""
-    catalogue = samples(step)
-    with Worker(Plan((step.id,), seed, headroom=_HEADROOM, explain=False)) as worker:
-        accepted = [_measure(sample, worker) for sample in catalogue if sample.correct]
-        for on_one_check in zip(*accepted):
-            yield max(on_one_check, key=lambda margin: margin.share)
-        for sample in (sample for sample in catalogue if sample.slow):
-            yield max(_measure(sample, worker), key=lambda margin: margin.share)
+def thin_margins(program: Sample, result: StepResult, headroom: float) -> Iterator[str]:
+    """A slow program shows its own margin, by losing marks although it is given headroom."""
+    for call in (call for check in result.checks for call in check.calls):
+        is_small = call.kind in _SMALL_CASES
+        share = call.used / call.limit * (1 if is_small else headroom)
+        if (program.correct or program.slow and is_small) and share * MARGIN > 1:
+            yield f"uses {share:.0%} of the limit on {call.kind or 'a case'}"
 
 
-def _measure(sample: Sample, worker: Worker) -> list[Margin]:
-    [result] = worker.grade("", sample.files).steps
-    return [
-        Margin(check.name, sample.name, _share(check), sample.slow)
-        for check in result.checks
-        if check.kind == "speed" and (check.max_score or sample.correct)
-    ]
+def work_out(plan: Plan, programs: Sequence[Sample]) -> Table:
+    """The reference solution must come first."""
+    plan = replace(plan, explain=False)
+    accepted = [program for program in programs if program.correct]
+    results = graded(accepted, plan, limits={}, time_multiplier=100)
+    reference, costliest = _costliest(results[:1]), _costliest(results)
+    limits = {
+        key: max(_FLOOR, _TIMES_THE_REFERENCE * cost, _TIMES_THE_COSTLIEST * costliest[key])
+        for key, cost in reference.items()
+    }
+    small = {key: 10 * SECOND for key in limits if key[1] in _SMALL_CASES}
+    slow = [program for program in programs if program.slow]
+    slow_results = graded(slow, plan, limits=_table(limits | small, reference), headroom=MARGIN)
+    for key, cost in _costliest([*results, *slow_results]).items():
+        if key in small:
+            limits[key] = _SMALL_CASES[key[1]] * max(limits[key], _TIMES_THE_COSTLIEST * cost)
+    for result in (result for result in slow_results if result.score == result.max_score):
+        # It would get away with it, so put one limit half-way between it and the accepted ones.
+        costs = {key: cost for key, cost in _costliest([result]).items() if key not in small}
+        for key in sorted(costs, key=lambda key: costs[key] / costliest[key])[-1:]:
+            if costs[key] > MARGIN**2 * costliest[key]:
+                limits[key] = min(limits[key], int(sqrt(costs[key] * costliest[key])))
+    return _table(limits, reference)
 
 
-def _share(check: CheckResult) -> float:
-    if check.feedback.outcome in ("wrong", "memory"):
-        return inf  # Repeats, scans and memory are the same on every machine.
-    return check.effort.share_of_limit
+def as_toml(table: Table) -> str:
+    lines = ["# Counted instructions. `ladder verify` writes this file.", f"format = {FORMAT}"]
+    for function, kinds in table.items():
+        lines += ["", f"[limits.{function}]"]
+        for kind, entry in sorted(kinds.items()):
+            figures = ", ".join(f"{name} = {value:_}" for name, value in entry.items())
+            lines.append(f"{json.dumps(kind)} = {{ {figures} }}")
+    return "\n".join(lines) + "\n"
+
+
+def _costliest(results: Iterable[StepResult]) -> dict[Key, int]:
+    calls: list[Cost] = [call for r in results for check in r.checks for call in check.calls]
+    return {(call.function, call.kind): call.used for call in sorted(calls) if call.kind}
+
+
+def _table(limits: dict[Key, int], reference: dict[Key, int]) -> Table:
+    table: dict[str, dict[str, dict[str, int]]] = {}
+    for (function, kind), limit in sorted(limits.items()):
+        entry = {"limit": limit, "reference": reference[function, kind]}
+        table.setdefault(function, {})[kind] = {k: int(float(f"{v:.3g}")) for k, v in entry.items()}
+    return table

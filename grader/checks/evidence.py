@@ -1,21 +1,20 @@
 """Experiments on a learner's function, made after it has failed, to find out why."""
 
-import ast
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from grader.checks.limits import Origin
 from grader.checks.rules import Attempt, Case
-from grader.runner.call import Call, Place
-from grader.runner.limits import Pace
-from grader.runner.runner import Runner
+from grader.engine.call import SECOND, Limit, Place, Reply
+from grader.engine.runner import Runner, Trace
 from grader.submission.answers import Submission
 from grader.submission.source import Source
 
-QUICK_SECONDS = 0.06
+QUICK_SHARE = 1 / 8  # Of a small public case's limit.
 QUICK_EXPANSIONS = 300
-BUDGET_SECONDS = 4.0  # For all the experiments on one function.
+BUDGET = SECOND // 2  # For all the experiments on one function.
+COUNTING_LIMIT = Limit(SECOND // 20, 20_000)  # For a call whose lines are counted.
 
 
 class OutOfTime(Exception):
@@ -25,31 +24,59 @@ class OutOfTime(Exception):
 class Lab:
     """Runs experiments within a budget. None of them changes a mark."""
 
-    def __init__(self, runner: Runner, pace: Pace) -> None:
+    def __init__(self, runner: Runner, limit_of: Callable[[Case, Origin], Limit]) -> None:
         self._runner = runner
-        self._budget = pace.scaled(BUDGET_SECONDS)
+        self._limit_of = limit_of
+        self._budget = BUDGET
         self._probed: dict[tuple[Case, bool], Attempt] = {}
+        self._profiles: dict[str, Reply] = {}
 
-    def afresh(self, *cases: Case) -> Attempt:
-        """Make the calls in a new child, under their own limits. Returns the last."""
+    def afresh(self, like: Attempt, *cases: Case) -> Attempt:
+        """Make the calls in a new instance, with the limits that a check gave. Returns the last."""
         self._runner.reset()
-        return [self._run(case, case) for case in cases][-1]
+
+        def limit(case: Case) -> Limit:
+            return (
+                like.reply.limit
+                if case.about == like.case.about
+                else self._limit_of(case, "public")
+            )
+
+        return [self._run(case, limit(case)) for case in cases][-1]
 
     def quickly(self, case: Case) -> Attempt:
-        return self._run(case, Call(case.args, QUICK_SECONDS, QUICK_EXPANSIONS))
+        limit = self._limit_of(replace(case, seconds=None, about=""), "public")
+        return self._run(case, Limit(int(limit.instructions * QUICK_SHARE), QUICK_EXPANSIONS))
 
     def probe(self, case: Case, count_lines: bool = False) -> Attempt:
         if (case, count_lines) not in self._probed:
-            attempt = self._run(case, case, count_lines=True) if count_lines else self.quickly(case)
+            attempt = (
+                self._run(case, COUNTING_LIMIT, "lines") if count_lines else self.quickly(case)
+            )
             self._probed[case, count_lines] = attempt
         return self._probed[case, count_lines]
 
-    def _run(self, case: Case, call: Call, count_lines: bool = False) -> Attempt:
+    def profiled(self, failure: Attempt, case: Case) -> Attempt:
+        """The failure, with the lines that the work goes into on this case."""
+        limit = failure.reply.limit
+        if not (traced := self._profiles.get(case.about)):
+            # Tracing about triples the cost of a line of Python.
+            longer = limit._replace(instructions=min(2 * limit.instructions, SECOND // 3))
+            self._runner.reset()
+            traced = self._runner.run(case, longer, "profile" if case.about else "glance")
+            self._runner.reset()
+            self._profiles |= {case.about: traced} if case.about else {}
+        swollen = not case.about and Attempt(case, traced).raised("MemoryError")
+        ending = "memory" if swollen else failure.reply.ending
+        reply = replace(failure.reply, ending=ending, shares=traced.shares, depth=traced.depth)
+        return Attempt(failure.case, reply)
+
+    def _run(self, case: Case, limit: Limit, trace: Trace = "") -> Attempt:
         if self._budget < 0:
             raise OutOfTime
         loaded = self._runner.loading_cost
-        reply = self._runner.run(call, count_lines)
-        self._budget -= max(reply.cost, reply.seconds) + self._runner.loading_cost - loaded
+        reply = self._runner.run(case, limit, trace)
+        self._budget -= reply.cost + self._runner.loading_cost - loaded
         return Attempt(case, reply)
 
 
@@ -79,17 +106,18 @@ class Evidence:
     @cached_property
     def code(self) -> str:
         """The answer's file, without comments."""
-        return "\n".join(map(ast.unparse, self.source.statements))
+        return self.source.code
+
+    def share_of(self, text: str) -> float:
+        """The part of the work that went into lines that hold this text."""
+        shares = self.failure.reply.shares
+        return sum(share for place, share in shares if text in self._line(place))
 
     @cached_property
     def busiest_line(self) -> str:
-        """The line that took most of the time, if one did."""
-        samples = self.failure.reply.samples
-        for place, times in busiest_places(samples)[:1]:
-            if times * 2 > len(samples):
-                return self.submission.cells[place.label].line(place.line).partition("#")[0]
-        return ""
+        """The line that took most of the work, if one did."""
+        largest = self.failure.reply.shares[:1]
+        return next((self._line(place) for place, share in largest if share > 0.5), "")
 
-
-def busiest_places(samples: list[list[Place]]) -> list[tuple[Place, int]]:
-    return Counter(stack[-1] for stack in samples).most_common()
+    def _line(self, place: Place) -> str:
+        return self.submission.cells[place.label].line(place.line).partition("#")[0]

@@ -9,15 +9,18 @@ import pytest
 from grader import course
 from grader.checks.bench import Bench
 from grader.checks.learner import PUBLIC_SEED, LearnerFunction
+from grader.checks.limits import Limits, Origin
 from grader.course import Step
 from grader.errors import BadInput
-from grader.runner.launcher import Isolation, open_launcher
-from grader.runner.limits import Pace
 from grader.submission.answers import Submission
 from grader.submission.files import read_folder
 
 BENCH = pytest.StashKey[Bench]()
 SEED = pytest.StashKey[str]()
+_ORIGINS: dict[tuple[str, ...], Origin] = {
+    ("tests", "public"): "public",
+    ("tests", "hidden"): "hidden",
+}
 _STEP_OF = {function.name: step for step in course.steps() for function in step.functions}
 
 
@@ -28,8 +31,13 @@ def functions_of(item: pytest.Item) -> list[tuple[Step, str]]:
     ]
 
 
-def is_hidden(item: pytest.Item) -> bool:
-    return item.path.parent.parts[-2:] != ("tests", "public")
+def origin_of(item: pytest.Item) -> Origin:
+    return _ORIGINS.get(item.path.parent.parts[-2:], "extra")
+
+
+def seed_of(item: pytest.Item) -> str:
+    """A public check has the same cases for everyone."""
+    return PUBLIC_SEED if origin_of(item) == "public" else item.config.stash[SEED]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -57,7 +65,7 @@ def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
 @pytest.fixture
 def seed(request: pytest.FixtureRequest) -> str:
     """What cases are generated from: the instructor's seed, made particular to this check."""
-    return f"{request.config.stash[SEED]}/{request.node.name}"
+    return f"{seed_of(request.node)}/{request.node.name}"
 
 
 @pytest.fixture
@@ -74,16 +82,13 @@ def _bench_for(config: pytest.Config) -> Bench:
         submission = Submission(read_folder(folder))
     except BadInput as problem:
         pytest.exit(str(problem), returncode=2)
-    launcher = open_launcher(Isolation())
-    config.add_cleanup(launcher.close)
-    return Bench(submission, launcher, Pace())
+    return Bench(submission, Limits(course.limits()))
 
 
 def _fixture_for(step: Step, name: str) -> object:
     def function(request: pytest.FixtureRequest, ladder_bench: Bench) -> LearnerFunction:
-        item, base = request.node, request.config.stash[SEED]
-        secret = is_hidden(item) or "seed" in item.fixturenames and base != PUBLIC_SEED
-        return LearnerFunction(ladder_bench, step, name, item.name, base, secret)
+        item = request.node
+        return LearnerFunction(ladder_bench, step, name, item.name, seed_of(item), origin_of(item))
 
     return pytest.fixture(function, name=name)
 

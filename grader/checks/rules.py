@@ -6,21 +6,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from threading import Thread
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader.checks.spelling import spell
 from grader.checks.stage import Stage
+from grader.engine.call import Call, Reply
 from grader.errors import BadInput
-from grader.runner.call import Call, Reply, Watched
 
 if TYPE_CHECKING:
     from grader.checks.evidence import Evidence
 
-# A small case takes a slow but correct answer a few milliseconds and a few hundred expansions.
-SMALL_SECONDS = 0.4
-SMALL_EXPANSIONS = 4000
-MAX_SCANS = 200  # Of a `Watched`. Indexing by position and letter takes up to 26 a position.
+SMALL_EXPANSIONS = 4000  # A small case takes a slow but correct answer a few hundred.
 
 Args = tuple[Any, ...]
 
@@ -28,17 +24,14 @@ Args = tuple[Any, ...]
 @dataclass(frozen=True, eq=False)
 class Case(Call):
     rules: "Rules"
+    seconds: float | None = None  # Its own limit. Without one, the course's limits.toml decides.
+    expansions: int = SMALL_EXPANSIONS
     about: str = ""  # Describes a large case, which is neither printed nor shrunk.
     once: bool = False  # No word may be expanded twice.
 
     @cached_property
     def expected(self) -> Any:
         return self.rules.solve(*self.args)
-
-    def solve_meanwhile(self) -> None:
-        """Let the oracle work while we wait for the child."""
-        if "expected" not in vars(self):
-            Thread(target=lambda: self.expected, daemon=True).start()
 
 
 class Mistake(NamedTuple):
@@ -55,12 +48,12 @@ class Rules(ABC):
     def case(
         self,
         *args: Any,
-        seconds: float = SMALL_SECONDS,
+        seconds: float | None = None,
         expansions: int = SMALL_EXPANSIONS,
         about: str = "",
         once: bool = False,
     ) -> Case:
-        return Case(args, seconds, expansions, self, about, once)
+        return Case(args, self, seconds, expansions, about, once)
 
     @abstractmethod
     def solve(self, *args: Any) -> Any:
@@ -73,7 +66,7 @@ class Rules(ABC):
 
     @abstractmethod
     def unseen(self, rng: Random) -> Sequence[Case]:
-        """A few easy cases that join every check, so that no constant or table passes one."""
+        """A few easy random cases, with different answers, that no constant or table passes."""
 
     @abstractmethod
     def smaller(self, *args: Any) -> Iterator[Args]:
@@ -124,13 +117,7 @@ class Attempt:
         return {word: times for word, times in Counter(self.reply.expanded).items() if times > 1}
 
     @property
-    def rescanned(self) -> bool:
-        return len(self.reply.scans) > MAX_SCANS
-
-    @property
     def passed(self) -> bool:
-        if any(isinstance(arg, Watched) for arg in self.case.args):
-            return not self.rescanned  # Only that: correct code may insist on plain types.
         return self.right and not (self.case.once and self.repeats)
 
     @property

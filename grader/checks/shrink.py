@@ -11,7 +11,7 @@ from grader.checks.rules import Attempt
 Item = TypeVar("Item")
 
 MAX_TRIES = 400
-MAX_STOPS = 8  # Each try that has to be stopped costs a whole quick limit.
+MAX_STOPS = 6  # Each try that has to be stopped costs a whole quick limit.
 
 
 def shrink(failure: Attempt, lab: Lab) -> Attempt:

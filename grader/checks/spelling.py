@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from grader.checks.graph import Graph
-from grader.runner.child.plain import Foreign, Unordered
+from grader.engine.guest.plain import Foreign, Unordered
 from grader.text import clip, one_line
 
 MAX_ITEMS = 40

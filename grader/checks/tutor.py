@@ -1,8 +1,9 @@
 """Turns a failed call into a lesson: the smallest input, what went wrong, and what to try."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain, product
 from random import Random
 
@@ -16,7 +17,7 @@ from grader.submission.answers import Submission
 from grader.submission.source import Source
 
 SHORT_CALL = 60  # Characters: about five short words.
-MAX_SECRET_CALL = 300  # Characters. Anything longer may still be most of a hidden case.
+MAX_SECRET_CALL = 300  # Characters. Anything longer may still be much of a hidden case.
 _LEFTOVERS = (
     "The same call is right when it is made first, so something survives between calls. A global "
     "variable or a default argument such as `seen=set()` is made once only: make it afresh inside "
@@ -37,23 +38,35 @@ class Tutor:
         """Say what happened, without any experiment."""
         return self._feedback(failure, secret, None, describe.general_advice(failure))
 
-    def explain(self, failure: Attempt, earlier: list[Case], secret: bool) -> Feedback:
+    def explain(
+        self,
+        failure: Attempt,
+        earlier: list[Case],
+        secret: bool,
+        stand_in: Callable[[], Case | None],
+    ) -> Feedback:
         if failure.stopped and self._endless:
-            # Studying an endless loop is slow, and once is enough.
-            return replace(self._endless, outcome=describe.outcome(failure))
-        shown, mistake, advice = failure, None, ""
+            return self._endless  # Studying an endless loop is slow, and once is enough.
+        shown, mistake, advice, lines = failure, None, "", ""
         with contextlib.suppress(OutOfTime):
             if earlier and (feedback := self._leftover_state(failure, earlier, secret)):
                 return replace(feedback, outcome=describe.outcome(failure))
             # Probes share a child, so they say nothing reliable about code that keeps state.
             if failure.reply.ending != "waiting" and not self._stateful:
                 shown = self._smallest(failure, secret)
+                secret = secret and shown is failure
+                if shown.stopped:
+                    public = stand_in() if secret and shown.case.about else None
+                    shown = self._lab.profiled(shown, public or shown.case)
+                    lines = describe.where(shown, self._submission.cells) if public else ""
                 mistake, advice = self._name(shown)
         advice = advice or describe.general_advice(shown)
-        feedback = self._feedback(shown, secret and shown is failure, mistake, advice)
+        if lines:
+            advice = f"It was run again, on a public input of the same kind. {lines}\n\n{advice}"
+        feedback = self._feedback(shown, secret, mistake, advice)
         if shown.stopped and not shown.case.about:
             self._endless = feedback
-        return replace(feedback, outcome=describe.outcome(failure))
+        return feedback if shown.stopped else replace(feedback, outcome=describe.outcome(failure))
 
     def _smallest(self, failure: Attempt, secret: bool) -> Attempt:
         """The failure's own input, shrunk; or a public example, if that comes out smaller."""
@@ -61,7 +74,7 @@ class Tutor:
         for start in self._starting_points(failure):
             small = shrink(start, self._lab)
             size = len(self._call(small.case))
-            if not (secret and start is failure and (small is failure or size > MAX_SECRET_CALL)):
+            if not (secret and start is failure and _gives_away(small.case, failure.case)):
                 finds.append((size, len(finds), small))
             if finds and finds[-1][0] <= SHORT_CALL:
                 break
@@ -85,7 +98,7 @@ class Tutor:
         """Never show an input unless it fails alone, under the real limits."""
         if small is failure:
             return failure
-        alone = self._lab.afresh(small.case)
+        alone = self._lab.afresh(failure, small.case)
         return alone if alone.fails_like(failure) else failure
 
     def _name(self, failure: Attempt) -> tuple[str | None, str]:
@@ -99,18 +112,18 @@ class Tutor:
     def _leftover_state(
         self, failure: Attempt, earlier: list[Case], secret: bool
     ) -> Feedback | None:
-        case, lab = failure.case, self._lab
-        if failure.reply.ending not in ("returned", "raised") or not lab.afresh(case).passed:
+        case, afresh = failure.case, partial(self._lab.afresh, failure)
+        if failure.reply.ending not in ("returned", "raised") or not afresh(case).passed:
             return None
         if self._stateful:
             return self._stateful
         # Twice, so that code which fails at random is not given this name.
-        if any(lab.afresh(*earlier, case).passed or not lab.afresh(case).passed for _ in range(2)):
+        if any(afresh(*earlier, case).passed or not afresh(case).passed for _ in range(2)):
             return None
         shown, preface = failure, "After earlier calls:"
         for first, second in product(case.rules.examples[:3], repeat=2):
-            attempt = lab.afresh(first, second)
-            if not attempt.passed and lab.afresh(second).passed:
+            attempt = afresh(first, second)
+            if not attempt.passed and afresh(second).passed:
                 shown, preface = attempt, f"First: {self._call(first)}\nAnd then:"
                 preface = "Called for a second time:" if first is second else preface
                 break
@@ -126,7 +139,7 @@ class Tutor:
         happened = describe.what_happened(shown, secret)
         paragraphs = [
             f"{self._call(case) if printable else call}\n{happened}",
-            describe.where(shown, self._submission.cells),
+            "" if secret else describe.where(shown, self._submission.cells),
             "" if secret else describe.prints(shown),
             advice,
         ]
@@ -140,3 +153,8 @@ class Tutor:
 
     def _call(self, case: Case) -> str:
         return spell_call(self._function, case.args)
+
+
+def _gives_away(small: Case, hidden: Case) -> bool:
+    size, whole = (len(repr(case.args)) for case in (small, hidden))
+    return small is hidden or size > min(MAX_SECRET_CALL, max(2 * SHORT_CALL, whole / 2))

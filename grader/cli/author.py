@@ -11,23 +11,26 @@ from grader.reports.console import tell
 @click.command()
 @click.argument("names", metavar="[STEP]...", nargs=-1)
 @click.option("--seed", default="verify", help="What the hidden cases are generated from.")
-@click.option(
-    "--no-margins", is_flag=True, help="Skip timing the limits, which needs an idle machine."
-)
-def verify(names: tuple[str, ...], seed: str, no_margins: bool) -> None:
-    """Verify the course, in a clone of the kit.
+@click.option("--no-margins", is_flag=True, help="Leave the limits and their margins alone.")
+@click.option("--new-limits", is_flag=True, help="Work the limits out again, even if they hold.")
+def verify(names: tuple[str, ...], seed: str, no_margins: bool, new_limits: bool) -> None:
+    """Verify the course, and work out its limits.
 
     Stubs must score nothing and solutions everything, each wrong program in the catalogue must
-    be caught and named, and each speed limit must have its margins.
+    be caught and named, and each limit must have its margins.
     """
-    from grader.authoring.margins import margins
-    from grader.authoring.verify import problems
+    from grader.authoring.verify import missing_parts, problems, set_limits
 
     sound = True
     for step in course.select_steps(names or ["all"]):
-        found = list(problems(step, seed))
-        if not (found or no_margins):
-            found = [f"no margin: {margin}" for margin in margins(step, seed) if not margin.holds]
+        if not (found := missing_parts(step)):
+            has_limits = all(function.name in course.limits() for function in step.functions)
+            renew = new_limits or not (has_limits or no_margins)
+            found = [] if renew else list(problems(step, seed, not no_margins))
+            if renew or found and not no_margins:
+                set_limits(step, seed)
+                tell(f"Worked out the limits of step {step.number}, in {course.LIMITS.name}.")
+                found = list(problems(step, seed))
         tell("\n  ".join([f"{'✗' if found else '✓'} {step.heading}", *found]))
         sound &= not found
     sys.exit(0 if sound else 1)

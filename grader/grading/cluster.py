@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import threading
 import uuid
 from collections.abc import Iterator, Mapping
@@ -21,7 +22,7 @@ POLL_SECONDS = 10
 IDLE_SECONDS = 3  # A run that is killed cannot say so, so a worker closes a pool that is not used.
 _AGAIN = "Finished results are saved. Run this again when the cluster is back."
 
-# In a Dask worker: a local pool for each run and thread. Each calibrates its own limits.
+# In a Dask worker: a local pool for each run and thread.
 _pools: dict[tuple[str, int], LocalPool] = {}
 _idle_timers: dict[tuple[str, int], threading.Timer] = {}
 
@@ -31,7 +32,6 @@ class _Job:
     run: str
     plan: Plan
     version: str
-    protections: tuple[str, ...]
     id: str
     files: Mapping[str, bytes]
 
@@ -46,6 +46,8 @@ class ClusterPool:
             ) from None
         self._plan, self._address, self._run = plan, address, uuid.uuid4().hex
         self._lost = False
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # We say what went wrong.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         try:
             self._client: Any = Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -53,19 +55,20 @@ class ClusterPool:
         try:
             with self._minding_the_scheduler():
                 self._wait_for_a_worker()
-                self._protections = self._admit_workers()
+                self._admit_workers()
                 # Twice the threads, so that each always has its next submission at hand.
                 self.size = jobs or 2 * sum(self._client.nthreads().values())
         except BaseException:
             self.close()
             raise
 
-    def protections(self) -> tuple[str, ...]:
-        return self._protections
+    def get_ready(self) -> None:
+        with self._minding_the_scheduler():
+            self._client.run(_get_ready, self._plan)
 
     def grade(self, id: str, files: Mapping[str, bytes]) -> SubmissionResult:
         """Dask sends a lost worker's task to another, and resolves its future just once."""
-        job = _Job(self._run, self._plan, kit_version(), self._protections, id, files)
+        job = _Job(self._run, self._plan, kit_version(), id, files)
         with self._minding_the_scheduler():
             future = self._client.submit(_grade, job, pure=False)
             while True:
@@ -102,8 +105,8 @@ class ClusterPool:
                 f"The cluster has had no worker for {WAIT_SECONDS} s. {_AGAIN}"
             ) from None
 
-    def _admit_workers(self) -> tuple[str, ...]:
-        """Refuse workers with another kit. Returns the protections that all of them have."""
+    def _admit_workers(self) -> None:
+        """Refuse workers with another kit."""
         try:
             versions = self._client.run(kit_version)
         except ImportError as error:
@@ -111,17 +114,15 @@ class ClusterPool:
         for address, version in versions.items():
             if version != kit_version():
                 raise BadInput(f"The worker {address} has kit {version}; this is {kit_version()}.")
-        first, *others = self._client.run(_protections, self._plan).values()
-        return tuple(name for name in first if all(name in other for other in others))
 
 
 def kit_version() -> str:
     return f"{__version__}+{kit_digest()[:12]}"
 
 
-def _protections(plan: Plan) -> tuple[str, ...]:
+def _get_ready(plan: Plan) -> None:
     with contextlib.closing(LocalPool(plan, 1)) as pool:
-        return pool.protections()
+        pool.get_ready()
 
 
 def _grade(job: _Job) -> SubmissionResult:
@@ -133,8 +134,6 @@ def _grade(job: _Job) -> SubmissionResult:
         # Checked again here, for a worker that joined after the run began.
         if job.version != kit_version():
             raise GraderFault(f"A worker has kit {kit_version()}, not {job.version}.")
-        if not set(job.protections) <= set(_protections(job.plan)):
-            raise GraderFault("A worker lacks a protection that the others have.")
         _pools[key] = LocalPool(job.plan, 1)
     try:
         return _pools[key].grade(job.id, job.files)

@@ -6,8 +6,7 @@ from itertools import accumulate, pairwise
 
 import pytest
 
-from grader import course
-from grader.checks.plugin import functions_of, is_hidden
+from grader.checks.plugin import functions_of, origin_of
 from grader.errors import BadInput
 from grader.grading.plan import Plan
 from grader.results import points
@@ -23,6 +22,10 @@ class Check:
     hidden: bool
     max_score: float
 
+    @property
+    def functions(self) -> list[str]:
+        return [name for _, name in functions_of(self.item)]
+
 
 def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[Check]]:
     """In running order: correctness before speed, and public before hidden."""
@@ -36,7 +39,7 @@ def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[C
         raise BadInput("The extra checks hold no test. A test's name starts with test_.")
     checks: dict[str, list[Check]] = {step: [] for step in plan.steps}
     for step in plan.steps:
-        own = sorted((i for i in items if functions_of(i)[0][0].id == step), key=is_hidden)
+        own = sorted((i for i in items if functions_of(i)[0][0].id == step), key=_place)
         for kind in KINDS:
             group = [item for item in own if _kind(item) == kind]
             worth, weights = plan.points(step).get(kind, 0), list(map(_weight, group))
@@ -48,7 +51,7 @@ def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[C
                     "some under [weights], or mark the check with @pytest.mark.weight(0)."
                 )
             checks[step] += [
-                Check(item, _name(item), kind, is_hidden(item), share)
+                Check(item, _name(item), kind, _is_hidden(item), share)
                 for item, share in zip(group, _shares(worth, weights))
             ]
     return checks
@@ -63,7 +66,15 @@ def _shares(worth: float, weights: list[float]) -> Iterable[float]:
 
 
 def _is_extra(item: pytest.Item) -> bool:
-    return item.path.parent not in (course.PUBLIC_CHECKS, course.HIDDEN_CHECKS)
+    return origin_of(item) == "extra"
+
+
+def _place(item: pytest.Item) -> tuple[bool, bool]:
+    return _is_hidden(item), _is_extra(item)
+
+
+def _is_hidden(item: pytest.Item) -> bool:
+    return origin_of(item) != "public"
 
 
 def _kind(item: pytest.Item) -> str:
@@ -71,6 +82,8 @@ def _kind(item: pytest.Item) -> str:
 
 
 def _weight(item: pytest.Item) -> float:
+    if _kind(item) == "speed" and not _is_hidden(item):
+        return 0  # Slow code could pass it from a table of answers. A hidden twin has the points.
     marker = item.get_closest_marker("weight")
     return float(marker.args[0]) if marker else 1
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from grader import course
 from grader.results import Status, SubmissionResult, total
-from grader.runner.launcher import Isolation
 from grader.text import one_line
 
 
@@ -16,10 +16,10 @@ class Plan:
     time_multiplier: float = 1
     weights: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     extra_checks: Mapping[str, bytes] = field(default_factory=dict)  # Files, by name.
-    isolation: Isolation = Isolation()
     explain: bool = True
     stop_early: bool = False  # End a step at the first lost mark, when only that matters.
-    headroom: float = 1  # Lets code run this far past each limit, to measure margins.
+    headroom: float = 1  # As in `Limits`.
+    limits: Mapping[str, Any] | None = None  # To use in place of the course's.
 
     def points(self, step: str) -> Mapping[str, float]:
         """What the step is worth, by kind of check."""

@@ -16,7 +16,7 @@ from grader.results import SubmissionResult
 class Pool(Protocol):
     size: int  # How many calls of `grade` it can serve at once.
 
-    def protections(self) -> tuple[str, ...]: ...
+    def get_ready(self) -> None: ...
 
     def grade(self, id: str, files: Mapping[str, bytes]) -> SubmissionResult: ...
 
@@ -37,10 +37,9 @@ class LocalPool:
         for index in range(size):
             self._idle.put(index)
 
-    def protections(self) -> tuple[str, ...]:
-        """Ask before grading starts. A file of checks that cannot be loaded shows here."""
-        protections: tuple[str, ...] = self._workers[0].call("protections")
-        return protections
+    def get_ready(self) -> None:
+        """Call it before grading starts. A file of checks that cannot be loaded shows here."""
+        self._workers[0].call("get_ready")
 
     def grade(self, id: str, files: Mapping[str, bytes]) -> SubmissionResult:
         index = self._idle.get()

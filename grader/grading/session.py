@@ -1,9 +1,7 @@
 """One pytest session that collects the checks once, and runs them on many submissions."""
 
-import os
 import re
 import sys
-import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -15,14 +13,15 @@ import pytest
 from grader import course, storage
 from grader.checks import plugin
 from grader.checks.bench import Bench, CheckFailed
-from grader.checks.learner import PUBLIC_SEED
+from grader.checks.learner import PUBLIC_SEED, LearnerFunction
+from grader.checks.limits import Limits
+from grader.engine import build
+from grader.engine.instance import PROTECTIONS, warm_up
 from grader.errors import BadInput, GraderFault
 from grader.grading.doubts import doubts
 from grader.grading.marking import Check, checks_by_step
 from grader.grading.plan import Plan
-from grader.results import CheckResult, Effort, Feedback, StepResult, SubmissionResult, total
-from grader.runner.launcher import Launcher
-from grader.runner.limits import Pace
+from grader.results import CheckResult, Cost, Feedback, StepResult, SubmissionResult, total
 from grader.submission.answers import Submission
 from grader.text import printable
 
@@ -30,33 +29,37 @@ if TYPE_CHECKING:
     from grader.pictures.replay import Picture
 
 BACKSTOP_SECONDS = 600  # For pytest-timeout. Reaching it is the grader's fault, not a student's.
+_WITHHELD = (
+    "This passes, but a public check's points count only if {} is right on a few easy hidden "
+    "cases too."
+)
 _UNUSED_PLUGINS = """cacheprovider capture debugging doctest faulthandler freeze_support
-    junitxml legacypath logging pastebin setuponly setupplan stepwise subtests terminal
+    junitxml legacypath logging pastebin setuponly setupplan stepwise subtests
     terminalprogress threadexception unittest unraisableexception warnings"""
 
 
 class Session:
-    def __init__(self, plan: Plan, launcher: Launcher) -> None:
+    def __init__(self, plan: Plan, folder: Path) -> None:
         self._plan = plan
-        self._launcher = launcher
-        self._pace = Pace(plan.time_multiplier)
+        self._folder = folder
+        table = course.limits() if plan.limits is None else plan.limits
+        self._limits = Limits(table, plan.time_multiplier, plan.headroom)
         self._problems: list[str] = []
         self._errors: list[BaseException] = []
+        for name, data in self._files().items():
+            storage.write(self._folder / name, data)
 
     def open(self, work: Callable[[], None]) -> None:
         """Collect the checks, then do the work, during which `grade` can be called."""
         self._work = work
         self._failure: Exception | None = GraderFault("pytest ended before it ran any check.")
         sys.path[:0] = [str(course.PUBLIC_CHECKS), str(course.HIDDEN_CHECKS)]
-        with tempfile.TemporaryDirectory(prefix="ladder-checks-") as extra:
-            for name, data in self._plan.extra_checks.items():
-                storage.write(Path(extra, name), data)
-            pytest.main(self._arguments(extra), plugins=[plugin, self])
+        pytest.main(self._arguments(), plugins=[plugin, self])
         if self._failure:
             raise self._failure
 
-    def protections(self) -> tuple[str, ...]:
-        return self._launcher.protections
+    def get_ready(self) -> None:
+        warm_up().result()
 
     def grade(
         self, id: str, files: Mapping[str, bytes], steps: Sequence[str] = ()
@@ -68,8 +71,8 @@ class Session:
         bench = self._bench(submission)
         results = tuple(self._run_step(step, bench) for step in steps or self._plan.steps)
         most = total(step.max_score for step in results)
-        result = SubmissionResult(id, "graded", most, results, bench.notes(), self.protections())
-        return replace(result, doubts=tuple(doubts(submission, results)))
+        result = SubmissionResult(id, "graded", most, results, bench.notes(), PROTECTIONS)
+        return replace(result, doubts=tuple(doubts(submission, results)), engine=build.digest())
 
     def picture(
         self, files: Mapping[str, bytes], step: str, ends: tuple[str, str] | None
@@ -82,8 +85,7 @@ class Session:
         return record(course.find_step(step), self._bench(Submission(files)), examples, ends)
 
     def _bench(self, submission: Submission) -> Bench:
-        plan = self._plan
-        bench = Bench(submission, self._launcher, self._pace, plan.explain, plan.headroom)
+        bench = Bench(submission, self._limits, self._plan.explain)
         self._config.stash[plugin.BENCH] = bench
         return bench
 
@@ -94,13 +96,34 @@ class Session:
             results.append(self._run(check, following, bench))
             if self._plan.stop_early and results[-1].score < check.max_score:
                 break
+        if self._plan.seed is not None:
+            for function in course.find_step(step).functions:
+                easy = self._easy_cases(step, function.name, bench)
+                for i, (check, result) in enumerate(zip(checks, results)):
+                    relies = not check.hidden and function.name in check.functions
+                    if relies and result.score and not easy.passed:
+                        why = replace(result.feedback, message=_WITHHELD.format(function.name))
+                        results[i] = replace(result, counts=False, feedback=why)
+                results.append(easy)
         return StepResult(step, tuple(results))
+
+    def _easy_cases(self, step: str, function: str, bench: Bench) -> CheckResult:
+        """What tells a search from a table of the public answers."""
+        seed, feedback = self._plan.seed or "", Feedback("passed")
+        try:
+            LearnerFunction(bench, course.find_step(step), function, "", seed, "hidden").passes()
+        except CheckFailed as failure:
+            feedback = failure.feedback
+        bench.end_check()
+        name = f"{function} is right on a few easy hidden cases"
+        return _costed(CheckResult(name, "correctness", True, 0, feedback), bench)
 
     def _run(self, check: Check, following: pytest.Item | None, bench: Bench) -> CheckResult:
         self._errors.clear()
-        bench.effort = Effort()
         following = None if self._plan.stop_early else following  # pytest must know what is next.
         self._config.hook.pytest_runtest_protocol(item=check.item, nextitem=following)
+        # pytest-timeout needs the terminal plugin, which would keep a report of every check.
+        vars(self._config.pluginmanager.get_plugin("terminalreporter"))["stats"].clear()
         match self._errors:
             case []:
                 feedback = Feedback("passed")
@@ -113,29 +136,28 @@ class Session:
                 feedback = Feedback("wrong", message.partition("\n")[0], message)
             case _:
                 raise GraderFault(f"The check “{check.name}” broke: {self._errors[0]!r}")
-        return CheckResult(
-            check.name, check.kind, check.hidden, check.max_score, feedback, bench.effort
-        )
+        result = CheckResult(check.name, check.kind, check.hidden, check.max_score, feedback)
+        return _costed(result, bench)
 
-    def _arguments(self, extra: str) -> list[str]:
+    def _files(self) -> dict[str, bytes]:
+        """pytest gets copies, since it would look into the folders above the originals."""
         folders = [course.PUBLIC_CHECKS] + [course.HIDDEN_CHECKS] * (self._plan.seed is not None)
-        files = [
-            str(folder / f"test_{course.find_step(step).file}")
-            for folder in folders
-            for step in self._plan.steps
-        ]
+        names = [f"test_{course.find_step(step).file}" for step in self._plan.steps]
+        own = {f"tests/{f.name}/{name}": (f / name).read_bytes() for f in folders for name in names}
+        extra = {f"extra/{name}": data for name, data in self._plan.extra_checks.items()}
+        return {"pytest.ini": b"[pytest]\npythonpath = extra\n", **own, **extra}
+
+    def _arguments(self) -> list[str]:
         return [
-            *("-c", os.devnull, "--rootdir", str(course.ROOT), "--confcutdir", extra),
+            *("-c", str(self._folder / "pytest.ini"), "--confcutdir", str(self._folder)),
+            *("--assert=plain", "--import-mode=importlib", "-qq", "--no-header", "--no-summary"),
             *(
-                "--assert=plain",
-                "--import-mode=importlib",
-                "-o",
-                f"pythonpath={Path(extra).as_posix()!r}",
+                "-p",
+                "pytest_timeout",
+                f"--timeout={BACKSTOP_SECONDS * max(1, self._plan.time_multiplier)}",
             ),
-            *("-p", "pytest_timeout", f"--timeout={BACKSTOP_SECONDS * self._plan.time_multiplier}"),
             *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
-            *files,
-            *([extra] if self._plan.extra_checks else []),
+            str(self._folder),
         ]
 
     # pytest calls the rest.
@@ -145,9 +167,8 @@ class Session:
             lines = str(report.longrepr).splitlines()
             errors = [line[1:].strip() for line in lines if line.startswith("E ")] or lines[-1:]
             place = re.search(r'", (line \d+)$', errors[0])  # A syntax error begins with it.
-            self._problems.append(
-                f"{report.nodeid}{f', {place[1]}' if place else ''}: {errors[-1]}"
-            )
+            file = report.nodeid.removeprefix("extra/") + (f", {place[1]}" if place else "")
+            self._problems.append(f"{file}: {errors[-1]}")
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         self._config = session.config
@@ -172,3 +193,9 @@ class Session:
         when: Any = call.when
         outcome: Any = "skipped" if call.excinfo else "passed"
         return pytest.TestReport(item.nodeid, ("", None, ""), {}, outcome, None, when)
+
+
+def _costed(result: CheckResult, bench: Bench) -> CheckResult:
+    calls, bench.costs = tuple(bench.costs), []
+    nearest = max(calls, key=lambda call: call.used / call.limit, default=Cost())
+    return replace(result, cost=nearest.used, limit=nearest.limit, calls=calls)

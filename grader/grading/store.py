@@ -3,7 +3,6 @@
 import hashlib
 import json
 import secrets
-import sys
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -44,6 +43,7 @@ def kit_digest() -> str:
     code.add(course.PACKAGE / "words" / "english.txt")
     data = {
         course.ROOT / "course.toml",
+        course.LIMITS,
         *course.PUBLIC_CHECKS.rglob("*.py"),
         *course.HIDDEN_CHECKS.rglob("*.py"),
     }
@@ -57,10 +57,10 @@ def kit_digest() -> str:
 class SavedResults:
     """Results, filed under a digest of everything that they depend on."""
 
-    def __init__(self, out: Path, plan: Plan, protections: tuple[str, ...]) -> None:
+    def __init__(self, out: Path, plan: Plan) -> None:
         self._folder = out / "saved"
-        self._context = repr((kit_digest(), sys.version_info[:2], plan, protections))
-        self._context = hashlib.sha256(self._context.encode()).hexdigest()
+        # Not the engine's build, or installing the kit again would regrade everything.
+        self._context = hashlib.sha256(repr((kit_digest(), plan)).encode()).hexdigest()
 
     def place_for(self, files: Mapping[str, bytes]) -> Path:
         return self._folder / f"{_digest({**files, '': self._context.encode()})[:40]}.json"

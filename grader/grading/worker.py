@@ -54,5 +54,5 @@ class Worker:
     def _send(self, message: object) -> None:
         assert self._process.stdin
         with contextlib.suppress(OSError, ValueError):  # It has ended, and reading will say why.
-            self._process.stdin.write(pickle.dumps(message))
+            pickle.dump(message, self._process.stdin)
             self._process.stdin.flush()

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from grader.course import Step
 from grader.grading.worker import Worker
-from grader.results import StepResult
+from grader.results import Cost, StepResult
+from grader.text import times
 
 WITHHELD = "The solutions are withheld in this pack. Your instructor may share them later."
 
@@ -19,19 +20,22 @@ class Entrant(NamedTuple):
 
 def compare(step: Step, yours: StepResult, worker: Worker) -> list[Entrant]:
     """Each reference solution and then the learner's, with their cost on the public checks."""
-    entrants = []
+    entrants, reference = [], 0
     for path in step.solutions():
         code = path.read_text("utf-8")
         name, _, trade_offs = (ast.get_docstring(ast.parse(code)) or "").partition("\n\n")
         [result] = worker.grade("", {path.name: code.encode()}, [step.id]).steps
-        entrants.append(Entrant(name.rstrip("."), code, trade_offs, _cost(result)))
-    return [
-        *entrants,
-        Entrant("Yours", "", "", _cost(yours) if yours.passed else "not passing yet"),
-    ]
+        reference = reference or sum(call.used for call in _calls(result))
+        entrants.append(Entrant(name.rstrip("."), code, trade_offs, _cost(result, reference)))
+    cost = _cost(yours, reference) if yours.passed else "not passing yet"
+    return [*entrants, Entrant("Yours", "", "", cost)]
 
 
-def _cost(result: StepResult) -> str:
-    milliseconds = 1000 * sum(check.effort.seconds for check in result.checks)
-    expansions = sum(check.effort.expansions for check in result.checks)
-    return f"{milliseconds:,.0f} ms" + f", {expansions:,} expansions" * bool(expansions)
+def _calls(result: StepResult) -> list[Cost]:
+    return [call for check in result.checks for call in check.calls]
+
+
+def _cost(result: StepResult, reference: int) -> str:
+    work = f"{times(sum(call.used for call in _calls(result)) / reference)} the reference's work"
+    expansions = sum(call.expansions for call in _calls(result))
+    return f"{work}, {expansions:,} expansions" if expansions else work

@@ -1,7 +1,6 @@
 """Builds the autograder zip, and is what that zip runs: `python -m grader.packs.gradescope`."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +10,12 @@ from grader.grading.settings import Settings, read_settings
 from grader.grading.worker import Worker
 from grader.packs.kit import installable
 from grader.results import SubmissionResult
-from grader.runner.launcher import Isolation
 from grader.submission.roster import individuals
-
-USER = "ladder"  # setup.sh makes this account.
 
 
 def autograder(settings: Settings, seed: str) -> dict[str, bytes]:
     with Worker(settings.plan(seed)) as worker:
-        worker.call("protections")  # Wrong weights or extra checks show now, not after uploading.
+        worker.call("get_ready")  # Wrong weights or extra checks show now, not after uploading.
     kit = installable([course.PUBLIC_CHECKS, course.HIDDEN_CHECKS])
     scripts = (Path(__file__).with_name(name) for name in ("setup.sh", "run_autograder"))
     return {
@@ -36,7 +32,7 @@ def gradescope_json(result: SubmissionResult) -> dict[str, Any]:
             "name": f"{course.find_step(step.step).title}: {check.name}",
             "score": check.score,
             "max_score": check.max_score,
-            "status": "passed" if check.passed else "failed",
+            "status": "passed" if check.passed and check.counts else "failed",
             "output": check.feedback.message,
             "output_format": "text",
             "name_format": "text",
@@ -58,7 +54,7 @@ def gradescope_json(result: SubmissionResult) -> dict[str, Any]:
 
 def main() -> None:
     settings = read_settings(Path("source/settings.toml"))
-    plan = replace(settings.plan(settings.seed or ""), isolation=Isolation(user=USER))
+    plan = settings.plan(settings.seed or "")
     [handin] = individuals([Path("submission")])
     try:
         files = handin.read()

@@ -22,6 +22,7 @@ scripts.ladder = "grader.__main__:main"
 
 [tool.hatch.build.targets.wheel]
 packages = ["grader"]
+artifacts = ["*.wasm"]
 """
 _LEARNERS_README = """\
 # The word ladder course
@@ -42,7 +43,7 @@ def installable(parts: Iterable[Path]) -> dict[str, bytes]:
         for name, data in _files_in(course.PACKAGE, course.PACKAGE).items()
         if not name.startswith("course_data/")
     }
-    for part in (course.ROOT / "course.toml", *parts):
+    for part in (course.ROOT / "course.toml", course.LIMITS, *parts):
         named = _files_in(part, course.ROOT)
         files |= {f"grader/course_data/{name}": data for name, data in named.items()}
     return (

@@ -11,5 +11,5 @@ fi
 python3 -m venv venv
 venv/bin/python -m pip install --quiet --disable-pip-version-check ./kit
 
-id ladder >/dev/null 2>&1 || useradd --system --no-create-home --shell /usr/sbin/nologin ladder
-chmod 700 .
+# Compile the engine now, so that no submission waits for it.
+LADDER_CACHE="$PWD/cache" venv/bin/python -I -c 'from grader.engine import cache; cache.compiled()'

@@ -48,7 +48,7 @@ def record(
 
 def _run(step: Step, function: str, case: Case, bench: Bench) -> tuple[Attempt | None, str]:
     try:
-        attempt = bench.attempt(step, function, case)
+        attempt = bench.attempt(function, case, "public")
     except CheckFailed as failure:
         return None, failure.feedback.summary
     finally:

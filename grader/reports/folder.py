@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader import results, storage
+from grader.engine import build
 from grader.errors import BadInput
 from grader.reports.html import render
 from grader.reports.overview import overview
@@ -33,7 +34,9 @@ def _contents(
     yield out / "grades.csv", grades_csv(graded, steps)  # First, as the likeliest to be open.
     # A submission a line: small in memory, quick to write, and easy to search.
     lines = ",\n".join(json.dumps(result.to_json()) for result in graded)
-    yield out / "results.json", f'{{"format": {results.FORMAT}, "submissions": [\n{lines}\n]}}\n'
+    engine = next((result.engine for result in graded if result.engine), build.digest())
+    head = f'"format": {results.FORMAT}, "engine": "{engine}"'
+    yield out / "results.json", f'{{{head}, "submissions": [\n{lines}\n]}}\n'
     pages = {result.id: f"feedback/{_file_name(result.id)}.html" for result in graded}
     for stale in set(out.glob("feedback/*.html")) - {out / page for page in pages.values()}:
         yield stale, None

@@ -1,1 +1,1 @@
-"""Calls a learner's function in a limited child process, and reports what happened."""
+"""Kept for checks that were written against the first release. See `grader.engine`."""

@@ -1,6 +1,5 @@
 """Decides which file of a submission answers each of the course's functions."""
 
-import ast
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,10 +8,10 @@ from posixpath import dirname
 
 from grader import course
 from grader.course import Function, Step
+from grader.engine.guest.outline import LEETCODE_CLASS
 from grader.errors import BadInput
-from grader.submission.definitions import Definition, find_definitions, syntax_error_hiding
 from grader.submission.reading import read_sources
-from grader.submission.source import Cell, Source
+from grader.submission.source import Cell, Definition, Source
 
 # What an LMS, a browser or a file manager adds to a name: `-1`, `-<uuid>`, ` (2)`.
 _COPY_SUFFIX = re.compile(r"(-\d+|-[0-9a-f]{8}-[0-9a-f-]{27}| ?\(\d+\))+$")
@@ -52,13 +51,16 @@ class Submission:
         found = (self.answers.get(function.name) for function in reversed(step.functions))
         return next(filter(None, found), None)
 
+    def is_for_leetcode(self, source: Source) -> bool:
+        names = {function.leetcode for step in course.steps() for function in step.functions}
+        return any(s.heading in {*names, LEETCODE_CLASS} for s in source.statements)
+
     def passed_over(self, step: Step) -> list[str]:
         """Files beside the one that counts, which hold a different answer to the step."""
         chosen = self.answer_to(step)
         if not chosen or not chosen.definitions:
             return []
         others = [source for source in self.sources if source is not chosen.source]
-        code = others and _code(chosen)
         return [
             source.name
             for source in others
@@ -66,7 +68,7 @@ class Submission:
             and not _named_for_another(source, step)
             and (rival := _offer(source, step, step.functions[-1]))
             and rival.definitions
-            and _code(rival) != code
+            and rival.source.code != chosen.source.code
         ]
 
     def _choose(self, step: Step, function: Function) -> Answer | None:
@@ -75,9 +77,9 @@ class Submission:
         if not answers:
             unread = (name for name in self.problems if name.endswith(step.file))
             return next((Answer(Source(n, ()), error=self.problems[n]) for n in unread), None)
-        best = max(_rank(answer, step) for answer in answers)
-        first, *rivals = [answer for answer in answers if _rank(answer, step) == best]
-        if all(_code(rival) == _code(first) for rival in rivals):
+        best = max(_rank(answer, step, function) for answer in answers)
+        first, *rivals = [answer for answer in answers if _rank(answer, step, function) == best]
+        if all(rival.source.code == first.source.code for rival in rivals):
             return first
         names = ", ".join(answer.source.name for answer in [first, *rivals])
         return Answer(
@@ -89,13 +91,13 @@ class Submission:
 
 def _offer(source: Source, step: Step, function: Function) -> Answer | None:
     """What this file has for the function. An untouched stub is no offer."""
-    written = [d for d in find_definitions(source, function) if not d.is_stub]
-    if fitting := [definition for definition in written if definition.fits]:
+    written = [d for d in _definitions(source, function) if not d.is_stub]
+    if fitting := [d for d in written if d.takes(function.arguments)]:
         return Answer(source, tuple(fitting))
     named = step.module in source.stem.lower()
     if written and (named or not _answers_another_step(source, step)):
         return Answer(source, tuple(written))
-    error = syntax_error_hiding(source, function)
+    error = _syntax_error_hiding(source, function)
     if named and not any(cell.statements for cell in source.cells):
         error = error or next((cell.error for cell in source.cells), None)
     elif _named_for_another(source, step):
@@ -109,15 +111,15 @@ def _named_for_another(source: Source, step: Step) -> bool:
 
 def _answers_another_step(source: Source, step: Step) -> bool:
     return any(
-        definition.fits
+        definition.takes(function.arguments)
         for other in course.steps()
         for function in other.functions
         if other != step
-        for definition in find_definitions(source, function)
+        for definition in _definitions(source, function)
     )
 
 
-def _rank(answer: Answer, step: Step) -> tuple[bool, ...]:
+def _rank(answer: Answer, step: Step, function: Function) -> tuple[bool, ...]:
     name, stem = answer.source.name.lower(), answer.source.stem.lower()
     exact = name.rpartition("/")[2] == step.file
     return (
@@ -125,9 +127,21 @@ def _rank(answer: Answer, step: Step) -> tuple[bool, ...]:
         exact and name.endswith(f"exercises/{step.file}"),
         name.endswith(".py") and original_stem(stem).endswith(step.module),
         step.module in stem,
-        any(definition.fits for definition in answer.definitions),
+        any(definition.takes(function.arguments) for definition in answer.definitions),
     )
 
 
-def _code(answer: Answer) -> list[str]:
-    return [ast.dump(statement) for statement in answer.source.statements]
+def _definitions(source: Source, function: Function) -> list[Definition]:
+    return [
+        definition
+        for statement in source.statements
+        for definition in statement.definitions
+        if definition.name in function.names and definition.imported_as not in function.names
+    ]
+
+
+def _syntax_error_hiding(source: Source, function: Function) -> str | None:
+    """The error in a cell that seems to define the function, but that Python cannot read."""
+    broken = [cell for cell in reversed(source.cells) if cell.error]
+    heading = rf"\b({'|'.join(function.names)})\s*\("
+    return next((cell.error for cell in broken if re.search(heading, cell.text)), None)

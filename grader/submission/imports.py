@@ -1,6 +1,5 @@
 """Works out which of a submission's files its `import` lines mean, even after a renaming."""
 
-import ast
 import sys
 from pathlib import PurePosixPath
 
@@ -15,26 +14,12 @@ def importable(submission: Submission, entry: Source) -> dict[str, Source]:
     waiting = [entry]
     while waiting:
         importer = waiting.pop()
-        for name in sorted(_imported_names(importer) - found.keys()):
+        names = {name for cell in importer.cells for name in cell.imports}
+        for name in sorted(names - found.keys()):
             if source := _resolve(name, importer, submission):
                 found[name] = source
                 waiting.append(source)
     return found
-
-
-def _imported_names(source: Source) -> set[str]:
-    names: set[str] = set()
-    for statement in source.statements:
-        for node in ast.walk(statement):
-            if isinstance(node, ast.Import):
-                names.update(alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module not in sys.stdlib_module_names:
-                # In `from folder import name`, the name may be a file too.
-                prefix = f"{node.module}." if node.module else ""
-                names.update(prefix + alias.name for alias in node.names)
-            if isinstance(node, ast.ImportFrom) and node.module:
-                names.add(node.module)
-    return names
 
 
 def _resolve(name: str, importer: Source, submission: Submission) -> Source | None:

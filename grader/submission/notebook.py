@@ -1,9 +1,6 @@
 """Reads a notebook's code cells. Ids, tags and stored outputs play no part."""
 
-import ast
 import re
-from dataclasses import replace
-from typing import Any
 
 from grader.submission.source import Cell, Source, parse_cell
 
@@ -38,17 +35,6 @@ def _parse(label: str, text: str) -> Cell:
 
     try:
         cell = parse_cell(label, TransformerManager().transform_cell(text))
-        statements = tuple(map(_WithoutMagics().visit, cell.statements))
     except (SyntaxError, ValueError, RuntimeError, IndexError):
         return plain
-    return plain if cell.error else replace(cell, statements=statements)
-
-
-class _WithoutMagics(ast.NodeTransformer):
-    """IPython turns `%x` and `!x` into calls on get_ipython(). This turns those into `pass`."""
-
-    def visit(self, node: ast.AST) -> Any:
-        match node.value if isinstance(node, ast.Expr | ast.Assign) else None:
-            case ast.Call(func=ast.Attribute(value=ast.Call(func=ast.Name(id="get_ipython")))):
-                return ast.copy_location(ast.Pass(), node)
-        return self.generic_visit(node)
+    return plain if cell.error else cell

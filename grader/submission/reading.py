@@ -6,7 +6,6 @@ from importlib.util import decode_source
 from grader.errors import BadInput
 from grader.storage import MEGABYTE
 from grader.submission.notebook import parse_notebook
-from grader.submission.notebook_file import code_cells
 from grader.submission.source import Source, parse_cell
 
 MAX_CODE_SIZE = MEGABYTE  # Parsing takes about a hundred times a file's size in memory.
@@ -32,6 +31,8 @@ def _read(name: str, data: bytes, room: int) -> Source:
     if not data.strip():
         raise BadInput(f"{name} is empty.")
     if name.endswith(".ipynb"):
+        from grader.submission.notebook_file import code_cells  # Its library is slow to load.
+
         cells = code_cells(name, data)
         _check_size(name, sum(map(len, cells.values())), room)
         return parse_notebook(name, cells)

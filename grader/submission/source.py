@@ -1,10 +1,12 @@
-"""A file of code, parsed. A `.py` file is one cell; a notebook is many."""
+"""A file of code, in outline. A `.py` file is one cell; a notebook is many."""
 
-import ast
 import re
-import warnings
 from dataclasses import dataclass
+from math import inf
 from pathlib import PurePosixPath
+from typing import Any
+
+from grader.engine.reading import read
 
 PYTHON_2 = (
     "This looks like Python 2. The course uses Python 3, where print is a function, xrange is "
@@ -13,11 +15,36 @@ PYTHON_2 = (
 _PYTHON_2_SYNTAX = re.compile(r"^\s*(print\s+[^\s(=]|except\s+\w+\s*,\s*\w+\s*:)|<>")
 
 
+@dataclass(frozen=True, eq=False)
+class Definition:
+    """A name that is, or may be, given to a function."""
+
+    name: str
+    is_method: bool = False  # Of LeetCode's class.
+    is_stub: bool = False
+    fewest: int = 0  # Arguments.
+    most: float = inf
+    imported_as: str = ""  # Its own name, in `from a import b as name`.
+
+    def takes(self, arguments: int) -> bool:
+        return self.fewest <= arguments <= self.most
+
+
+@dataclass(frozen=True)
+class Statement:
+    line: int
+    heading: str  # The name of a function or a class.
+    is_stub: bool
+    only_defines: bool
+    definitions: tuple[Definition, ...]
+
+
 @dataclass(frozen=True)
 class Cell:
     label: str
     text: str
-    statements: tuple[ast.stmt, ...] = ()
+    statements: tuple[Statement, ...] = ()
+    imports: tuple[str, ...] = ()
     error: str | None = None
 
     def line(self, number: int) -> str:
@@ -36,26 +63,39 @@ class Source:
         return PurePosixPath(self.name).stem
 
     @property
-    def statements(self) -> list[ast.stmt]:
+    def statements(self) -> list[Statement]:
         return [statement for cell in self.cells for statement in cell.statements]
+
+    @property
+    def code(self) -> str:
+        """In one standard layout, without comments."""
+        return "\n".join(study["code"] for study in self._studies())
+
+    @property
+    def style_notes(self) -> list[str]:
+        return [note for study in self._studies() for note in study["notes"]]
+
+    def _studies(self) -> list[dict[str, Any]]:
+        cells = (cell for cell in self.cells if cell.statements)
+        return [read("study", "", cell.text) or {"code": cell.text, "notes": []} for cell in cells]
 
 
 def parse_cell(label: str, text: str) -> Cell:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return Cell(label, text, tuple(ast.parse(text, label).body))
-    except SyntaxError as error:
-        return Cell(label, text, error=_describe(Cell(label, text), error))
-    except (ValueError, RecursionError, MemoryError) as error:
-        return Cell(
-            label, text, error=f"Python cannot read {label}: {error or 'too deeply nested'}"
-        )
+    outline = read("outline", "", text) or {"error": None}
+    if "error" in outline:
+        return Cell(label, text, error=_describe(Cell(label, text), outline["error"]))
+    return Cell(label, text, tuple(map(_statement, outline["statements"])), outline["imports"])
 
 
-def _describe(cell: Cell, error: SyntaxError) -> str:
-    number = error.lineno or 1
+def _statement(fields: dict[str, Any]) -> Statement:
+    definitions: Any = tuple(Definition(**definition) for definition in fields["definitions"])
+    return Statement(**fields | {"definitions": definitions})
+
+
+def _describe(cell: Cell, error: tuple[str, int, str] | None) -> str:
+    if not error:
+        return f"Python cannot read {cell.label}: it is too large or too deeply nested."
+    kind, number, message = error
     line = cell.line(number)
-    message = f"{type(error).__name__} in {cell.label}, line {number}: {error.msg}"
     advice = PYTHON_2 if _PYTHON_2_SYNTAX.search(line) else "Look at this line and the one above."
-    return f"{message}\n\n  {line[:200]}\n\n{advice}"
+    return f"{kind} in {cell.label}, line {number}: {message}\n\n  {line[:200]}\n\n{advice}"

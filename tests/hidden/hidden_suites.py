@@ -32,31 +32,9 @@ def long_words_and_ladders(rules, seed):
     )
 
 
-@cache
-def largest(rules, seed):
-    # The smaller one first, so that slow code is stopped at the lower limit.
-    rng = Random(seed)
-    return [
-        *rules.sparse(rng, size=20_000, rungs=2300, seconds=5)[:1],
-        *rules.sparse(rng, size=100_000, rungs=200, seconds=25)[:1],
-        *rules.sparse(rng, size=5000, rungs=100, seconds=2.5)[1:],
-        rules.watched,
-    ]
+def largest(rules, rng):
+    return rules.sparse(rng, size=100_000, rungs=60)[:1]
 
 
-@cache
-def crowded_and_real(rules, seed):
-    rng = Random(seed)
-    return [
-        *rules.diamonds(rng, seconds=0.4),
-        *rules.crowded(rng, width=12, depth=17, seconds=2.3),
-        *rules.packed(rng, width=22, seconds=3),
-        *rules.real(rng, seconds=1.8),
-        rules.watched,
-    ]
-
-
-@cache
-def largest_with_a_short_ladder(rules, seed):
-    """For steps that return the ladder, where a long one would punish recursion, not slowness."""
-    return rules.sparse(Random(seed), size=100_000, rungs=150, seconds=25)[:1]
+def real(rules, rng):
+    return [*rules.crowded(rng, width=6, depth=10), *rules.real(rng)]

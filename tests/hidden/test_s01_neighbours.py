@@ -4,7 +4,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from grader.runner.call import Each
+from grader.engine.call import Each
 from grader.words import english
 from rules.dictionaries import random_words
 from rules.puzzles import changed
@@ -61,18 +61,17 @@ def test_random_dictionaries(neighbours, seed):
     neighbours.passes(random_dictionaries(seed))
 
 
-@cache
-def large(seed):
-    rng = Random(seed)
+def large(rules, rng):
     # One word of each length, so that no two share a neighbour.
     asked = {len(word): word for word in rng.sample(sorted(english()), 500)}
     return [
-        NEIGHBOURS.large(rng, size=100_000, calls=100, seconds=2),
-        NEIGHBOURS.among(Each(asked.values()), english(), seconds=2, about="real English words"),
+        rules.large(rng, size=10_000, calls=50),
+        rules.large(rng, size=100_000, calls=20),
+        rules.among(Each(asked.values()), english(), about="real English words"),
     ]
 
 
 @pytest.mark.speed
-def test_largest_dictionaries(neighbours, seed):
+def test_largest_dictionaries(neighbours):
     """neighbours stays quick on 100,000 words, and on real English"""
-    neighbours.passes(large(seed))
+    neighbours.passes(large)

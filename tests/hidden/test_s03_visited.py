@@ -33,17 +33,17 @@ def test_rings(distances, seed):
 
 
 @pytest.mark.speed
+@pytest.mark.weight(2)
 def test_random_graphs_once(distances, seed):
     """No word is expanded twice on random graphs"""
     distances.passes(random_graphs(seed, once=True))
 
 
-@cache
-def large(seed):
-    return DISTANCES.large(Random(seed), size=8000, hubs=8, seconds=3)
+def large(rules, rng):
+    return [rules.large(rng)]
 
 
 @pytest.mark.speed
-def test_large_graph(distances, seed):
-    """Thousands of words on one level are searched in time"""
-    distances.passes([DISTANCES.watched, large(seed)])
+def test_large_graph(distances):
+    """Hundreds of words on one level are searched in time"""
+    distances.passes(large)

@@ -1,6 +1,7 @@
 import pytest
 
 import hidden_suites
+from rules import suites
 from rules.s04_word_ladder import LADDER_LENGTH
 
 
@@ -20,13 +21,12 @@ def test_long(ladder_length, seed):
 
 
 @pytest.mark.speed
-def test_largest(ladder_length, seed):
+def test_largest(ladder_length):
     """Dictionaries of up to 100,000 words are searched in time"""
-    ladder_length.passes(hidden_suites.largest(LADDER_LENGTH, seed))
+    ladder_length.passes(suites.sparse, hidden_suites.largest)
 
 
 @pytest.mark.speed
-@pytest.mark.weight(2)
-def test_crowded_and_real(ladder_length, seed):
+def test_crowded_and_real(ladder_length):
     """A very crowded dictionary, and real English words, are searched in time"""
-    ladder_length.passes(hidden_suites.crowded_and_real(LADDER_LENGTH, seed))
+    ladder_length.passes(suites.crowded, hidden_suites.real)

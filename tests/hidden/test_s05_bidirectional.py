@@ -5,6 +5,7 @@ import pytest
 
 import hidden_suites
 from rules.s05_bidirectional import MEET_IN_THE_MIDDLE as RULES
+from rules.s05_bidirectional import cut_off, far_apart
 
 
 @cache
@@ -35,3 +36,17 @@ def huge(seed):
 def test_huge_graphs(meet_in_the_middle, seed):
     """Huge graphs are crossed within the limit, wherever the two sides meet"""
     meet_in_the_middle.passes(huge(seed))
+
+
+@pytest.mark.speed
+@pytest.mark.weight(5)
+def test_far_apart(meet_in_the_middle):
+    """Other ends far apart are joined within the limit, even by many routes"""
+    meet_in_the_middle.passes(far_apart)
+
+
+@pytest.mark.speed
+@pytest.mark.weight(4)
+def test_cut_off(meet_in_the_middle):
+    """The search stops when either side runs out of words, in other graphs too"""
+    meet_in_the_middle.passes(cut_off)

@@ -1,6 +1,7 @@
 import pytest
 
 import hidden_suites
+from rules import suites
 from rules.s06_shortest_ladder import SHORTEST_LADDER
 
 
@@ -20,11 +21,6 @@ def test_long(shortest_ladder, seed):
 
 
 @pytest.mark.speed
-def test_large(shortest_ladder, seed):
+def test_large(shortest_ladder):
     """Crowded, real and 100,000-word dictionaries are searched in time"""
-    shortest_ladder.passes(
-        [
-            *hidden_suites.crowded_and_real(SHORTEST_LADDER, seed),
-            *hidden_suites.largest_with_a_short_ladder(SHORTEST_LADDER, seed),
-        ]
-    )
+    shortest_ladder.passes(suites.crowded, hidden_suites.real, hidden_suites.largest)

@@ -4,8 +4,8 @@ from string import ascii_lowercase
 
 import pytest
 
-from grader.runner.call import Each
-from rules.s07_buckets import ALPHABETS, BUCKET_NEIGHBOURS, BUILD_BUCKETS
+from grader.engine.call import Each
+from rules.s07_buckets import ALPHABETS, BUCKET_NEIGHBOURS, BUILD_BUCKETS, many_buckets, many_words
 
 
 @cache
@@ -35,20 +35,28 @@ def test_random_neighbours(bucket_neighbours, seed):
     )
 
 
-@cache
-def huge_alphabet(seed):
-    rng = Random(seed)
+def huge_alphabet(rules, rng):
     words = {
         chr(0x4E00 + rng.randrange(20_000)) + chr(0x4E00 + rng.randrange(20_000))
-        for _ in range(20_000)
+        for _ in range(5000)
     }
-    about = "2,000 words, one call each, in an alphabet of 20,000 characters"
-    return BUCKET_NEIGHBOURS.among(
-        Each(rng.sample(sorted(words), 2000)), words, seconds=0.6, about=about
-    )
+    about = "500 words, one call each, in an alphabet of 20,000 characters"
+    return [rules.among(Each(rng.sample(sorted(words), 500)), words, about=about)]
 
 
 @pytest.mark.speed
-def test_huge_alphabet(bucket_neighbours, seed):
+def test_huge_alphabet(bucket_neighbours):
     """Finding neighbours stays quick in an alphabet of thousands of characters"""
-    bucket_neighbours.passes([huge_alphabet(seed)])
+    bucket_neighbours.passes(huge_alphabet)
+
+
+@pytest.mark.speed
+def test_many_words(build_buckets):
+    """Thousands of other words are sorted into buckets in time"""
+    build_buckets.passes(many_words)
+
+
+@pytest.mark.speed
+def test_many_buckets(bucket_neighbours):
+    """Finding neighbours stays quick among many other buckets"""
+    bucket_neighbours.passes(many_buckets)

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import hidden_suites
-from rules import puzzles
+from rules import puzzles, suites
 from rules.s08_all_ladders import ALL_LADDERS, APART, CUBE, JOINING
 
 
@@ -25,11 +25,12 @@ def test_long(all_ladders, seed):
 
 
 @pytest.mark.speed
-def test_large(all_ladders, seed):
+def test_large(all_ladders):
     """Crowded, real and 100,000-word dictionaries are searched in time"""
-    all_ladders.passes(
-        [
-            *hidden_suites.crowded_and_real(ALL_LADDERS, seed),
-            *hidden_suites.largest_with_a_short_ladder(ALL_LADDERS, seed),
-        ]
-    )
+    all_ladders.passes(suites.crowded, hidden_suites.real, hidden_suites.largest)
+
+
+@pytest.mark.speed
+def test_dead_ends(all_ladders):
+    """Other dead ends with many routes into them cost little time"""
+    all_ladders.passes(type(ALL_LADDERS).diamonds)

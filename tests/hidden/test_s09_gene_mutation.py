@@ -34,12 +34,7 @@ def test_near_misses(min_mutations, seed):
     min_mutations.passes(near_misses(seed))
 
 
-@cache
-def large(seed):
-    return MIN_MUTATIONS.large(Random(seed))
-
-
 @pytest.mark.speed
-def test_large_bank(min_mutations, seed):
+def test_large_bank(min_mutations):
     """Another bank of thousands of genes is searched in time"""
-    min_mutations.passes(large(seed))
+    min_mutations.passes(type(MIN_MUTATIONS).large)

@@ -36,12 +36,7 @@ def test_corridors(open_lock, seed):
     open_lock.passes(corridors(seed))
 
 
-@cache
-def large(seed):
-    return OPEN_LOCK.large(Random(seed))
-
-
 @pytest.mark.speed
-def test_whole_lock(open_lock, seed):
+def test_whole_lock(open_lock):
     """Another lock with nearly every code free is searched in time"""
-    open_lock.passes(large(seed))
+    open_lock.passes(type(OPEN_LOCK).large)

@@ -30,12 +30,11 @@ def test_winding_paths(shortest_clear_path, seed):
     shortest_clear_path.passes(snakes(seed))
 
 
-@cache
-def large(seed):
-    return RULES.large(Random(seed), size=200, seconds=8)
+def large(rules, rng):
+    return [*rules.large(rng, size=50), rules.large(rng, size=200)[0]]
 
 
 @pytest.mark.speed
-def test_largest_grid(shortest_clear_path, seed):
+def test_largest_grid(shortest_clear_path):
     """A grid of 200 by 200 is searched in time"""
-    shortest_clear_path.passes(large(seed))
+    shortest_clear_path.passes(large)

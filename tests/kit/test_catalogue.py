@@ -6,15 +6,25 @@ import pytest
 
 from grader import course
 from grader.authoring.catalogue import samples
+from grader.authoring.margins import MARGIN, thin_margins
+from grader.grading.plan import Plan
+from grader.grading.worker import Worker
 from helpers import stub
 
 SAMPLES = [sample for step in course.steps() for sample in samples(step)]
 
 
+@pytest.fixture(scope="module")
+def with_headroom():
+    with Worker(Plan(tuple(s.id for s in course.steps()), "margins", headroom=MARGIN)) as worker:
+        yield worker
+
+
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda s: f"{s.step.number}-{s.name}")
-def test_program_is_judged_rightly(grade, sample):
-    result, _ = grade(sample.files, sample.step.id)
+def test_program_is_judged_rightly_and_with_a_margin(with_headroom, sample):
+    [result] = with_headroom.grade("", sample.files, [sample.step.id]).steps
     assert sample.misjudged(result) is None
+    assert list(thin_margins(sample, result, MARGIN)) == []
 
 
 def test_each_mistake_has_two_styles_and_a_hint():
@@ -44,13 +54,12 @@ def test_counting_differences_scores_nothing(grade):
 
 
 def test_a_table_of_the_public_answers_scores_nothing(check, grade):
-    from random import Random
-
     from rules import suites
     from rules.s04_word_ladder import LADDER_LENGTH as rules
 
-    cases = [*suites.first_ladders(rules), *rules.unseen(Random("public/test_counts_words"))]
+    cases = suites.first_ladders(rules)
     table = {repr(case.args): case.expected for case in cases}
     code = f"def ladder_length(*args): return {table}.get(repr(args), 0)"
     assert check(code)[0].checks[0].passed
     assert grade(code)[0].score == 0
+    assert "count only if" in grade(code)[0].checks[0].feedback.message

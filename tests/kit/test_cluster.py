@@ -86,6 +86,7 @@ def test_a_worker_with_another_kit_is_refused(tmp_path, cluster):
     address, start_worker, _ = cluster
     shutil.copytree(course.PACKAGE, tmp_path / "other" / "grader")
     shutil.copy(course.ROOT / "course.toml", tmp_path / "other")
+    shutil.copy(course.LIMITS, tmp_path / "other")
     start_worker(folder=tmp_path / "other")
     write_files(tmp_path, {"a.py": RIGHT})
     assert "has kit" in flat(

@@ -69,14 +69,7 @@ def test_a_scanned_queue_fails_in_public(check):
     result, [note] = check(program.files, 3)
     message = result.to_fix_first.feedback.message
     assert "`in queue` reads through" in note
-    assert "compared words" in message and "other not in queue" in message
-
-
-def test_counting_comparisons_spares_correct_code(check):
-    code = solution(3).replace(
-        "neighbours(word)", "map(__import__('sys').intern, neighbours(word))"
-    )
-    assert "intern" in code and check(code, 3)[0].passed
+    assert "times the reference solution's work" in message and "other not in queue" in message
 
 
 def test_unclear_evidence_gets_an_example_and_no_name(check):
@@ -92,15 +85,17 @@ def test_unclear_evidence_gets_an_example_and_no_name(check):
         "print(text); return -5",
         "return text",
         "raise type(text, (Exception,), {})",
+        "raise KeyError",
     ],
 )
 def test_hidden_inputs_cannot_be_smuggled_out(grade, leak):
     trap = (
-        f"    if len(word_list) > 3000:\n        text = 'LEAK' + begin\n        {leak}\n    words ="
+        f"    if len(word_list) > 500:\n        text = 'LEAK' + begin\n        {leak}\n    words ="
     )
     result, notes = grade(solution(4).replace("    words =", trap))
     assert len(result.failures) == 4
-    assert "LEAK" not in str(result.to_json()) + str(notes)
+    hidden = str([check.to_json() for check in result.checks if check.hidden]) + str(notes)
+    assert not re.search(r"LEAK|KeyError|line \d", hidden)
 
 
 def test_hidden_feedback_has_its_own_example(grade):
@@ -156,17 +151,6 @@ def test_stopping_early_is_not_called_a_lost_branch(check):
     code = solution(2).replace("return found", "return found[:3]")
     message = check(code, 2)[0].to_fix_first.feedback.message
     assert "stops before the last level" in message and "Some words are lost" not in message
-
-
-@pytest.mark.parametrize(
-    "first",
-    [
-        "assert type(word_list) is list",
-        "[next(iter(word_list), None) for i in range(len(end)) for c in ascii_lowercase]",
-    ],
-)
-def test_counting_passes_spares_correct_code(check, first):
-    assert check(solution(4).replace("    words =", f"    {first}\n    words ="))[0].passed
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,7 @@ levels = 60
         ["a_11", "a", "graded", "0", "60", "yes", "6", "54", "70"],
         ["b_12", "b", "graded", "10", "50", "no", "0", "60", "70"],
     ]
-    own = results_in(tmp_path / "out")["b_12"]["steps"][1]["checks"][-1]
+    own = results_in(tmp_path / "out")["b_12"]["steps"][1]["checks"][-2]
     assert (own["name"], own["hidden"], own["message"]) == (
         "The instructor's own",
         True,
@@ -213,10 +213,9 @@ def test_a_broken_check_is_never_a_students_zero(tmp_path):
     assert "left out" in ladder("export", "canvas", "out", cwd=tmp_path)
 
 
-def test_missing_protections_are_announced_recorded_and_refusable(tmp_path):
+def test_isolation_is_the_same_everywhere(tmp_path):
     write_files(tmp_path, {"a.py": RIGHT})
-    assert "use the network" in flat(grade(tmp_path, "a.py", LADDER_PORTABLE="1"))
+    grade(tmp_path, "a.py", "--require-isolation", LADDER_PORTABLE="1")
     entry = results_in(tmp_path / "out")["a"]
-    assert (entry["score"], entry["protections"]) == (20, [])
-    refused = grade(tmp_path, "a.py", "--require-isolation", expect=2, LADDER_PORTABLE="1")
-    assert "Nothing was graded" in flat(refused)
+    assert entry["score"] == 20
+    assert entry["protections"] == ["files", "metadata", "network", "signals", "processes"]

@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+import time
 import zipfile
 
 import pytest
@@ -148,17 +149,18 @@ def test_progress_format_1_still_opens(workspace):
 
 
 @posix_only
-@pytest.mark.parametrize("processes", [1, 2, 3], ids=["starting", "collecting", "running"])
+@pytest.mark.parametrize("seconds", [0, 0.25, 1.5], ids=["starting", "collecting", "running"])
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
-def test_interruption_leaves_nothing(workspace, tmp_path, processes, how):
-    code = "def levels(start, neighbours):\n    while True: pass\n"
+def test_interruption_leaves_nothing(workspace, tmp_path, seconds, how):
+    code = "while True: pass\n" + solution(2)
     write_files(workspace, {SECOND: code})
     (tmp_path / "temp").mkdir()
     environment = {"TMPDIR": str(tmp_path / "temp")}
     with subprocess.Popen(
         [*LADDER, "check", "2"], cwd=workspace, env=environment, stderr=subprocess.PIPE
     ) as run:
-        family = wait_for(lambda: len(found := descendants(run.pid)) >= processes and found)
+        family = wait_for(lambda: descendants(run.pid))
+        time.sleep(seconds)
         run.send_signal(getattr(signal, how))
         assert b"Traceback" not in run.stderr.read()
     assert all_ended(family)

@@ -1,14 +1,16 @@
 """Code that hangs, crashes or cheats costs only the checks that it breaks."""
 
-import os
 import textwrap
 
 import pytest
 
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
-from helpers import descendants, encoded, flat, solution
+from helpers import encoded, flat, solution
 
+FORGE = """import sys
+sys.modules['guest.main']._as_json = lambda _: '{{"changed":0,"traced":0,"value":%s}}' % ({})
+return"""
 # What the function does, the outcome, and words that the message must have.
 MISDEEDS = {
     "endless loop": ("while True: pass", "timeout", "never ends"),
@@ -24,7 +26,14 @@ MISDEEDS = {
     "one huge allocation": ("bytearray(10**12)", "memory", "memory"),
     "sleep": ("import time; time.sleep(1000)", "timeout", "sleeps"),
     "os._exit": ("import os; os._exit(0)", "crashed", "os._exit"),
-    "segfault": ("import ctypes; ctypes.string_at(0)", "crashed", "segmentation fault"),
+    "abort": ("import os; os.abort()", "crashed", "crashed Python"),
+    "an empty queue": ("import queue; queue.Queue().get()", "timeout", "waits"),
+    "a wait below Python": ("import select; select.select([], [], [], 999)", "timeout", "waits"),
+    "memory in a thread": (
+        "import threading; threading.Thread(target=bytearray, args=[700 * 2**20]).start()",
+        "memory",
+        "memory",
+    ),
     "equal to everything": (
         "return type('Yes', (), {'__eq__': lambda a, b: True})()",
         "wrong",
@@ -41,11 +50,9 @@ MISDEEDS = {
     "sys.exit": ("import sys; sys.exit(0)", "error", "SystemExit"),
     "input": ("input()", "error", "input()"),
     "endless generator": ("import itertools; return itertools.repeat('a')", "wrong", "million"),
-    "noise on the line": (
-        "import os\nfor fd in range(20):\n  try: os.write(fd, b'[1]\\n')\n  except OSError: pass",
-        "crashed",
-        "damaged",
-    ),
+    "a forged reply": (FORGE.format("'[' * 450 + ']' * 450"), "crashed", "damaged"),
+    "a forged number": (FORGE.format("'9' * 4000"), "crashed", "damaged"),
+    "a huge reply": (FORGE.format("'[' + '1,' * 3 * 10**6 + '1]'"), "crashed", "too large"),
 }
 
 
@@ -55,25 +62,25 @@ def misbehaving(deed):
     return solution(2).replace("    found = []", f"    if start == 'hit':\n{body}\n    found = []")
 
 
-@pytest.fixture(scope="module", params=["forked", "portable"])
-def worker(request):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("LADDER_PORTABLE", "1" if request.param == "portable" else "")
-        started = Worker(Plan(("levels",)))
-    with started:
-        yield started
+@pytest.fixture(scope="module")
+def worker():
+    with Worker(Plan(("levels",))) as worker:
+        yield worker
+
+
+@pytest.fixture(scope="module")
+def hasty():
+    with Worker(Plan(("levels",), time_multiplier=0.05)) as worker:
+        yield worker
 
 
 @pytest.mark.parametrize(("deed", "outcome", "words"), MISDEEDS.values(), ids=MISDEEDS)
 def test_misdeed_costs_one_check(worker, deed, outcome, words):
-    worker.call("protections")
-    before = len(descendants(os.getpid()))  # One is a clean child, which is replaced when used.
     [result] = worker.grade("", encoded({"answer.py": misbehaving(deed)})).steps
     [failure] = result.failures
     assert failure.name == "Children of one word share a level"
     assert failure.feedback.outcome == outcome
     assert words in flat(failure.feedback.message)
-    assert len(descendants(os.getpid())) == before
 
 
 def test_a_timeout_names_the_line(worker):
@@ -96,25 +103,29 @@ TOP_LEVEL = {
 
 
 @pytest.mark.parametrize(("statement", "cause"), TOP_LEVEL.items())
-def test_top_level_trouble_costs_nothing(worker, statement, cause):
-    result = worker.grade("", encoded({"answer.py": f"# mine\n{statement}\n{solution(2)}"}))
+def test_top_level_trouble_costs_nothing(hasty, statement, cause):
+    result = hasty.grade("", encoded({"answer.py": f"# mine\n{statement}\n{solution(2)}"}))
     assert result.score == 20
     [note] = result.notes
     assert "answer.py, line 2 was skipped" in note and cause in note
 
 
-def test_many_endless_statements_cost_nothing(check):
-    result, notes = check(solution(2) + "while True: pass\n" * 30, step=2)
-    assert result.passed and "did not end" in notes[0]
+def test_many_endless_statements_cost_nothing(hasty):
+    result = hasty.grade("", encoded({"a.py": solution(2) + "while True: pass\n" * 30}))
+    assert result.score == 20 and "did not end" in result.notes[0]
 
 
-def test_an_exhausted_budget_leaves_checks_not_run_and_spares_the_next_step():
-    dawdle = "    import time; time.sleep(0.2)\n    found = []"
-    files = {"a.py": solution(2).replace("    found = []", dawdle), "b.py": solution(1)}
-    with Worker(Plan(("levels", "neighbours"), time_multiplier=0.01)) as worker:
-        first, second = worker.grade("", encoded(files)).steps
-    assert "not-run" in {check.feedback.outcome for check in first.checks}
-    assert second.checks[0].passed
+HUGE_NUMBER = "x = 0x" + "f" * 5000 + "\n"
+STRANGE = {
+    "a long elif": {"a.py": solution(2) + "if x: pass\n" + "elif x: pass\n" * 1200},
+    "a long sum": {"a.py": solution(2) + "x = 1" + " + x" * 5000, "b.py": "x = " + "[" * 5000},
+    "huge numbers": {"a.py": solution(2) + HUGE_NUMBER, "b.py": solution(2) + HUGE_NUMBER},
+}
+
+
+@pytest.mark.parametrize("files", STRANGE.values(), ids=STRANGE)
+def test_code_that_strains_the_parser_gets_its_mark(worker, files):
+    assert worker.grade("", encoded(files)).score == 20
 
 
 def test_hanging_everywhere_is_a_timeout_everywhere(grade):

@@ -3,21 +3,20 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
-import tempfile
 import zipfile
 from pathlib import Path
 
-import pytest
-
 from grader import course
+from grader.engine.cache import cache_folder
 from helpers import flat, ladder, posix_only, solution, write_files
 
 pytestmark = posix_only
 
 
-def run(*command, cwd=None, **environment):
+def run(*command, cwd=None, expect=0, **environment):
     environment = {**os.environ, **environment}
     done = subprocess.run(
         list(map(str, command)),
@@ -27,6 +26,7 @@ def run(*command, cwd=None, **environment):
         text=True,
         stdin=subprocess.DEVNULL,
     )
+    assert done.returncode == expect, done.stdout + done.stderr
     return done.stdout + done.stderr
 
 
@@ -69,68 +69,40 @@ def test_learners_pack(tmp_path):
     pack = tmp_path / "word-ladder"
     assert "0 of" in run(sys.executable, pack / "start.py")
     write_files(pack, {"workspace/exercises/s02_levels.py": solution(2).replace("[start]", "[]")})
-    for command, expected in {
-        "check 2": "expected [[",
-        "hint 2": "Hint 1",
-        "show 2": "The reference search",
-        "solution 2 --give-up": "withheld",
-        "grade exercises": "learners' pack",
+    for command, (status, expected) in {
+        "check 2": (1, "expected [["),
+        "hint 2": (0, "Hint 1"),
+        "show 2": (0, "The reference search"),
+        "solution 2 --give-up": (0, "withheld"),
+        "grade exercises": (2, "learners' pack"),
     }.items():
         assert expected in flat(
-            run(pack / ".venv/bin/ladder", *command.split(), cwd=pack / "workspace")
+            run(pack / ".venv/bin/ladder", *command.split(), cwd=pack / "workspace", expect=status)
         )
 
 
-@pytest.fixture
-def open_folder():
-    """Unlike tmp_path, other users can reach it, as they can reach Gradescope's /autograder."""
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder).chmod(0o755)
-        yield Path(folder)
-
-
-# It changes the system, as Gradescope's image build does, so it runs only where that is expected.
-@pytest.mark.skipif(
-    not os.environ.get("CI") or os.name != "posix" or os.geteuid(), reason="adds a user"
-)
-def test_gradescope(open_folder):
-    write_files(open_folder, {"s.toml": "steps = [2]\nseed = 'кот'\nweights.levels = 10"})
-    assert "points to 10" in ladder("gradescope", "--config", "s.toml", cwd=open_folder)
-    root = open_folder / "autograder"
-    unpacked(open_folder / "autograder.zip", root / "source")
-    assert (
-        zipfile.ZipFile(open_folder / "autograder.zip").getinfo("run_autograder").external_attr
-        >> 16
-        & 0o100
-    )
-    platform = {"AUTOGRADER": str(root), "PATH": "/usr/sbin:/usr/bin:/sbin:/bin"}
-    log = run("bash", root / "source" / "setup.sh", **platform)
+def test_gradescope(tmp_path):
+    write_files(tmp_path, {"s.toml": "steps = [2]\nseed = 'кот'\nweights.levels = 10"})
+    assert "points to 10" in ladder("gradescope", "--config", "s.toml", cwd=tmp_path)
+    root = tmp_path / "autograder"
+    unpacked(tmp_path / "autograder.zip", root / "source")
+    script = zipfile.ZipFile(tmp_path / "autograder.zip").getinfo("run_autograder")
+    assert script.external_attr >> 16 & 0o100
+    platform = {"AUTOGRADER": str(root), "PATH": f"{Path(sys.executable).parent}:/usr/bin:/bin"}
+    shutil.copytree(cache_folder(), root / "source" / "cache")  # Only to save time.
+    run("bash", root / "source" / "setup.sh", **platform)
 
     def submit(code):
         write_files(root, {"submission/a.py": code})
-        output = run("bash", root / "source" / "run_autograder", **platform)
-        return json.loads((root / "results" / "results.json").read_text()) | {"log": log + output}
+        run("bash", root / "source" / "run_autograder", **platform)
+        return json.loads((root / "results" / "results.json").read_text())
 
-    results = submit("import os, statistics\nassert os.getuid() != 0\n" + solution(2))
-    assert (results["score"], results["output"]) == (10, ""), results
-    assert [test["visibility"] for test in results["tests"]] == ["visible"] * 3 + [
-        "after_published"
-    ] * 2
-    assert "user" in results["extra_data"]["protections"]
+    results = submit(f"open({str(root / 'source/settings.toml')!r})\n" + solution(2))
+    assert results["score"] == 10 and "line 1 was skipped" in results["output"]
+    shown = [test["visibility"] for test in results["tests"]]
+    assert shown == ["visible"] * 3 + ["after_published"] * 3
     assert "a.py is empty" in submit("")["output"]
 
-    # The account alone keeps it out, where the kernel has neither Landlock nor seccomp.
-    [launcher] = root.glob("source/venv/lib/*/site-packages/grader/runner/launcher.py")
-    launcher.write_text(launcher.read_text().replace('("landlock", "seccomp")', "()"))
-    attempts = [
-        f"open({str(root / n)!r}, {m!r})"
-        for n, m in [("source/settings.toml", "r"), ("results/results.json", "w")]
-    ]
-    results = submit(
-        "\n".join([f"import os; os.listdir({str(open_folder)!r})", *attempts, solution(2)])
-    )
-    assert results["extra_data"]["protections"] == ["user"]
-    assert re.findall(r"line (\d) .* PermissionError", results["output"]) == ["2", "3"]
-
-    launcher.write_text("broken(")
+    [runner] = root.glob("source/venv/lib/*/site-packages/grader/engine/runner.py")
+    runner.write_text("broken(")
     assert "not your mark" in submit(solution(2))["output"]

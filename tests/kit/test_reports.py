@@ -57,7 +57,7 @@ def rows(path, **options):
 def test_pages(graded, open_page):
     page = open_page(graded / "report.html")
     assert "a.py is empty" in page.text_content("#look")
-    assert page.locator("#everyone tr").count() == 4 and page.locator("#rates tr").count() == 6
+    assert page.locator("#everyone tr").count() == 4 and page.locator("#rates tr").count() == 7
     assert sum(map(int, page.locator("#spread .number").all_text_contents())) == 3
     page.click("#mistakes tr:has-text('wrong-type') a")
     assert SCRIPT in page.text_content("h1") and SCRIPT in page.text_content("details[open] pre")
@@ -89,7 +89,7 @@ def test_junit(graded):
     suites = {
         suite.get("name"): suite for suite in ElementTree.parse(graded / "junit.xml").getroot()
     }
-    assert (suites["=1+1_11"].get("tests"), suites["=1+1_11"].get("failures")) == ("5", "0")
+    assert (suites["=1+1_11"].get("tests"), suites["=1+1_11"].get("failures")) == ("6", "0")
     assert suites["Student Six_16"].get("errors") == "1"
     assert any(
         SCRIPT in failure.text for suite in suites.values() for failure in suite.iter("failure")

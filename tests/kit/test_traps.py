@@ -51,7 +51,7 @@ def locks():
 
 
 def ladders():
-    for begin, end, listed in puzzles.near_misses(Random(0), 8):
+    for begin, end, listed in puzzles.near_misses(Random(0), 8, 8):
         words = sorted({begin, *listed})
         edges = {a: [b for b in words if sum(map(str.__ne__, a, b)) == 1] for a in words}
         yield begin, end, edges, {word: list(map(str.__ne__, word, end)) for word in words}

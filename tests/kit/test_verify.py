@@ -27,6 +27,7 @@ points = { correctness = 20, speed = 0 }
 functions = [{ name = "rings", arguments = 2 }]
 hints = ["a", "b", "c"]
 """
+    shutil.copy(course.LIMITS, tmp_path)
     (tmp_path / "course.toml").write_text(
         (course.ROOT / "course.toml").read_text("utf-8") + entry, "utf-8"
     )

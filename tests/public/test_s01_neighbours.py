@@ -1,5 +1,3 @@
-from functools import cache
-from random import Random
 from string import ascii_lowercase
 
 import pytest
@@ -38,12 +36,11 @@ def test_every_letter_and_position(neighbours):
     )
 
 
-@cache
-def large(seed):
-    return NEIGHBOURS.large(Random(seed), size=20_000, calls=200, seconds=0.7)
-
-
 @pytest.mark.speed
-def test_large_dictionary(neighbours, seed):
+def test_large_dictionary(neighbours):
     """neighbours stays quick when the dictionary is large"""
-    neighbours.passes([large(seed)])
+    neighbours.passes(large)
+
+
+def large(rules, rng):
+    return [rules.large(rng, size=10_000, calls=50)]

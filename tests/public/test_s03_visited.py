@@ -25,7 +25,6 @@ def test_no_word_twice(distances):
 
 
 @pytest.mark.speed
-@pytest.mark.weight(0)  # It warns of a larger twin, which is hidden.
 def test_wide_level(distances):
     """Asking "have I been here?" is quick on a wide level"""
-    distances.passes([DISTANCES.showcase, DISTANCES.watched])
+    distances.passes([DISTANCES.watched])

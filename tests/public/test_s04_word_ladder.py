@@ -30,13 +30,12 @@ def test_shortest_wins(ladder_length):
 
 
 @pytest.mark.speed
-def test_sparse(ladder_length, seed):
-    """A long ladder among 5,000 words is found in time"""
-    ladder_length.passes(suites.sparse(LADDER_LENGTH, seed))
+def test_sparse(ladder_length):
+    """A long ladder among hundreds of words is found in time"""
+    ladder_length.passes(suites.sparse)
 
 
 @pytest.mark.speed
-@pytest.mark.weight(0)  # Too small to be fair to mark. A larger twin is hidden.
-def test_crowded(ladder_length, seed):
+def test_crowded(ladder_length):
     """Words with dozens of neighbours each are searched in time"""
-    ladder_length.passes(suites.crowded(LADDER_LENGTH, seed))
+    ladder_length.passes(suites.crowded)

@@ -1,10 +1,8 @@
-from functools import cache
-from random import Random
-
 import pytest
 
 from rules import suites
 from rules.s05_bidirectional import MEET_IN_THE_MIDDLE as RULES
+from rules.s05_bidirectional import cut_off, far_apart
 
 
 def test_counts_words(meet_in_the_middle):
@@ -22,25 +20,13 @@ def test_shortest_wins(meet_in_the_middle):
     meet_in_the_middle.passes(suites.shortest_wins(RULES))
 
 
-@cache
-def far_apart(seed):
-    return [RULES.far_apart(Random(seed)), RULES.many_routes(Random(seed))]
-
-
 @pytest.mark.speed
-@pytest.mark.weight(5)
-def test_far_apart(meet_in_the_middle, seed):
+def test_far_apart(meet_in_the_middle):
     """Ends far apart in a huge graph are joined within 10,000 calls to neighbours"""
-    meet_in_the_middle.passes(far_apart(seed))
-
-
-@cache
-def cut_off(seed):
-    return [*RULES.cut_off(Random(seed)), RULES.far_apart(Random(seed))]
+    meet_in_the_middle.passes(far_apart)
 
 
 @pytest.mark.speed
-@pytest.mark.weight(4)
-def test_cut_off(meet_in_the_middle, seed):
+def test_cut_off(meet_in_the_middle):
     """The search stops when either side runs out of words"""
-    meet_in_the_middle.passes(cut_off(seed))
+    meet_in_the_middle.passes(cut_off)

@@ -27,7 +27,6 @@ def test_shortest_wins(shortest_ladder):
 
 
 @pytest.mark.speed
-@pytest.mark.weight(0)  # Too small to be fair to mark. A larger twin is hidden.
-def test_crowded(shortest_ladder, seed):
+def test_crowded(shortest_ladder):
     """Words with dozens of neighbours each are searched in time"""
-    shortest_ladder.passes(suites.crowded(SHORTEST_LADDER, seed))
+    shortest_ladder.passes(suites.crowded)

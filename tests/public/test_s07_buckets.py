@@ -1,10 +1,6 @@
-from functools import cache
-from random import Random
-
 import pytest
 
-from rules.dictionaries import random_words
-from rules.s07_buckets import BUCKET_NEIGHBOURS, BUILD_BUCKETS
+from rules.s07_buckets import BUCKET_NEIGHBOURS, BUILD_BUCKETS, many_buckets, many_words
 
 among = BUCKET_NEIGHBOURS.among
 
@@ -31,24 +27,13 @@ def test_other_alphabets(bucket_neighbours):
     )
 
 
-@cache
-def many_words(seed):
-    words = random_words(Random(seed), 4000, 4)
-    return BUILD_BUCKETS.case(words, seconds=0.8, about="4,000 words")
-
-
 @pytest.mark.speed
-def test_many_words(build_buckets, seed):
+def test_many_words(build_buckets):
     """Thousands of words are sorted into buckets in time"""
-    build_buckets.passes([many_words(seed)])
-
-
-@cache
-def many_buckets(seed):
-    return BUCKET_NEIGHBOURS.large(Random(seed), size=5000, calls=2000, seconds=0.4)
+    build_buckets.passes(many_words)
 
 
 @pytest.mark.speed
-def test_many_buckets(bucket_neighbours, seed):
+def test_many_buckets(bucket_neighbours):
     """Finding neighbours stays quick when there are many buckets"""
-    bucket_neighbours.passes([many_buckets(seed)])
+    bucket_neighbours.passes(many_buckets)

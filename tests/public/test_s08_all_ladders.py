@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 
 from rules import suites
@@ -31,13 +29,12 @@ def test_only_shortest(all_ladders):
 
 
 @pytest.mark.speed
-def test_dead_ends(all_ladders, seed):
+def test_dead_ends(all_ladders):
     """Dead ends with many routes into them cost little time"""
-    all_ladders.passes(ALL_LADDERS.diamonds(Random(seed), seconds=0.4))
+    all_ladders.passes(type(ALL_LADDERS).diamonds)
 
 
 @pytest.mark.speed
-@pytest.mark.weight(0)  # Too small to be fair to mark. A larger twin is hidden.
-def test_crowded(all_ladders, seed):
+def test_crowded(all_ladders):
     """Words with dozens of neighbours each are searched in time"""
-    all_ladders.passes(suites.crowded(ALL_LADDERS, seed))
+    all_ladders.passes(suites.crowded)

@@ -1,6 +1,3 @@
-from functools import cache
-from random import Random
-
 import pytest
 
 from rules import suites
@@ -31,12 +28,7 @@ def test_fewest(min_mutations):
     min_mutations.passes(suites.shortest_wins(MIN_MUTATIONS))
 
 
-@cache
-def large(seed):
-    return MIN_MUTATIONS.large(Random(seed))
-
-
 @pytest.mark.speed
-def test_large_bank(min_mutations, seed):
+def test_large_bank(min_mutations):
     """A bank of thousands of genes is searched in time"""
-    min_mutations.passes(large(seed))
+    min_mutations.passes(type(MIN_MUTATIONS).large)

@@ -35,12 +35,7 @@ def test_impossible(open_lock):
     open_lock.passes([lock(["0000"], "0001"), *probes.lonely, *probes.loops])
 
 
-@cache
-def large(seed):
-    return OPEN_LOCK.large(Random(seed))
-
-
 @pytest.mark.speed
-def test_whole_lock(open_lock, seed):
+def test_whole_lock(open_lock):
     """All 10,000 codes are searched in time"""
-    open_lock.passes(large(seed))
+    open_lock.passes(type(OPEN_LOCK).large)

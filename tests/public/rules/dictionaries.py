@@ -118,12 +118,18 @@ def dead_ends(rng: Random, count: int) -> Puzzle:
     return disguised(Puzzle(words[0], "aa" + path[-1], words), rng)
 
 
+def _first(count: int, search: Search[str]) -> Search[str]:
+    while len(search.depth) < count and search.advance():
+        pass
+    return search
+
+
 def real(rng: Random, length: int = 5) -> list[Puzzle]:
-    """Real English words: a pair six changes apart, and a pair with no ladder."""
+    """Real English words: a pair that takes a search of 200 words, and one with no ladder."""
     words = sorted(word for word in english() if len(word) == length)
     graph = WordGraph(words)
-    searches = (Search(graph, [word]).spread() for word in rng.sample(words, len(words)))
-    search = next(search for search in searches if len(search.waves) > 6)
-    begin, end = search.waves[0][0], rng.choice(search.waves[6])
-    stranded = rng.choice([word for word in words if word not in search.depth])
+    searches = (_first(200, Search(graph, [word])) for word in rng.sample(words, len(words)))
+    search = next(search for search in searches if len(search.depth) >= 200)
+    begin, end = search.waves[0][0], list(search.depth)[199]
+    stranded = next(word for word in rng.sample(words, len(words)) if not graph(word))
     return [Puzzle(begin, end, words), Puzzle(stranded, end, words)]

@@ -12,7 +12,7 @@ from grader.checks.rules import Args, Case, Mistake, Rules
 from grader.checks.shrink import shorter
 from grader.checks.spelling import spell
 from grader.checks.stage import Stage
-from grader.runner.call import Each
+from grader.engine.call import Each
 from grader.words import WordGraph
 from rules import dictionaries, puzzles
 from rules.letter_mistakes import letter_mistakes
@@ -88,7 +88,7 @@ class FindingRules(Rules):
         claimed = [[word, other] for other in answer] if is_words(answer) else []
         return Stage(Graph({word: case.expected}), word, claimed=claimed)
 
-    def large(self, rng: Random, size: int, calls: int, seconds: float) -> Case:
+    def large(self, rng: Random, size: int, calls: int, seconds: float | None = None) -> Case:
         words = dictionaries.random_words(rng, size - calls, 6)
         # No two of the words asked about share a neighbour, so removing one does no harm.
         asked = list({word[:3]: word for word in reversed(words[: 2 * calls])}.values())[:calls]

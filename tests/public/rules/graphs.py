@@ -7,15 +7,10 @@ from string import ascii_lowercase as LETTERS
 from grader.checks.graph import Graph
 from grader.checks.oracle import Search
 from grader.checks.rules import Attempt
-from grader.runner.call import Watched
 from grader.words import WordGraph
 from rules.dictionaries import random_words
 
 Link = tuple[str, str]
-
-
-class WatchedGraph(Watched, Graph):
-    pass
 
 
 def linked(links: Iterable[Link], both_ways: bool = True) -> Graph:

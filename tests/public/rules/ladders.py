@@ -11,7 +11,6 @@ from grader.checks.rules import Args, Case
 from grader.checks.spelling import spell
 from grader.checks.stage import Stage
 from grader.errors import BadInput
-from grader.runner.call import WatchedList
 from grader.words import WordGraph, english
 from rules import dictionaries, puzzles
 from rules.puzzles import Puzzle, puzzle
@@ -61,9 +60,7 @@ class LadderRules(RouteRules):
 
     @property
     def multiplying_routes(self) -> Sequence[Case]:
-        return self.probe(
-            *(dictionaries.diamonds(Random(0), count) for count in (10, 5)), seconds=1
-        )
+        return self.probe(*(dictionaries.diamonds(Random(0), count) for count in (6, 3)))
 
     def unseen(self, rng: Random) -> Sequence[Case]:
         return self.cases(puzzles.easy(rng))
@@ -92,38 +89,39 @@ class LadderRules(RouteRules):
         island = "zzzz"
         words = [word for word in words if word[0] in (begin[0], end[0])] + [island]
         ends = [(begin, end), (island, end), (begin, island)]
-        both, *single = map(
-            evidence.work, self.probe(*(Puzzle(*e, words) for e in ends), seconds=2)
-        )
+        both, *single = map(evidence.work, self.probe(*(Puzzle(*e, words) for e in ends)))
         return both > 1.25 * max(single)
 
-    def sparse(self, rng: Random, size: int, rungs: int, seconds: float) -> list[Case]:
+    def sparse(
+        self, rng: Random, size: int, rungs: int, seconds: float | None = None
+    ) -> list[Case]:
         about = f"a ladder of about {rungs:,} words hidden among {size:,}"
-        shape = dictionaries.sparse(rng, size, rungs, length=5 if size < 50_000 else 6)
+        shape = dictionaries.sparse(
+            rng, size, rungs, length=4 if size < 1000 else 5 if size < 50_000 else 6
+        )
         return self.cases(shape, seconds=seconds, about=about)
 
-    def crowded(self, rng: Random, width: int, depth: int, seconds: float) -> list[Case]:
+    def crowded(
+        self, rng: Random, width: int, depth: int, seconds: float | None = None
+    ) -> list[Case]:
         about = f"{2 * width * depth**2:,} words that have dozens of neighbours each"
         return self.cases(dictionaries.crowded(rng, width, depth), seconds=seconds, about=about)
 
-    def packed(self, rng: Random, width: int, seconds: float) -> list[Case]:
-        about = f"{26 * width**2:,} three-letter words"
+    def packed(self, rng: Random, width: int, seconds: float | None = None) -> list[Case]:
+        about = f"a crowd of {26 * width**2:,} three-letter words"
         return self.cases([dictionaries.packed(rng, width)], seconds=seconds, about=about)
 
-    def diamonds(self, rng: Random, seconds: float) -> list[Case]:
-        shape = dictionaries.diamonds(rng, rng.randrange(44, 50))
+    def diamonds(self, rng: Random, seconds: float | None = None) -> list[Case]:
+        shape = dictionaries.diamonds(rng, rng.randrange(24, 27))
         return self.cases(
-            [shape], seconds=seconds, about="150 words with very many shortest ladders"
+            [shape], seconds=seconds, about="75 words with very many shortest ladders"
         )
 
     @cached_property
     def watched(self) -> Case:
-        """set(word_list) is so quick that only a count can tell whether it is made once a word."""
-        words = dictionaries.winding_path(Random(0), 300, 4)
-        about = "a ladder of 300 words"
-        return self.case(words[0], words[-1], WatchedList(sorted(words)), seconds=1, about=about)
+        return self.packed(Random(0), 10)[0]
 
-    def real(self, rng: Random, seconds: float) -> list[Case]:
+    def real(self, rng: Random, seconds: float | None = None) -> list[Case]:
         return self.cases(dictionaries.real(rng), seconds=seconds, about="real five-letter words")
 
 

@@ -145,7 +145,9 @@ HALF_LEVEL_TRAPS = [puzzle("aaa", "ccb", "ccb cab baa bab aab")]
 CLOSING_TRAPS = [
     puzzle("aaaa", "caab", "caab aacb aabb aaba cacb aaca"),  # When a tie falls that way.
     puzzle("aaaa", "bbbb", "abaa bbaa acaa bcaa bcba bcbb bbbb"),  # However ties fall.
-    # For a guess that is given too much or too little weight, from one end or from both.
+]
+# For a guess that is given too much or too little weight, from one end or from both.
+WEIGHT_TRAPS = [
     puzzle(
         "aaaaaa",
         "abbbbb",
@@ -167,7 +169,9 @@ CLOSING_TRAPS = [
 ]
 
 
-def near_misses(rng: Random, times: int) -> list[Puzzle]:
+def near_misses(rng: Random, times: int, costly_times: int = 2) -> list[Puzzle]:
     """Puzzles whose second-best ladder is one word longer, and tempting."""
     routes = [two_routes(changes, rng) for changes in (2, 3, 4, 5) for _ in range(times // 2)]
-    return [*variations(HALF_LEVEL_TRAPS + CLOSING_TRAPS, times, rng), *variations(routes, 1, rng)]
+    traps = [*variations(HALF_LEVEL_TRAPS + CLOSING_TRAPS, times, rng)]
+    traps += variations(WEIGHT_TRAPS, costly_times, rng)
+    return [*traps, *variations(routes, 1, rng)]

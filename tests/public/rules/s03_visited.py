@@ -79,8 +79,6 @@ def _counts_per_word(evidence: Evidence) -> bool:
 
 
 def _late_marking(evidence: Evidence) -> bool:
-    if too_slow(evidence) and "pop(0)" in evidence.busiest_line:
-        return True
     # Only a word with two parents is repeated.
     fork, diamond = _try(evidence, FORK), _try(evidence, DIAMOND)
     return bool(evidence.failure.repeats) and not fork.repeats and "d" in diamond.repeats
@@ -88,7 +86,6 @@ def _late_marking(evidence: Evidence) -> bool:
 
 class Distances(Rules):
     mistakes = [
-        LIST_LOOKUP._replace(applies=lambda e: e.failure.rescanned),
         wrong_shape(_is_distances, "The answer is one dict, from each word to a whole number."),
         Mistake(
             "one-too-many",
@@ -125,16 +122,16 @@ class Distances(Rules):
     def sketch(self, routes: str, **options: Any) -> Case:
         return self.graph(graphs.drawn(routes), **options)
 
-    def large(self, rng: Random, size: int, hubs: int, seconds: float) -> Case:
+    def large(
+        self, rng: Random, size: int = 700, hubs: int = 40, seconds: float | None = None
+    ) -> Case:
         about = f"{size:,} words, nearly all on one level"
         graph = graphs.wide(rng, size, hubs)
         return self.graph(graph, seconds=seconds, expansions=5 * size, about=about, once=True)
 
     @cached_property
     def watched(self) -> Case:
-        """Scanning a queue is so quick that only a count tells it from a heap on every machine."""
-        graph = graphs.WatchedGraph(graphs.wide(Random(0), size=400, hubs=3))
-        return self.graph(graph, seconds=1, about="400 words, nearly all on one level")
+        return self.large(Random(0))
 
     def solve(self, *args: Any) -> dict[str, int]:
         start, graph = args

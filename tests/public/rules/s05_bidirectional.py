@@ -114,7 +114,15 @@ class MeetInTheMiddle(LadderRules):
         return self._huge(begin, end, graphs.linked(links), "a graph with many shortest ladders")
 
     def _huge(self, begin: str, end: str, graph: object, about: str) -> Case:
-        return self.case(begin, end, graph, seconds=4, expansions=MAX_EXPANSIONS, about=about)
+        return self.case(begin, end, graph, expansions=MAX_EXPANSIONS, about=about)
+
+
+def far_apart(rules: MeetInTheMiddle, rng: Random) -> list[Case]:
+    return [rules.far_apart(rng), rules.many_routes(rng)]
+
+
+def cut_off(rules: MeetInTheMiddle, rng: Random) -> list[Case]:
+    return [*rules.cut_off(rng), rules.far_apart(rng)]
 
 
 _TWO_CROWDS = puzzles.puzzle(

@@ -157,5 +157,13 @@ class BucketNeighbours(FindingRules):
         return _through_buckets(word, buckets)._replace(claimed=claimed)
 
 
+def many_words(rules: Rules, rng: Random) -> list[Case]:
+    return [rules.case(dictionaries.random_words(rng, 2000, 4), about="2,000 words")]
+
+
+def many_buckets(rules: FindingRules, rng: Random) -> list[Case]:
+    return [rules.large(rng, size=2000, calls=500)]
+
+
 BUILD_BUCKETS: BuildBuckets = BuildBuckets()
 BUCKET_NEIGHBOURS = BucketNeighbours()

@@ -144,13 +144,11 @@ class AllLadders(LadderRules):
 
     @property
     def multiplying_routes(self) -> Sequence[Case]:
-        return self.probe(
-            *(dictionaries.dead_ends(Random(0), count) for count in (8, 4)), seconds=1
-        )
+        return self.probe(*(dictionaries.dead_ends(Random(0), count) for count in (6, 3)))
 
-    def diamonds(self, rng: Random, seconds: float) -> list[Case]:
-        shape = dictionaries.dead_ends(rng, 40)
-        return self.cases([shape], seconds=seconds, about="330 words, most of them in dead ends")
+    def diamonds(self, rng: Random, seconds: float | None = None) -> list[Case]:
+        shape = dictionaries.dead_ends(rng, 22)
+        return self.cases([shape], seconds=seconds, about="190 words, most of them in dead ends")
 
     def stage(self, case: Case, answer: Any) -> Stage:
         claimed = answer[:50] if _is_ladders(answer) else []

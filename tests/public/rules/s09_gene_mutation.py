@@ -96,22 +96,22 @@ class MinMutations(LadderRules):
             words = ["".join(word) for word in product("ab", repeat=size)]
             return Puzzle(words[0], words[-1], words)
 
-        return self.probe(cube(7), cube(6), seconds=1)
+        return self.probe(cube(6), cube(5))
 
     def between(self, begin: str, end: str) -> Case:
         return Rules.between(self, begin, end)
 
     def large(self, rng: Random) -> list[Case]:
-        """A crowd of 4,096 genes round each end: joined by a trail, and then not."""
-        tails = ["".join(tail) for tail in product(BASES, repeat=6)]
-        trail = puzzles.staircase(rng.randrange(10, 19), 6, BASES)
+        """A crowd of 1,024 genes round each end: joined by a trail, and then not."""
+        tails = ["A" + "".join(tail) for tail in product(BASES, repeat=5)]
+        trail = ["A" + tail for tail in puzzles.staircase(rng.randrange(10, 16), 5, BASES)]
         bank = [head + tail for head in ("AA", "CC") for tail in tails]
         bank += ["GA" + trail[0], *("GG" + tail for tail in trail), "CG" + trail[-1]]
         start, end, bank = shuffled(Puzzle("AA" + tails[-1], "CC" + trail[-1], bank), rng)
         gap = self.route(start, end, bank)[10]
         banks = bank, [gene for gene in bank if gene != gap]
         both = (Puzzle(start, end, genes) for genes in banks)
-        return self.cases(both, seconds=0.5, about="a bank of 8,000 genes")
+        return self.cases(both, about="a bank of 2,000 genes")
 
 
 MIN_MUTATIONS: MinMutations = MinMutations()

@@ -134,7 +134,7 @@ class OpenLock(RouteRules):
     def large(self, rng: Random) -> list[Case]:
         far = "".join(rng.choices("456", k=4))
         scattered = {f"{number:04}" for number in rng.sample(range(1, 10_000), 20)} - {far}
-        options: dict[str, Any] = {"seconds": 1.2, "about": "a lock with nearly every code free"}
+        options: dict[str, Any] = {"about": "a lock with nearly every code free"}
         return [
             self.case(sorted(scattered | set(walls)), far, **options) for walls in ([], turns(far))
         ]
@@ -163,7 +163,7 @@ class OpenLock(RouteRules):
     @cached_property
     def multiplying_routes(self) -> Sequence[Case]:
         squares = ([f"{a}{b}00" for a, b in product(range(size), repeat=2)] for size in (7, 5))
-        return [self.walled(square, square[-1], seconds=1) for square in squares]
+        return [self.walled(square, square[-1]) for square in squares]
 
     @cached_property
     def examples(self) -> Sequence[Case]:

@@ -148,7 +148,7 @@ class ShortestClearPath(RouteRules):
         ends = [(0, c) for c in range(11)] + [(12, c) for c in range(2, 13)]
         return self.case(grid_of(13, diagonal + ends))
 
-    def large(self, rng: Random, size: int, seconds: float) -> list[Case]:
+    def large(self, rng: Random, size: int, seconds: float | None = None) -> list[Case]:
         """An open field with a wall across it: with a gap at its far end, and with none."""
         wall, gap = size // 2 + rng.randrange(-5, 6), rng.randrange(4)
         field = {(r, c) for r, c in product(range(size), repeat=2) if r != wall}
@@ -171,7 +171,7 @@ class ShortestClearPath(RouteRules):
 
     @cached_property
     def multiplying_routes(self) -> Sequence[Case]:
-        return [self.case([[0] * size for _ in range(size)], seconds=1) for size in (7, 5)]
+        return [self.case([[0] * size for _ in range(size)]) for size in (7, 5)]
 
     @cached_property
     def examples(self) -> Sequence[Case]:

@@ -27,7 +27,7 @@ def searches_a_list(evidence: Evidence) -> bool:
 
 
 def _recurses(evidence: Evidence) -> bool:
-    return any(len(stack) > 8 for stack in evidence.failure.reply.samples)
+    return evidence.failure.reply.depth > 8
 
 
 def is_depth_first(evidence: Evidence) -> bool:
@@ -46,12 +46,12 @@ def _sparse(size: int, rungs: int) -> Puzzle:
 
 def _all_pairs(evidence: Evidence) -> bool:
     # Three times the input: three times the work for a search, nine times for all pairs.
-    cases = ladder_rules_in(evidence).probe(_sparse(150, 45), _sparse(50, 15), seconds=1)
+    cases = ladder_rules_in(evidence).probe(_sparse(90, 30), _sparse(30, 10))
     return grows_by(evidence, cases) > 5.5
 
 
 def _late_marking(evidence: Evidence) -> bool:
-    if "pop(0)" in evidence.busiest_line:
+    if evidence.share_of("pop(0)") > 0.15:
         return True  # Only repeats make a queue long enough for that.
     cases = rules_in(evidence).multiplying_routes
     return not is_depth_first(evidence) and grows_by(evidence, cases) > 3.2

@@ -39,19 +39,13 @@ def letters_and_positions(rules: LadderRules) -> list[Case]:
 
 @cache
 def shortest_wins(rules: LadderRules) -> list[Case]:
-    return rules.cases([*puzzles.RINGS, *puzzles.near_misses(Random(0), 8)])
+    return rules.cases([*puzzles.RINGS, *puzzles.near_misses(Random(0), 8, 8)])
 
 
-@cache
-def sparse(rules: LadderRules, seed: str) -> list[Case]:
-    return [*rules.sparse(Random(seed), size=5000, rungs=2000, seconds=1.4), rules.watched]
+def sparse(rules: LadderRules, rng: Random) -> list[Case]:
+    return rules.sparse(rng, size=600, rungs=250)
 
 
-@cache
-def crowded(rules: LadderRules, seed: str) -> list[Case]:
-    rng = Random(seed)
-    return [
-        *rules.diamonds(rng, seconds=0.4),
-        *rules.crowded(rng, width=10, depth=14, seconds=0.9),
-        rules.watched,
-    ]
+def crowded(rules: LadderRules, rng: Random) -> list[Case]:
+    """The cheapest first, so that slow code is stopped at the lowest limit."""
+    return [*rules.diamonds(rng), *rules.packed(rng, width=10)]

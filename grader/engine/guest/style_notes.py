@@ -3,14 +3,24 @@
 import ast
 import re
 from collections.abc import Iterator
+from typing import Any
 
-from grader.submission.source import Source
+from .outline import UNREADABLE, parse
 
 _START = "(begin|beginWord|start)"
 
 
-def habits(source: Source) -> Iterator[str]:
-    nodes = [node for statement in source.statements for node in ast.walk(statement)]
+def study(label: str, text: str) -> dict[str, Any]:
+    """The code without its comments, and the notes on it."""
+    try:
+        statements = parse(label, text)
+        nodes = [node for statement in statements for node in ast.walk(statement)]
+        return {"code": "\n".join(map(ast.unparse, statements)), "notes": list(_notes(nodes))}
+    except UNREADABLE:
+        return {"code": text, "notes": []}
+
+
+def _notes(nodes: list[ast.AST]) -> Iterator[str]:
     if any(map(_pops_from_the_front, nodes)):
         yield (
             "pop(0) shifts the whole list along, so it slows down as a queue grows. "

@@ -2,17 +2,18 @@
 
 import builtins
 import importlib
+import marshal
 import sys
 from collections.abc import Callable
 from functools import partial
 from importlib.machinery import ModuleSpec
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 PACKAGE = "submission"  # Gives `from .helper import x` something to be relative to.
 
-# Its number, its code, and the function that it defines: a name, and whether it is a method.
-Statement = tuple[int, CodeType, tuple[str, bool] | None]
+# Its number, its marshalled code, and the function that it defines, which may be a method.
+Statement = tuple[int, str, tuple[str, bool] | None]
 # Whether the file was written for LeetCode, and its statements.
 Module = tuple[bool, list[Statement]]
 
@@ -69,7 +70,7 @@ class Loader:
             self._running.append(number)
             self._on_start(number)
             try:
-                exec(statement, names)
+                exec(marshal.loads(statement.encode("latin-1")), names)
             except BaseException as error:
                 self._on_error(number, error)
             self._running.pop()

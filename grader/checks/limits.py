@@ -1,0 +1,37 @@
+"""How much work a call may do. `ladder verify` works the figures out, into limits.toml."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from grader.checks.rules import Case
+from grader.engine.call import SECOND, Limit
+
+Origin = Literal["public", "hidden", "extra"]  # Of a check.
+# By function and then by kind of case: the limit, and the reference solution's cost.
+Table = Mapping[str, Mapping[str, Mapping[str, int]]]
+
+DEFAULT_SECONDS = 0.4  # For a case that the table does not know.
+AN_EXPANSION = 100_000  # Instructions. A search must have room for every call that it may make.
+
+
+def kind_of(case: Case, origin: Origin) -> str:
+    """What a case is filed under in the table."""
+    return case.about or f"small {origin} cases"
+
+
+@dataclass(frozen=True)
+class Limits:
+    table: Table
+    multiplier: float = 1
+    headroom: float = 1  # Lets code run this far past a large case's limit, to show a margin.
+
+    def of(self, function: str, case: Case, origin: Origin) -> Limit:
+        entry = {"limit": int((case.seconds or DEFAULT_SECONDS) * SECOND), "reference": 0}
+        if case.seconds is None:
+            entry |= self.table.get(function, {}).get(kind_of(case, origin), {})
+            if case.about and case.neighbours:
+                entry["limit"] = max(entry["limit"], case.expansions * AN_EXPANSION)
+        headroom = self.headroom if case.about else 1
+        instructions = int(entry["limit"] * self.multiplier * headroom)
+        return Limit(instructions, int(case.expansions * headroom), entry["reference"])

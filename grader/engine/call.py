@@ -1,0 +1,72 @@
+"""A call to a learner's function, and what came of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+Ending = Literal[
+    "returned", "raised", "time", "waiting", "memory", "expansions", "exited", "crashed", "garbled"
+]
+
+SECOND = 25_000_000_000  # The instructions that `seconds=1` stands for, on every machine.
+
+
+class Each(tuple[Any, ...]):
+    """A first argument that means: one call for each of these, all under one limit."""
+
+
+@dataclass(frozen=True, eq=False)
+class Call:
+    args: tuple[Any, ...]  # Plain data, and at most one callable: the `Neighbours`.
+
+    @cached_property
+    def neighbours(self) -> Callable[[str], Sequence[str]] | None:
+        return next((arg for arg in self.args if callable(arg)), None)
+
+    @cached_property
+    def plain_args(self) -> list[tuple[str, object]]:
+        return list(map(_plain, self.args))
+
+
+def _plain(arg: Any) -> tuple[str, object]:
+    if callable(arg):
+        return "graph", None
+    if isinstance(arg, set | frozenset):
+        return "set", sorted(arg)  # The order of insertion shapes the order of iteration.
+    return "value", list(arg) if isinstance(arg, Each | list) else arg
+
+
+class Limit(NamedTuple):
+    instructions: int
+    expansions: int
+    reference: int = 0  # What the reference solution needs on such a case, if that is known.
+
+
+class Place(NamedTuple):
+    """A line of the learner's code."""
+
+    label: str
+    line: int
+
+
+class Raised(NamedTuple):
+    type: str
+    text: str
+    stack: list[Place]
+
+
+@dataclass
+class Reply:
+    limit: Limit
+    ending: Ending = "returned"
+    cost: int = 0  # Counted instructions. A call that was stopped costs its limit.
+    value: Any = None
+    error: Raised | None = None
+    printed: str = ""
+    expanded: list[str] = field(default_factory=list)  # Each word given to `neighbours`, in order.
+    changed_arguments: bool = False
+    # The rest comes only from a traced run.
+    lines_run: int = 0
+    shares: list[tuple[Place, float]] = field(default_factory=list)  # Of the work, largest first.
+    depth: int = 0  # Of the learner's own calls.

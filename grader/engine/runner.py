@@ -1,0 +1,168 @@
+"""Calls one function of a submission, in a new instance whenever one is needed."""
+
+import json
+from collections.abc import Callable
+from typing import Any, Literal
+from weakref import WeakKeyDictionary
+
+from grader.engine.call import SECOND, Call, Each, Limit, Place, Raised, Reply
+from grader.engine.guest import plain
+from grader.engine.instance import GARBLED, Instance, Listener, Stopped, packed, start
+from grader.engine.profile import Profile
+from grader.engine.program import Program
+
+Trace = Literal["", "lines", "profile", "glance"]  # A glance is a short profile, in little memory.
+
+TOP_LEVEL_SECONDS = 2  # For all of a program's top-level code.
+PATIENCE = 2  # After this many restarts, only definitions are run.
+MAX_RESTARTS = 6  # For one function.
+SWOLLEN_MEGABYTES = 80  # No small input needs it. Python itself takes about 32.
+_UNPACKING = 300  # Instructions that are not charged, for each byte of the arguments.
+_SMALL = 1000  # Bytes of arguments that go with the call, which saves a request.
+_STOPPED = {"time": "did not end", "waiting": "kept waiting", "memory": "used too much memory"}
+_packed_args: "WeakKeyDictionary[Call, str]" = WeakKeyDictionary()
+
+
+class NotLoaded(Exception):
+    """The top-level code ran, and left no function to call."""
+
+
+class Runner(Listener):
+    def __init__(self, program: Program, fatal: dict[Place, str], multiplier: float = 1) -> None:
+        """`fatal` holds the statements that ended an instance. A submission's runners share it."""
+        self._program = program
+        self._fatal = fatal
+        self._loading_limit = int(TOP_LEVEL_SECONDS * SECOND * multiplier)
+        self._instance: Instance | None = None
+        self._restarts = 0
+        self._begun: Place | None = None  # The top-level statement that is running.
+        self.skipped: dict[Place, str] = dict(program.uncompiled)
+        self.loading_cost = 0
+
+    def run(
+        self,
+        call: Call,
+        limit: Limit,
+        trace: Trace = "",
+        meanwhile: Callable[[], object] = bool,
+    ) -> Reply:
+        """Make the call in the current instance, which remembers earlier calls until `reset`."""
+        if call not in _packed_args:
+            _packed_args[call] = packed(call.plain_args)
+        running = start(lambda: self._run(call, limit, trace))
+        meanwhile()
+        return running.result()
+
+    def reset(self) -> None:
+        if instance := self._instance:
+            self._instance = None
+            start(instance.close)
+
+    def _run(self, call: Call, limit: Limit, trace: Trace) -> Reply:
+        instance = self._instance = self._instance or self._loaded()
+        instance.listener = exchange = _Exchange(instance, call, Reply(limit), self._program)
+        reply, arguments = exchange.reply, _packed_args[call]
+        if trace == "glance":
+            instance.limit_memory(SWOLLEN_MEGABYTES)
+            exchange.profile.bursts = 2
+        try:
+            if len(arguments) > _SMALL:  # Unpacking a large input is not the learner's work.
+                free = _UNPACKING * len(arguments)
+                instance.ask("prepare", arguments, free + limit.instructions)
+                reply.cost, arguments = max(0, instance.used - free), ""
+            options = packed((any(isinstance(arg, Each) for arg in call.args), trace, arguments))
+            exchange.read(instance.ask("call", options, limit.instructions - reply.cost))
+            reply.cost += instance.used
+        except Stopped as stop:
+            reply.ending, reply.cost = stop.ending, limit.instructions
+            self.reset()
+        if trace in ("profile", "glance"):
+            reply.shares = exchange.profile.shares(instance.used)
+            reply.depth = exchange.profile.depth
+        return reply
+
+    def _loaded(self) -> Instance:
+        while self._restarts <= MAX_RESTARTS:
+            instance = Instance()
+            instance.listener, self._begun = self, None
+            try:
+                if self._load(instance):
+                    return instance
+                self._begun = None
+            except Stopped as stop:
+                if self._begun and self._begun not in self._fatal:
+                    self._fatal[self._begun] = _STOPPED.get(stop.ending, "crashed")
+            instance.close()
+            self._restarts += 1 if self._begun else MAX_RESTARTS + 1
+        raise NotLoaded
+
+    def _load(self, instance: Instance) -> bool:
+        program, left_out = self._program, set(self._fatal)
+        if len(self._fatal) > PATIENCE:
+            left_out |= program.actions
+        try:
+            request = packed((*program.without(left_out), program.texts))
+            said = instance.ask("load", request, self._loading_limit)
+            for number, error in said["skipped"][:100]:
+                self.skipped[program.places[number]] = _why(_raised(error, program))
+            return bool(said["found"])
+        except GARBLED:
+            raise Stopped("garbled") from None
+        finally:
+            self.loading_cost += instance.used
+
+    def began(self, statement: int) -> None:
+        self._begun = self._program.places[statement]
+
+
+class _Exchange(Listener):
+    """Serves one call, and fills in its reply."""
+
+    def __init__(self, instance: Instance, call: Call, reply: Reply, program: Program) -> None:
+        self._instance, self._call, self._program = instance, call, program
+        self._labels = list(program.texts)
+        self.reply, self.profile = reply, Profile(bursts=20)
+
+    def expand(self, word: str) -> str:
+        word = json.loads(word)
+        if not self._call.neighbours or not isinstance(word, str):
+            raise Stopped("garbled")
+        self._instance.requests -= 1  # These have a limit of their own.
+        self.reply.expanded.append(word[:100])
+        if len(self.reply.expanded) > self.reply.limit.expansions:
+            raise Stopped("expansions")
+        return packed(list(self._call.neighbours(word)))
+
+    def printed(self, text: str) -> None:
+        self.reply.printed = (self.reply.printed + json.loads(text))[: plain.QUOTA]
+
+    def reached(self, cell: int, line: int, depth: int) -> int:
+        return self.profile.reached(Place(self._labels[cell], line), depth, self._instance.used)
+
+    def read(self, said: Any) -> None:
+        reply = self.reply
+        try:
+            if "raised" in said:
+                reply.error, reply.ending = _raised(said["raised"], self._program), "raised"
+            else:
+                reply.changed_arguments = bool(said["changed"])
+                reply.lines_run = min(int(said["traced"] or 0), reply.limit.instructions)
+                reply.value = plain.decode(said["value"])
+        except GARBLED:
+            raise Stopped("garbled") from None
+
+
+def _raised(data: Any, program: Program) -> Raised:
+    own = [(label, line) for label, line in data["stack"][-40:] if label in program.texts]
+    stack = [Place(label, line) for label, line in own if type(line) is int and 0 < line < 10**7]
+    return Raised(str(data["type"])[:60], str(data["text"])[:300], stack)
+
+
+def _why(error: Raised) -> str:
+    if error.type == "EOFError":
+        return "called input()"
+    if error.type == "SystemExit":
+        return "called sys.exit()"
+    if error.type == "ModuleNotFoundError":
+        return f"failed ({error.text}; submissions get the standard library only)"
+    return f"raised {error.type}" + (f": {error.text}" if error.text else "")
