@@ -37,7 +37,8 @@ def run(program: str, *arguments: str, folder: Path = KIT) -> int:
 
 def learn(workspace: Path) -> int:
     install("")
-    if status := run("ladder", "init", str(workspace)):
+    course = ["--course", str(KIT / "course")] if (KIT / "course").is_dir() else []  # In a pack.
+    if status := run("ladder", "init", str(workspace), *course):
         return status
     interactive = sys.stdin.isatty() and sys.stdout.isatty()
     try:

@@ -8,12 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from grader import course
 from grader.authoring.mutants import Mutant, mutants
+from grader.course_file import load_course
 from grader.grading.plan import Plan
 from grader.grading.pool import LocalPool, usable_cores
 from grader.storage import read_toml
 
+COURSE = load_course()
 EQUIVALENT = read_toml(Path(__file__).with_name("equivalent_mutants.toml"))
 
 
@@ -35,8 +36,8 @@ def unexplained_survivors(path: Path, pool: LocalPool) -> int:
 
 if __name__ == "__main__":
     unexplained = 0
-    for step in course.select_steps(sys.argv[1:] or ["all"]):
-        plan = Plan((step.id,), seed="mutation", explain=False, stop_early=True)
+    for step in COURSE.select(sys.argv[1:] or ["all"]):
+        plan = Plan(COURSE, (step.id,), seed="mutation", explain=False, stop_early=True)
         with closing(LocalPool(plan, usable_cores())) as pool:
             unexplained += sum(unexplained_survivors(path, pool) for path in step.solutions())
     sys.exit(1 if unexplained else 0)

@@ -17,14 +17,16 @@ from typing import NamedTuple
 
 import rivals
 
-from grader import course, storage
-from grader.learner.workspace import Workspace
+from grader import storage
+from grader.course_file import load_course
+from grader.workspace import Workspace
 
+COURSE = load_course()
 LADDER = str(Path(sys.executable).with_name("ladder"))
 ROUNDS = 9
 HOME = Path(tempfile.mkdtemp(prefix="ladder-speed-"))
-WORK = Workspace(HOME / "work")
-VARIANTS = [path.read_text("utf-8") for path in course.find_step(4).solutions()]
+WORK = Workspace(HOME / "work", COURSE)
+VARIANTS = [path.read_text("utf-8") for path in COURSE.find(4).solutions()]
 
 
 def timed(*command: str, folder: Path = WORK.root, status: int = 0) -> float:
@@ -52,7 +54,7 @@ def in_yardsticks(work: str, target: float, run: Callable[[], float]) -> None:
 
 
 def watching(number: int) -> None:
-    step = course.find_step(number)
+    step = COURSE.find(number)
     code = step.solutions()[0].read_text("utf-8")
     command = [LADDER, "watch", str(number)]
     with subprocess.Popen(
@@ -140,7 +142,7 @@ def main() -> None:
     in_yardsticks("`ladder hint`", 0.5, lambda: timed(LADDER, "hint"))
     for number in (1, 2, 3):
         watching(number)
-    fourth = WORK.file(course.find_step(4))
+    fourth = WORK.file(COURSE.find(4))
     storage.write(fourth, VARIANTS[0])
     in_yardsticks("`ladder check 4`, correct", 1.5, lambda: timed(LADDER, "check", "4"))
     storage.write(fourth, VARIANTS[0].replace("popleft", "pop"))

@@ -6,11 +6,12 @@ python benchmarks/stability.py costs [STEP...]   prints every cost, to compare b
 
 import sys
 
-from grader import course
 from grader.authoring.catalogue import graded, samples
 from grader.course import Step
+from grader.course_file import load_course
 from grader.grading.plan import Plan
 
+COURSE = load_course()
 SEEDS = 20
 
 
@@ -19,7 +20,7 @@ def across_seeds(steps: tuple[Step, ...]) -> int:
     for seed in (f"seed {number}" for number in range(SEEDS)):
         for step in steps:
             programs = samples(step)
-            for program, result in zip(programs, graded(programs, Plan((step.id,), seed))):
+            for program, result in zip(programs, graded(programs, Plan(COURSE, (step.id,), seed))):
                 if problem := program.misjudged(result):
                     print(f"{seed}: step {step.number}, {program.name} {problem}")
                     faults += 1
@@ -30,7 +31,7 @@ def across_seeds(steps: tuple[Step, ...]) -> int:
 def costs(steps: tuple[Step, ...]) -> int:
     for step in steps:
         programs = samples(step)
-        results = graded(programs, Plan((step.id,), "costs", explain=False))
+        results = graded(programs, Plan(COURSE, (step.id,), "costs", explain=False))
         for program, result in zip(programs, results):
             figures = " ".join(str(check.cost) for check in result.checks)
             print(f"{step.number} {program.name}: {result.score} marks, {figures}", flush=True)
@@ -41,4 +42,4 @@ if __name__ == "__main__":
     modes = {"seeds": across_seeds, "costs": costs}
     if not sys.argv[1:] or sys.argv[1] not in modes:
         sys.exit(__doc__)
-    sys.exit(1 if modes[sys.argv[1]](course.select_steps(sys.argv[2:] or ["all"])) else 0)
+    sys.exit(1 if modes[sys.argv[1]](COURSE.select(sys.argv[2:] or ["all"])) else 0)

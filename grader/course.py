@@ -1,7 +1,7 @@
-"""The course, as course.toml describes it. The grader knows the steps only through this."""
+"""A course: a folder with a course.toml. The grader knows the steps only through this value."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,14 +9,9 @@ from grader.errors import BadInput
 from grader.storage import read_toml
 
 PACKAGE = Path(__file__).resolve().parent
-# A wheel carries the course inside the package. In a clone it lies beside it.
-ROOT = PACKAGE / "course_data" if (PACKAGE / "course_data").is_dir() else PACKAGE.parent
-STUBS = ROOT / "exercises"
-SOLUTIONS = ROOT / "solutions"
-LESSONS = ROOT / "notebooks"
-PUBLIC_CHECKS = ROOT / "tests" / "public"
-HIDDEN_CHECKS = ROOT / "tests" / "hidden"
-LIMITS = ROOT / "limits.toml"
+# A wheel carries the built-in course inside the package. In a clone it lies beside it.
+BUILT_IN = PACKAGE / "course_data" if (PACKAGE / "course_data").is_dir() else PACKAGE.parent
+PACK_MARKER = "for-learners"  # A file in a course whose solutions and hidden checks were left out.
 
 
 class Function(NamedTuple):
@@ -39,6 +34,7 @@ class Step(NamedTuple):
     functions: tuple[Function, ...]
     points: Mapping[str, float]
     hints: tuple[str, ...]
+    root: Path  # The folder of the course that declares it.
 
     @property
     def module(self) -> str:
@@ -48,64 +44,82 @@ class Step(NamedTuple):
     def heading(self) -> str:
         return f"Step {self.number} · {self.title}"
 
+    @property
+    def stub(self) -> Path:
+        return self.root / "exercises" / self.file
+
+    @property
+    def lesson(self) -> Path:
+        return self.root / "lessons" / f"{self.module}.md"
+
+    @property
+    def rules(self) -> Path:
+        return self.root / "rules" / self.file
+
+    @property
+    def catalogue(self) -> Path:
+        return self.root / "tests" / "kit" / "catalogue" / f"{self.module}.toml"
+
+    def tests(self, folder: str) -> Path:
+        return self.root / "tests" / folder / f"test_{self.file}"
+
     def solutions(self) -> list[Path]:
         """The reference solution, then its variants. A learners' pack has none."""
-        return sorted(SOLUTIONS.glob(f"{self.module}*.py"))
+        return sorted((self.root / "solutions").glob(f"{self.module}*.py"))
 
 
-@cache
-def _table() -> dict[str, Any]:
-    return read_toml(ROOT / "course.toml")
+@dataclass(frozen=True)
+class Course:
+    root: Path
+    steps: tuple[Step, ...]
+    mistake_hints: Mapping[str, str]
+    afterwards: str = ""  # What to do once every step is solved.
+
+    @property
+    def roots(self) -> list[Path]:
+        """Its own folder, and that of the steps which it includes."""
+        return list(dict.fromkeys([self.root, *(step.root for step in self.steps)]))
+
+    @property
+    def functions(self) -> dict[str, Step]:
+        return {function.name: step for step in self.steps for function in step.functions}
+
+    @property
+    def is_pack(self) -> bool:
+        return any((root / PACK_MARKER).exists() for root in self.roots)
+
+    def limits(self) -> dict[str, Any]:
+        """By function, as `ladder verify` worked them out."""
+        tables = {root: read_limits(root) for root in self.roots}
+        return {name: tables[step.root].get(name, {}) for name, step in self.functions.items()}
+
+    def find(self, name: str | int) -> Step:
+        """The step with this number, id or file name."""
+        wanted = Path(str(name).strip()).name.lower().lstrip("0")
+        for step in self.steps:
+            if wanted in (
+                str(step.number),
+                step.id.lower(),
+                step.module.lower(),
+                step.file.lower(),
+            ):
+                return step
+        known = ", ".join(f"{step.number} ({step.id})" for step in self.steps)
+        raise BadInput(f"There is no step {name!r}. The steps are {known}.")
+
+    def select(self, names: Iterable[str | int]) -> tuple[Step, ...]:
+        """The named steps in course order. `all` and `core` name several."""
+        core = [step for step in self.steps if step.core] or self.steps
+        groups = {"all": self.steps, "core": core}
+        chosen = [s for n in names for s in groups.get(str(n).strip().lower()) or [self.find(n)]]
+        if not chosen:
+            raise BadInput("Name at least one step, or `all`.")
+        return tuple(step for step in self.steps if step in chosen)
 
 
-@cache
-def steps() -> tuple[Step, ...]:
-    return tuple(
-        Step(
-            number=number,
-            id=entry["id"],
-            title=entry["title"],
-            file=entry["file"],
-            core=entry.get("core", False),
-            functions=tuple(
-                Function(f["name"], f["arguments"], tuple(f.get("aliases", ())), f.get("leetcode"))
-                for f in entry["functions"]
-            ),
-            points=entry.get("points", _table()["points"]),
-            hints=tuple(entry["hints"]),
-        )
-        for number, entry in enumerate(_table()["step"], start=1)
-    )
-
-
-def limits() -> dict[str, Any]:
-    return read_toml(LIMITS).get("limits", {}) if LIMITS.exists() else {}
-
-
-def hint_for(mistake: str | None) -> str | None:
-    hint: str | None = _table()["mistake-hints"].get(mistake)
-    return hint
-
-
-def find_step(name: str | int) -> Step:
-    """The step with this number, id or file name."""
-    wanted = Path(str(name).strip()).name.lower().lstrip("0")
-    for step in steps():
-        if wanted in (str(step.number), step.id, step.module, step.file):
-            return step
-    known = ", ".join(f"{step.number} ({step.id})" for step in steps())
-    raise BadInput(f"There is no step {name!r}. The steps are {known}.")
-
-
-def select_steps(names: Iterable[str | int]) -> tuple[Step, ...]:
-    """The named steps in course order. `all` and `core` name several."""
-    chosen: set[str] = set()
-    for name in names:
-        group = str(name).strip().lower()
-        if group in ("all", "core"):
-            chosen.update(step.id for step in steps() if step.core or group == "all")
-        else:
-            chosen.add(find_step(name).id)
-    if not chosen:
-        raise BadInput("Name at least one step, or `all`.")
-    return tuple(step for step in steps() if step.id in chosen)
+def read_limits(root: Path) -> dict[str, Any]:
+    path = root / "limits.toml"
+    table: dict[str, Any] = read_toml(path) if path.exists() else {"format": 1, "limits": {}}
+    if table.get("format") != 1:
+        raise BadInput(f"{path} is damaged or from a newer release. Remove it, and verify again.")
+    return dict(table.get("limits", {}))

@@ -5,20 +5,20 @@ from typing import Any
 
 from IPython.display import display
 
-from grader import course
 from grader.checks.stage import Stage
 from grader.course import Step
 from grader.errors import BadInput, GraderFault
 from grader.learner.checking import check_step, public_worker
 from grader.learner.comparison import WITHHELD, compare
 from grader.learner.progress import Progress
-from grader.learner.workspace import Workspace
 from grader.pictures.page import page
 from grader.pictures.replay import Picture, reference_panel
+from grader.pictures.request import Draw
 from grader.reports.html import render
 from grader.reports.terminal import tally
 from grader.submission.answers import Submission
 from grader.words import WordGraph, english
+from grader.workspace import Workspace
 
 _USAGE = "Use `%ladder walk|show|hint|compare STEP`, or `%ladder race BEGIN END`."
 
@@ -30,7 +30,7 @@ def load_ipython_extension(shell: Any) -> None:
 
 def answer(line: str, cell: str) -> None:
     """%%answer STEP: save the cell as that step's file, and run its checks."""
-    _politely(lambda: _check(Workspace.find(), course.find_step(line), cell))
+    _politely(lambda: _check(*_locate(line), cell))
 
 
 def ladder(line: str) -> None:
@@ -40,14 +40,19 @@ def ladder(line: str) -> None:
         case ["race", begin, end]:
             _politely(lambda: _race(begin.lower(), end.lower()))
         case [action, step] if action in actions:
-            _politely(lambda: actions[action](Workspace.find(), course.find_step(step)))
+            _politely(lambda: actions[action](*_locate(step)))
         case _:
             _say(_USAGE)
 
 
+def _locate(name: str) -> tuple[Workspace, Step]:
+    workspace = Workspace.find()
+    return workspace, workspace.course.find(name)
+
+
 def _check(workspace: Workspace, step: Step, cell: str) -> None:
     remarks = [_save(workspace, step, cell)]
-    with public_worker([step]) as worker:
+    with public_worker(workspace, step) as worker:
         checked = check_step(workspace, step, worker)
     if not checked.result.attempted:
         remarks.append("Replace the `raise` with your code, and run the cell again.")
@@ -60,8 +65,10 @@ def _check(workspace: Workspace, step: Step, cell: str) -> None:
 
 def _save(workspace: Workspace, step: Step, cell: str) -> str:
     path, name = workspace.file(step), f"exercises/{step.file}"
-    is_stub = not path.exists() or path.read_bytes() == (course.STUBS / step.file).read_bytes()
-    if not cell.strip() or not Submission({step.file: cell.encode()}).answer_to(step):
+    is_stub = not path.exists() or path.read_bytes() == step.stub.read_bytes()
+    if not cell.strip() or not Submission(workspace.course, {step.file: cell.encode()}).answer_to(
+        step
+    ):
         own_work = " It was left as it is, and the result above is for your work there."
         return f"This cell has no answer yet, so nothing was saved to {name}." + own_work * (
             not is_stub
@@ -71,19 +78,18 @@ def _save(workspace: Workspace, step: Step, cell: str) -> str:
     return f"Saved to {name}.{kept}"
 
 
-def _picture(step: Step, code: dict[str, bytes]) -> Picture:
-    with public_worker([step]) as worker:
-        picture: Picture = worker.call("picture", code, step.id, None)
-    return picture
+def _picture(workspace: Workspace, step: Step, code: dict[str, bytes]) -> Picture:
+    with public_worker(workspace, step) as worker:
+        return worker.ask(Draw(code, step.id))
 
 
 def _walk(workspace: Workspace, step: Step) -> None:
-    picture = _picture(step, {step.file: (course.STUBS / step.file).read_bytes()})
+    picture = _picture(workspace, step, {step.file: step.stub.read_bytes()})
     _display("walk", f"A walk through {picture.call}", picture=picture)
 
 
 def _show(workspace: Workspace, step: Step) -> None:
-    _replay(_picture(step, workspace.code()))
+    _replay(_picture(workspace, step, workspace.code()))
 
 
 def _race(begin: str, end: str) -> None:
@@ -115,7 +121,7 @@ def _hint(workspace: Workspace, step: Step) -> None:
 def _compare(workspace: Workspace, step: Step) -> None:
     if not step.solutions():
         return _say(WITHHELD)
-    with public_worker([step]) as worker:
+    with public_worker(workspace, step) as worker:
         yours = check_step(workspace, step, worker).result
         if not yours.passed:
             return _say("Run this cell again once your answer passes.")

@@ -1,4 +1,4 @@
-"""The catalogue of correct and wrong programs in `tests/kit/catalogue`, one file a step."""
+"""The correct and wrong programs in a course's `tests/kit/catalogue`, one file a step."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -6,15 +6,12 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from grader import course
 from grader.course import Step
 from grader.errors import BadInput, GraderFault
 from grader.grading.plan import Plan
 from grader.grading.pool import LocalPool, usable_cores
 from grader.results import StepResult
 from grader.storage import read_toml
-
-FOLDER = course.ROOT / "tests" / "kit" / "catalogue"
 
 
 class Sample(NamedTuple):
@@ -45,16 +42,18 @@ class Sample(NamedTuple):
 
 def samples(step: Step) -> list[Sample]:
     """The step's reference solutions, and then its catalogue."""
-    path = FOLDER / f"{step.module}.toml"
+    path = step.catalogue
     if not path.exists():
-        raise BadInput(f"{path} is missing. The catalogue is in a clone of the kit.")
+        raise BadInput(f"{path} is missing.")
     table = read_toml(path)
-    correct = {p.stem: p.read_text("utf-8") for p in step.solutions()} | table["correct"]
+    correct = {p.stem: p.read_text("utf-8") for p in step.solutions()} | table.get("correct", {})
     found = [Sample(step, name, code, correct=True) for name, code in correct.items()]
     bases = correct | table.get("parts", {})
-    for entry in table["wrong"]:
+    for entry in table.get("wrong", []):
         mistake, slow = entry.get("mistake"), entry.get("slow", False)
-        for base, edits in entry["edit"].items():
+        for base, edits in entry.get("edit", {}).items():
+            if base not in bases:
+                raise BadInput(f"{path}: edit.{base} must be one of {', '.join(bases)}.")
             name = f"{mistake or entry.get('name', 'unnamed')} in {base}"
             found.append(
                 Sample(step, name, _edited(bases[base], edits, name), False, mistake, slow)

@@ -8,16 +8,17 @@ from typing import NamedTuple, NoReturn
 
 import pytest
 
+from grader.checks.course_rules import rules_of
 from grader.checks.describe import quote
 from grader.checks.evidence import Lab
 from grader.checks.limits import Limits, Origin, kind_of
-from grader.checks.rules import Attempt, Case
+from grader.checks.rules import Attempt, Case, Rules
 from grader.checks.tutor import Tutor
 from grader.engine.call import Place
-from grader.engine.program import Program
 from grader.engine.runner import NotLoaded, Runner
 from grader.results import Cost, Feedback, Outcome
 from grader.submission.answers import Submission
+from grader.submission.program import program_of
 from grader.text import one_line, printable
 
 MAX_NOTES = 20
@@ -44,7 +45,7 @@ class _Station(NamedTuple):
 
 class Bench:
     def __init__(self, submission: Submission, limits: Limits, explain: bool = True) -> None:
-        self._submission = submission
+        self.submission = submission
         self._limits = limits
         self._explain = explain
         self._stations: dict[str, _Station] = {}
@@ -53,9 +54,12 @@ class Bench:
         self._earlier: list[Case] = []
         self.costs: list[Cost] = []
 
+    def rules(self, function: str) -> Rules:
+        return rules_of(self.submission.course.functions[function].module, function)
+
     def require(self, function: str) -> None:
         """Fail the check unless there is something to call."""
-        answer = self._submission.answers.get(function)
+        answer = self.submission.answers.get(function)
         if answer is None:
             fail("not-attempted", f"Not attempted: {function} has not been written yet.")
         if answer.error:
@@ -86,14 +90,15 @@ class Bench:
         """`stand_in` gives a case of the same kind as a secret one, that is no secret."""
         error = failure.reply.error
         if error and error.type == "NotImplementedError" and len(error.stack) == 1:
-            place = "" if secret else f"\n\n  {quote(error.stack[0], self._submission.cells)}"
+            place = "" if secret else f"\n\n  {quote(error.stack[0], self.submission.cells)}"
             fail("not-attempted", f"Not attempted: {function} is unfinished.{place}")
         tutor = self._station(function).tutor
         feedback = tutor.state(failure, secret)
         if self._explain:
+            earlier = self._earlier[: self._earlier.index(failure.case)]
             # Code may load only once, or answer in ways that no rule foresaw. The mark stands.
             with contextlib.suppress(Exception):
-                feedback = tutor.explain(failure, self._earlier[:-1], secret, stand_in)
+                feedback = tutor.explain(failure, earlier, secret, stand_in)
         raise CheckFailed(feedback)
 
     def end_check(self) -> None:
@@ -103,10 +108,10 @@ class Bench:
             station.runner.reset()
 
     def notes(self) -> tuple[str, ...]:
-        cells = self._submission.cells.values()
+        cells = self.submission.cells.values()
         unread = [cell.error.partition("\n")[0] for cell in cells if cell.error]
         notes = [
-            *self._submission.problems.values(),
+            *self.submission.problems.values(),
             *unread,
             *self._skipped_notes(),
             *self._advice,
@@ -125,12 +130,12 @@ class Bench:
     def _station(self, function: str) -> _Station:
         if function not in self._stations:
             self.require(function)
-            answer = self._submission.answers[function]
-            program = Program(self._submission, answer)
+            answer = self.submission.answers[function]
+            program = program_of(self.submission, answer)
             runner = Runner(program, self._fatal, self._limits.multiplier)
             lab = Lab(runner, partial(replace(self._limits, headroom=1).of, function))
             self._stations[function] = _Station(
-                runner, Tutor(function, lab, self._submission, answer.source)
+                runner, Tutor(function, self.rules(function), lab, self.submission, answer.source)
             )
             self._advice += answer.source.style_notes
         return self._stations[function]

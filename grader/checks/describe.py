@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from grader.checks.rules import Attempt
+from grader.checks.cases import Attempt
 from grader.checks.spelling import spell
 from grader.engine.call import SECOND, Place, Raised
 from grader.engine.guest.plain import QUOTA

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Generic, TypeVar
 
+from grader.checks.cases import Attempt, Case
 from grader.checks.limits import Origin
-from grader.checks.rules import Attempt, Case
 from grader.engine.call import SECOND, Limit, Place, Reply
 from grader.engine.runner import Runner, Trace
 from grader.submission.answers import Submission
 from grader.submission.source import Source
+
+StepRules = TypeVar("StepRules", covariant=True)
 
 QUICK_SHARE = 1 / 8  # Of a small public case's limit.
 QUICK_EXPANSIONS = 300
@@ -80,14 +83,20 @@ class Lab:
         return Attempt(case, reply)
 
 
-@dataclass
-class Evidence:
+@dataclass(frozen=True)
+class Evidence(Generic[StepRules]):
     """What a `Mistake` may consult: the failure, probes of its own, and the code."""
 
+    rules: StepRules
     failure: Attempt
     lab: Lab
     submission: Submission
     source: Source
+
+    @property
+    def too_slow(self) -> bool:
+        """It was stopped on a large case."""
+        return self.failure.stopped and bool(self.failure.case.about)
 
     def attempts(self, cases: Iterable[Case]) -> Iterator[Attempt]:
         return map(self.lab.probe, cases)

@@ -1,38 +1,30 @@
 """The learner's function, as a check sees it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from importlib import import_module
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from random import Random
 from typing import Any
 
 from grader.checks.bench import Bench
+from grader.checks.cases import Attempt, Case
+from grader.checks.declared import Suite
+from grader.checks.graph import Graph
 from grader.checks.limits import DEFAULT_SECONDS, Origin
-from grader.checks.rules import Case, Rules
-from grader.course import Step
+from grader.checks.rules import Rules
 
 PUBLIC_SEED = "public"
 
-Suite = Callable[[Any, Random], Iterable[Case]]  # Makes cases, given the function's rules.
-
-
-def rules_of(step: Step, function: str) -> Rules:
-    """A step's rules are in `tests/public/rules`, in a file with the name of its stub."""
-    rules: Rules = getattr(import_module(f"rules.{step.module}"), function.upper())
-    return rules
-
 
 class LearnerFunction:
-    def __init__(
-        self, bench: Bench, step: Step, name: str, check: str, seed: str, origin: Origin
-    ) -> None:
+    def __init__(self, bench: Bench, name: str, check: str, seed: str, origin: Origin) -> None:
         self._bench = bench
         self._name = name
         self._check = check
         self._seed = seed
         self._origin = origin
-        self._secret = origin != "public"
-        self._rules = rules_of(step, name)
+        self._secret = origin in ("hidden", "extra")
+        self._rules = bench.rules(name)
+        self._plain_calls: list[Attempt] = []
 
     def passes(self, *suites: Suite | Iterable[Case]) -> None:
         """Fail the check, with an explanation, at the first case that the function gets wrong."""
@@ -43,27 +35,35 @@ class LearnerFunction:
         for case in sorted(cases, key=lambda case: bool(case.about)):
             attempt = self._bench.attempt(self._name, case, self._origin)
             if not attempt.passed:
-                public = (c for c in self._lazily(suites) if c.about == attempt.case.about)
-                self._bench.reject(self._name, attempt, self._secret, lambda: next(public, None))  # noqa: B023
+                stand_in = partial(self._stand_in, suites, case)
+                self._bench.reject(self._name, attempt, self._secret, stand_in)
 
     def __call__(self, *args: Any, seconds: float | None = None) -> Any:
         """Call the function and return its result as plain data, for a plain `assert`."""
         __tracebackhide__ = True
         about = "a large input" if (seconds or 0) > DEFAULT_SECONDS else ""
-        case = self._rules.case(*args, seconds=seconds, about=about)
+        case = self._rules.case(*map(_as_graph, args), seconds=seconds, about=about)
         attempt = self._bench.attempt(self._name, case, self._origin)
         if not attempt.returned:
             self._bench.reject(self._name, attempt, self._secret)
+        self._plain_calls.append(attempt)
         return attempt.answer
 
-    def _cases(self, suites: Iterable[Suite | Iterable[Case]], seed: str) -> list[Case]:
-        seed = f"{seed}/{self._check}"
-        made = (_made(s, self._rules, seed) if callable(s) else s for s in suites)
-        return [case for cases in made for case in cases]
+    def explain_a_wrong_answer(self) -> None:
+        """Fail the check with the tutor's explanation, if a plain call was answered wrongly."""
+        __tracebackhide__ = True
+        for attempt in filter(_is_wrong, self._plain_calls):
+            self._bench.reject(self._name, attempt, self._secret)
 
-    def _lazily(self, suites: Iterable[Suite | Iterable[Case]]) -> Iterable[Case]:
-        """The suites' cases from the public seed."""
-        yield from self._cases(filter(callable, suites), PUBLIC_SEED)
+    def _cases(self, suites: Iterable[Suite | Iterable[Case]], seed: str) -> Iterator[Case]:
+        for suite in suites:
+            yield from (
+                _made(suite, self._rules, f"{seed}/{self._check}") if callable(suite) else suite
+            )
+
+    def _stand_in(self, suites: Iterable[Suite | Iterable[Case]], secret: Case) -> Case | None:
+        public = self._cases(filter(callable, suites), PUBLIC_SEED)
+        return next((case for case in public if case.about == secret.about), None)
 
 
 def _easy(rules: Rules, rng: Random) -> Sequence[Case]:
@@ -74,3 +74,16 @@ def _easy(rules: Rules, rng: Random) -> Sequence[Case]:
 def _made(suite: Suite, rules: Rules, seed: str) -> list[Case]:
     """Cases, and their answers, are worked out once for a whole class."""
     return list(suite(rules, Random(seed)))
+
+
+def _as_graph(arg: Any) -> Any:
+    """A test gives `links.get` for `neighbours`. As a `Graph`, it can be printed and shrunk."""
+    links = getattr(arg, "__self__", None)
+    return Graph(links) if isinstance(links, dict) else arg
+
+
+def _is_wrong(attempt: Attempt) -> bool:
+    try:
+        return not attempt.right
+    except Exception:  # The test's input is outside the task, so the rules cannot judge it.
+        return False

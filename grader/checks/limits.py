@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from grader.checks.rules import Case
+from grader.checks.cases import Case
 from grader.engine.call import SECOND, Limit
 
-Origin = Literal["public", "hidden", "extra"]  # Of a check.
+Origin = Literal["public", "hidden", "extra", "own"]  # An instructor's, or a learner's.
 # By function and then by kind of case: the limit, and the reference solution's cost.
 Table = Mapping[str, Mapping[str, Mapping[str, int]]]
 

@@ -1,12 +1,53 @@
 """The referee: a general graph search, which shares no code with the reference solutions."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections import Counter, deque
+from collections.abc import Callable, Collection, Hashable, Iterable
+from dataclasses import dataclass
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Generic, TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Problem(Generic[Node]):
+    """Get from any start to any goal, at the lowest price."""
+
+    starts: Collection[Node]
+    goals: Collection[Node]
+    moves: Callable[[Node], Iterable[Node]]
+    is_free: Callable[[Node, Node], bool] | None = None  # Any other move costs 1.
+    from_both_ends: bool = False  # For a huge graph whose moves all run both ways.
+
+    def route(self) -> list[Node]:
+        """One cheapest route, or an empty one."""
+        if self.from_both_ends:
+            forward, backward = Search(self.moves, self.starts), Search(self.moves, self.goals)
+            middle = meet(forward, backward)
+            return [] if middle is None else forward.route(middle) + backward.route(middle)[-2::-1]
+        goals, parent = set(self.goals), dict.fromkeys(self.starts)
+        price, waiting = dict.fromkeys(self.starts, 0), deque(self.starts)
+        while waiting and waiting[0] not in goals:
+            node = waiting.popleft()
+            for other in self.moves(node):
+                step = 0 if self.is_free and self.is_free(node, other) else 1
+                if other not in price or price[node] + step < price[other]:
+                    price[other], parent[other] = price[node] + step, node
+                    (waiting.append if step else waiting.appendleft)(other)
+        route = [waiting[0]] if waiting else []
+        while route and (before := parent[route[-1]]) is not None:
+            route.append(before)
+        return route[::-1]
+
+    def distances(self) -> dict[Node, int]:
+        """The fewest moves to each node that can be reached, the nearest first."""
+        return Search(self.moves, self.starts).spread().depth
+
+    def length(self) -> int | None:
+        route = self.route()
+        free = sum(self.is_free(*move) for move in pairwise(route)) if self.is_free else 0
+        return len(route) - 1 - free if route else None
 
 
 class Search(Generic[Node]):

@@ -1,38 +1,41 @@
 """The pytest plugin. Each of the course's functions is a fixture with the same name."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
-from grader import course
-from grader.checks.bench import Bench
+from grader.checks import course_rules
+from grader.checks.bench import Bench, CheckFailed
 from grader.checks.learner import PUBLIC_SEED, LearnerFunction
 from grader.checks.limits import Limits, Origin
-from grader.course import Step
+from grader.course import Course
 from grader.errors import BadInput
 from grader.submission.answers import Submission
 from grader.submission.files import read_folder
+from grader.workspace import Workspace
 
 BENCH = pytest.StashKey[Bench]()
+COURSE = pytest.StashKey[Course]()
 SEED = pytest.StashKey[str]()
-_ORIGINS: dict[tuple[str, ...], Origin] = {
-    ("tests", "public"): "public",
-    ("tests", "hidden"): "hidden",
-}
-_STEP_OF = {function.name: step for step in course.steps() for function in step.functions}
+_ORIGINS: dict[str, Origin] = {"public": "public", "hidden": "hidden"}
 
 
-def functions_of(item: pytest.Item) -> list[tuple[Step, str]]:
+def functions_of(item: pytest.Item) -> list[str]:
     """The learner's functions that a test asks for. The first tells which step it checks."""
-    return [
-        (_STEP_OF[name], name) for name in getattr(item, "fixturenames", ()) if name in _STEP_OF
-    ]
+    functions = item.config.stash[COURSE].functions
+    return [name for name in getattr(item, "fixturenames", ()) if name in functions]
 
 
 def origin_of(item: pytest.Item) -> Origin:
-    return _ORIGINS.get(item.path.parent.parts[-2:], "extra")
+    match Path(os.path.relpath(item.path, item.config.rootpath)).parts:
+        case ["extra", *_]:
+            return "extra"
+        case ["tests", folder, _] if folder in _ORIGINS:
+            return _ORIGINS[folder]
+    return "own"
 
 
 def seed_of(item: pytest.Item) -> str:
@@ -45,14 +48,45 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.stash[SEED] = os.environ.get("LADDER_SEED", PUBLIC_SEED)
+    config.stash.setdefault(SEED, os.environ.get("LADDER_SEED", PUBLIC_SEED))
     config.addinivalue_line("markers", "speed: the check is of time or work, not of correctness")
     config.addinivalue_line("markers", "weight(n): the check's share of the points; 1 by default")
+    if COURSE not in config.stash:  # Plain pytest. The grader puts its own there.
+        try:
+            config.stash[COURSE] = Workspace.at(config.rootpath).course
+        except BadInput as problem:
+            raise pytest.UsageError(str(problem)) from None
+    course_rules.install(config.stash[COURSE])
+    fixtures = ModuleType("ladder_fixtures")
+    vars(fixtures).update({name: _fixture_for(name) for name in config.stash[COURSE].functions})
+    config.pluginmanager.register(fixtures)
 
 
-def pytest_runtest_call(item: pytest.Item) -> None:
-    for _, name in functions_of(item):
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    """Puts the tutor's explanation in the place of a bare failure."""
+    __tracebackhide__ = True
+    functions = [vars(item)["funcargs"][name] for name in functions_of(item)]
+    for name in functions_of(item):
         item.config.stash[BENCH].require(name)
+    try:
+        yield
+    except Exception as error:
+        # An instructor's own message stands. Other errors may come from a strange answer.
+        if not (origin_of(item) == "extra" and isinstance(error, AssertionError)):
+            _explain(functions)
+        raise
+    if origin_of(item) in _ORIGINS:  # `==` would take 2.0 for 2.
+        _explain(functions)
+
+
+def _explain(functions: list[LearnerFunction]) -> None:
+    __tracebackhide__ = True
+    try:
+        for function in functions:
+            function.explain_a_wrong_answer()
+    except CheckFailed as failure:
+        raise failure from None
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -70,7 +104,7 @@ def seed(request: pytest.FixtureRequest) -> str:
 
 @pytest.fixture
 def ladder_bench(pytestconfig: pytest.Config) -> Iterator[Bench]:
-    if BENCH not in pytestconfig.stash:  # Plain pytest. The grader puts its own there.
+    if BENCH not in pytestconfig.stash:
         pytestconfig.stash[BENCH] = _bench_for(pytestconfig)
     yield pytestconfig.stash[BENCH]
     pytestconfig.stash[BENCH].end_check()
@@ -78,19 +112,16 @@ def ladder_bench(pytestconfig: pytest.Config) -> Iterator[Bench]:
 
 def _bench_for(config: pytest.Config) -> Bench:
     folder: Path = config.rootpath / config.getini("ladder_answers")
+    course = config.stash[COURSE]
     try:
-        submission = Submission(read_folder(folder))
+        return Bench(Submission(course, read_folder(folder)), Limits(course.limits()))
     except BadInput as problem:
         pytest.exit(str(problem), returncode=2)
-    return Bench(submission, Limits(course.limits()))
 
 
-def _fixture_for(step: Step, name: str) -> object:
+def _fixture_for(name: str) -> object:
     def function(request: pytest.FixtureRequest, ladder_bench: Bench) -> LearnerFunction:
         item = request.node
-        return LearnerFunction(ladder_bench, step, name, item.name, seed_of(item), origin_of(item))
+        return LearnerFunction(ladder_bench, name, item.name, seed_of(item), origin_of(item))
 
     return pytest.fixture(function, name=name)
-
-
-globals().update({name: _fixture_for(step, name) for name, step in _STEP_OF.items()})

@@ -1,43 +1,25 @@
 """What a step tells the grader: its right answers, smaller inputs, and typical mistakes."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from grader.checks.cases import SMALL_EXPANSIONS, Args, Attempt, Case
+from grader.checks.evidence import Evidence
 from grader.checks.spelling import spell
 from grader.checks.stage import Stage
-from grader.engine.call import Call, Reply
 from grader.errors import BadInput
 
-if TYPE_CHECKING:
-    from grader.checks.evidence import Evidence
+__all__ = ["Args", "Attempt", "Case", "Mistake", "Rules"]
 
-SMALL_EXPANSIONS = 4000  # A small case takes a slow but correct answer a few hundred.
-
-Args = tuple[Any, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class Case(Call):
-    rules: "Rules"
-    seconds: float | None = None  # Its own limit. Without one, the course's limits.toml decides.
-    expansions: int = SMALL_EXPANSIONS
-    about: str = ""  # Describes a large case, which is neither printed nor shrunk.
-    once: bool = False  # No word may be expanded twice.
-
-    @cached_property
-    def expected(self) -> Any:
-        return self.rules.solve(*self.args)
+SMALL_SECONDS = 0.4  # The first release's default, for checks that name it.
 
 
 class Mistake(NamedTuple):
     id: str | None  # None gives the advice without filing it under a name.
-    applies: Callable[["Evidence"], object]
-    advice: str | Callable[["Evidence"], str]
+    applies: Callable[[Evidence[Any]], object]
+    advice: str | Callable[[Evidence[Any]], str]
 
 
 class Rules(ABC):
@@ -91,48 +73,3 @@ class Rules(ABC):
     def objection(self, case: Case, answer: Any) -> str:
         """Completes "returned 1, ..." for an answer that is not accepted."""
         return f"expected {spell(case.expected)}"
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """A case, and what the learner's code made of it."""
-
-    case: Case
-    reply: Reply
-
-    @property
-    def answer(self) -> Any:
-        return self.reply.value
-
-    @property
-    def returned(self) -> bool:
-        return self.reply.ending == "returned"
-
-    @cached_property
-    def right(self) -> bool:
-        return self.returned and self.case.rules.accepts(self.case, self.answer)
-
-    @cached_property
-    def repeats(self) -> dict[str, int]:
-        return {word: times for word, times in Counter(self.reply.expanded).items() if times > 1}
-
-    @property
-    def passed(self) -> bool:
-        return self.right and not (self.case.once and self.repeats)
-
-    @property
-    def stopped(self) -> bool:
-        """It was still running when it reached a limit."""
-        return self.reply.ending in ("time", "expansions", "memory")
-
-    def raised(self, *types: str) -> bool:
-        return self.reply.error is not None and self.reply.error.type in types
-
-    def fails_like(self, other: "Attempt") -> bool:
-        return not self.passed and self._manner == other._manner
-
-    @property
-    def _manner(self) -> object:
-        if self.stopped:
-            return "stopped"
-        return self.reply.error.type if self.reply.error else (self.reply.ending, self.right)

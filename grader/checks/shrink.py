@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from grader.checks.evidence import Lab, OutOfTime
-from grader.checks.rules import Attempt
+from grader.checks.rules import Attempt, Rules
 
 Item = TypeVar("Item")
 
@@ -14,9 +14,8 @@ MAX_TRIES = 400
 MAX_STOPS = 6  # Each try that has to be stopped costs a whole quick limit.
 
 
-def shrink(failure: Attempt, lab: Lab) -> Attempt:
+def shrink(failure: Attempt, rules: Rules, lab: Lab) -> Attempt:
     """Take the first simpler input that fails in the same way, until there is none."""
-    rules = failure.case.rules
     candidates = rules.smaller(*failure.case.args)
     stops = 0
     with contextlib.suppress(OutOfTime):

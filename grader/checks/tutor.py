@@ -9,7 +9,7 @@ from random import Random
 
 from grader.checks import describe
 from grader.checks.evidence import Evidence, Lab, OutOfTime
-from grader.checks.rules import Attempt, Case
+from grader.checks.rules import Attempt, Case, Rules
 from grader.checks.shrink import shrink
 from grader.checks.spelling import spell_call
 from grader.results import Feedback
@@ -26,8 +26,11 @@ _LEFTOVERS = (
 
 
 class Tutor:
-    def __init__(self, function: str, lab: Lab, submission: Submission, source: Source) -> None:
+    def __init__(
+        self, function: str, rules: Rules, lab: Lab, submission: Submission, source: Source
+    ) -> None:
         self._function = function
+        self._rules = rules
         self._lab = lab
         self._submission = submission
         self._source = source
@@ -72,7 +75,7 @@ class Tutor:
         """The failure's own input, shrunk; or a public example, if that comes out smaller."""
         finds: list[tuple[int, int, Attempt]] = []
         for start in self._starting_points(failure):
-            small = shrink(start, self._lab)
+            small = shrink(start, self._rules, self._lab)
             size = len(self._call(small.case))
             if not (secret and start is failure and _gives_away(small.case, failure.case)):
                 finds.append((size, len(finds), small))
@@ -85,8 +88,8 @@ class Tutor:
         if not case.about and not failure.stopped:
             yield failure
         # Random cases from seeds that are no secret find what the tiny examples miss.
-        unseen = (case.rules.unseen(Random(number)) for number in range(4 * (not case.about)))
-        for example in chain(case.rules.examples, chain.from_iterable(unseen)):
+        unseen = (self._rules.unseen(Random(number)) for number in range(4 * (not case.about)))
+        for example in chain(self._rules.examples, chain.from_iterable(unseen)):
             attempt = Attempt(replace(example, once=case.once), self._lab.probe(example).reply)
             if attempt.fails_like(failure):
                 yield attempt
@@ -102,8 +105,8 @@ class Tutor:
         return alone if alone.fails_like(failure) else failure
 
     def _name(self, failure: Attempt) -> tuple[str | None, str]:
-        evidence = Evidence(failure, self._lab, self._submission, self._source)
-        for mistake in failure.case.rules.mistakes:
+        evidence = Evidence(self._rules, failure, self._lab, self._submission, self._source)
+        for mistake in self._rules.mistakes:
             if mistake.applies(evidence):
                 advice = mistake.advice
                 return mistake.id, advice if isinstance(advice, str) else advice(evidence)
@@ -121,7 +124,7 @@ class Tutor:
         if any(afresh(*earlier, case).passed or not afresh(case).passed for _ in range(2)):
             return None
         shown, preface = failure, "After earlier calls:"
-        for first, second in product(case.rules.examples[:3], repeat=2):
+        for first, second in product(self._rules.examples[:3], repeat=2):
             attempt = afresh(first, second)
             if not attempt.passed and afresh(second).passed:
                 shown, preface = attempt, f"First: {self._call(first)}\nAnd then:"

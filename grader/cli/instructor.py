@@ -10,6 +10,8 @@ import click
 
 from grader import storage
 from grader.cli.export import export
+from grader.cli.options import course_option
+from grader.course_file import load_course
 from grader.reports.console import tell, warn
 from grader.text import count
 
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
     from grader.grading.pool import Pool
     from grader.grading.run import Finished, Run
     from grader.grading.settings import Settings
-    from grader.submission.roster import Handin
+    from grader.submission.handins import Handin
 
 EXISTING = click.Path(exists=True, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
@@ -26,6 +28,7 @@ NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 
 def settings_options(command: Callable[..., Any]) -> Callable[..., Any]:
     for option in (
+        course_option,
         click.option(
             "--config",
             type=click.Path(exists=True, dir_okay=False, path_type=Path),
@@ -40,13 +43,16 @@ def settings_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return command
 
 
-def _settings(config: Path | None, steps: str | None, seed: str | None) -> "Settings":
+def _settings(
+    folder: Path | None, config: Path | None, steps: str | None, seed: str | None
+) -> "Settings":
     from dataclasses import replace
 
     from grader.grading.settings import Settings, read_settings, seed_text, step_ids
 
-    settings = read_settings(config) if config else Settings()
-    settings = settings if steps is None else replace(settings, steps=step_ids(steps))
+    course = load_course(folder)
+    settings = read_settings(config, course) if config else Settings(course)
+    settings = settings if steps is None else replace(settings, steps=step_ids(course, steps))
     return settings if seed is None else replace(settings, seed=seed_text(seed))
 
 
@@ -82,6 +88,7 @@ def grade(
     steps: str | None,
     seed: str | None,
     config: Path | None,
+    course_folder: Path | None,
     jobs: int | None,
     scheduler: str | None,
 ) -> None:
@@ -92,21 +99,23 @@ def grade(
     """
     from grader.grading.run import Run
     from grader.grading.store import SavedResults, kept_seed
-    from grader.submission.roster import individuals, open_class
+    from grader.submission.handins import individuals, open_class
 
     if bool(paths) == bool(whole_class):
         raise click.UsageError("Give either some submissions or --class.")
-    settings = _settings(config, steps, seed)
+    settings = _settings(course_folder, config, steps, seed)
     with ExitStack() as stack:
         handins = (
-            stack.enter_context(open_class(whole_class, out)) if whole_class else individuals(paths)
+            stack.enter_context(open_class(settings.course, whole_class, out))
+            if whole_class
+            else individuals(paths)
         )
         plan = settings.plan(kept_seed(out, settings.seed))
         pool = stack.enter_context(closing(_open_pool(plan, scheduler, jobs, len(handins))))
         pool.get_ready()
         run = Run(plan, pool, SavedResults(out, plan), settings.late_penalty)
         finished = _with_progress(run, handins)
-    _report(finished, plan.steps, out)
+    _report(finished, plan, out)
 
 
 def _open_pool(plan: "Plan", scheduler: str | None, jobs: int | None, size: int) -> "Pool":
@@ -128,14 +137,14 @@ def _with_progress(run: "Run", handins: Sequence["Handin"]) -> list["Finished"]:
     return [by_id[handin.id] for handin in handins]
 
 
-def _report(finished: Sequence["Finished"], steps: Sequence[str], out: Path) -> None:
+def _report(finished: Sequence["Finished"], plan: "Plan", out: Path) -> None:
     from grader.reports.folder import write_folder
     from grader.reports.overview import reasons_to_look
     from grader.reports.table import print_marks
 
     graded = [result for result, _ in finished]
-    replaced = write_folder(out, graded, steps)
-    print_marks(graded, steps)
+    replaced = write_folder(out, graded, plan.steps, plan.course)
+    print_marks(graded, plan.course.select(plan.steps))
     tell(
         f"{count(len(graded), 'submission')}: {sum(reused for _, reused in finished)} unchanged "
         f"since an earlier run, {sum(bool(reasons_to_look(r)) for r in graded)} for a human to "
@@ -156,12 +165,13 @@ def _report(finished: Sequence["Finished"], steps: Sequence[str], out: Path) -> 
 @click.option(
     "--out", type=NEW_FILE, default="word-ladder.zip", show_default=True, help="The zip to write."
 )
-def handout(out: Path) -> None:
+@course_option
+def handout(out: Path, course_folder: Path | None) -> None:
     """Build the learners' pack: no solutions, no hidden checks."""
     from grader.archives import zipped
     from grader.packs.kit import learners_pack
 
-    storage.write_keeping_copy(out, zipped(learners_pack()))
+    storage.write_keeping_copy(out, zipped(learners_pack(load_course(course_folder))))
     tell(f"Wrote {out}. Learners unzip it and run `python3 start.py`.")
 
 
@@ -170,13 +180,15 @@ def handout(out: Path) -> None:
     "--out", type=NEW_FILE, default="autograder.zip", show_default=True, help="The zip to write."
 )
 @settings_options
-def gradescope(out: Path, steps: str | None, seed: str | None, config: Path | None) -> None:
+def gradescope(
+    out: Path, steps: str | None, seed: str | None, config: Path | None, course_folder: Path | None
+) -> None:
     """Build a Gradescope autograder."""
     from grader.archives import zipped
     from grader.grading.store import kept_seed
     from grader.packs.gradescope import autograder
 
-    settings = _settings(config, steps, seed)
+    settings = _settings(course_folder, config, steps, seed)
     seed = settings.seed or kept_seed(out.parent, None)
     storage.write_keeping_copy(out, zipped(autograder(settings, seed)))
     most = settings.plan(seed).max_score

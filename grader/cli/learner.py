@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
-from grader import course
+from grader.cli.options import course_option
 from grader.course import Step
+from grader.course_file import load_course
 from grader.errors import BadInput
 from grader.learner.progress import Progress
-from grader.learner.workspace import Workspace
 from grader.reports.console import has_colour, say, tell, wrap
 from grader.text import count
+from grader.workspace import SETTINGS, Workspace
 
 step_argument = click.argument("name", metavar="[STEP]", required=False)
 
@@ -20,39 +21,41 @@ def locate(name: str | None) -> tuple[Workspace, Step]:
     """The workspace, and the named step or else the one that the learner is on."""
     workspace = Workspace.find()
     if name:
-        return workspace, course.find_step(name)
-    return workspace, Progress(workspace).current() or course.steps()[-1]
+        return workspace, workspace.course.find(name)
+    return workspace, Progress(workspace).current() or workspace.course.steps[-1]
 
 
 def show_progress() -> None:
-    try:
-        workspace = Workspace.find()
-    except BadInput:
+    if not (workspace := Workspace.around(Path.cwd())):
         tell("Learners: `ladder init DIR` makes a workspace. `ladder --help` lists every command.")
         return
     progress = Progress(workspace)
     solved, current = progress.solved(), progress.current()
-    for step in course.steps():
+    for step in workspace.course.steps:
         mark = click.style("✓", fg="green") if step in solved else "▸" if step == current else "○"
         say(f"{mark} {step.number:>2}  {step.title}")
-    tell(f"\n{len(solved)} of {len(course.steps())} steps solved.")
+    tell(f"\n{len(solved)} of {len(workspace.course.steps)} steps solved.")
     if current:
         file = workspace.shown(workspace.file(current))
         tell(f"Next: edit {file}, and run `ladder check` or `ladder watch`.")
     else:
-        tell("Next: `ladder submit` packs your work.")
+        tell(f"Next: `ladder submit` packs your work. {workspace.course.afterwards}")
 
 
 @click.command()
 @click.argument(
     "folder", metavar="[DIR]", required=False, type=click.Path(file_okay=False, path_type=Path)
 )
-def init(folder: Path | None) -> None:
+@course_option
+def init(folder: Path | None, course_folder: Path | None) -> None:
     """Make a workspace, or add what is missing to this one."""
     folder = folder or Workspace.find().root
-    workspace = Workspace(folder.resolve())
+    root = folder.resolve()
+    workspace = Workspace(root, load_course(course_folder)) if course_folder else Workspace.at(root)
     if workspace.is_clone:
-        raise BadInput(f"{folder} is the kit itself. Name a new folder for your workspace.")
+        raise BadInput(f"{folder} is the course itself. Name a new folder for your workspace.")
+    if course_folder and (root / SETTINGS).exists():
+        workspace.save(root / SETTINGS, workspace.settings())
     added = workspace.fill()
     tell(f"Added {count(len(added), 'file')} to {folder}." if added else f"{folder} is complete.")
     tell(f"Next: go into {folder}, and run `ladder watch`.")
@@ -66,9 +69,9 @@ def check(name: str | None) -> None:
     from grader.reports.terminal import step_report
 
     workspace = Workspace.find()
-    steps = course.select_steps(name.split(",")) if name else [locate(None)[1]]
+    steps = workspace.course.select(name.split(",")) if name else [locate(None)[1]]
     runs = []
-    with public_worker(steps) as worker:
+    with public_worker(workspace, *steps) as worker:
         for step in steps:
             runs.append(check_step(workspace, step, worker))
             say(step_report(*runs[-1]) + "\n")
@@ -115,7 +118,7 @@ def solution(name: str | None, give_up: bool) -> None:
         step = [step, *Progress(workspace).solved()][-1]
     if not step.solutions():
         return tell(WITHHELD)
-    with public_worker([step]) as worker:
+    with public_worker(workspace, step) as worker:
         yours = check_step(workspace, step, worker).result
         if not (yours.passed or give_up):
             tell(
@@ -144,7 +147,7 @@ def debug(name: str | None, step_through: bool) -> None:
     from grader.learner.debug import run_here
 
     workspace, step = locate(name)
-    with public_worker([step]) as worker:
+    with public_worker(workspace, step) as worker:
         result = check_step(workspace, step, worker).result
     for failure in result.failures:
         if failure.feedback.example:
@@ -163,7 +166,7 @@ def reset(name: str | None) -> None:
     file = workspace.shown(workspace.file(step))
     if workspace.is_clone:
         raise BadInput(f"This is a clone of the kit, so git has the stub: `git stash push {file}`.")
-    copy = workspace.save(workspace.file(step), (course.STUBS / step.file).read_bytes())
+    copy = workspace.save(workspace.file(step), step.stub.read_bytes())
     Progress(workspace).forget(step)
     tell(
         f"{file} is the stub again."
@@ -184,13 +187,13 @@ def submit(out: Path | None) -> None:
 
     workspace = Workspace.find()
     files, out = workspace.code(), out or workspace.root / "submission.zip"
-    submission, solved = Submission(files), Progress(workspace).solved()
+    submission, solved = Submission(workspace.course, files), Progress(workspace).solved()
     copy = workspace.save(out, zipped(files))
     tell(
         f"Wrote {workspace.shown(out)}."
         + (f" The old one is {workspace.shown(copy)}." if copy else "")
     )
-    for step in course.steps():
+    for step in workspace.course.steps:
         answer = submission.answer_to(step)
         state = "passes the public checks" if step in solved else "has not passed `ladder check`"
         if answer and answer.error:
@@ -214,11 +217,12 @@ def show(
     from grader import storage
     from grader.learner.checking import public_worker
     from grader.pictures.page import page
+    from grader.pictures.request import Draw
     from grader.pictures.text import as_text
 
     workspace, step = locate(name)
-    with public_worker([step]) as worker:
-        picture = worker.call("picture", workspace.code(), step.id, between)
+    with public_worker(workspace, step) as worker:
+        picture = worker.ask(Draw(workspace.code(), step.id, between))
     say(as_text(picture))
     if out:
         workspace.save(out, page(picture))

@@ -3,14 +3,18 @@
 import asyncio
 import contextlib
 import logging
+import tempfile
 import threading
 import uuid
 from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
-from grader import __version__
+from grader import __version__, storage
+from grader.course_copy import TO_GRADE, files_in
+from grader.course_file import load_course
 from grader.errors import BadInput, GraderFault
 from grader.grading.plan import Plan
 from grader.grading.pool import LocalPool
@@ -31,6 +35,7 @@ _idle_timers: dict[tuple[str, int], threading.Timer] = {}
 class _Job:
     run: str
     plan: Plan
+    course: Mapping[str, bytes]
     version: str
     id: str
     files: Mapping[str, bytes]
@@ -46,6 +51,7 @@ class ClusterPool:
             ) from None
         self._plan, self._address, self._run = plan, address, uuid.uuid4().hex
         self._lost = False
+        self._course = files_in(plan.course.root, TO_GRADE)
         logging.getLogger("distributed").setLevel(logging.CRITICAL)  # We say what went wrong.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         try:
@@ -64,11 +70,11 @@ class ClusterPool:
 
     def get_ready(self) -> None:
         with self._minding_the_scheduler():
-            self._client.run(_get_ready, self._plan)
+            self._client.run(_get_ready, self._plan, self._course)
 
     def grade(self, id: str, files: Mapping[str, bytes]) -> SubmissionResult:
         """Dask sends a lost worker's task to another, and resolves its future just once."""
-        job = _Job(self._run, self._plan, kit_version(), id, files)
+        job = _Job(self._run, self._plan, self._course, kit_version(), id, files)
         with self._minding_the_scheduler():
             future = self._client.submit(_grade, job, pure=False)
             while True:
@@ -116,12 +122,26 @@ class ClusterPool:
                 raise BadInput(f"The worker {address} has kit {version}; this is {kit_version()}.")
 
 
+class _VisitingPool(LocalPool):
+    """On a Dask worker, which is sent the course since it may not have its folder."""
+
+    def __init__(self, plan: Plan, course: Mapping[str, bytes]) -> None:
+        self._folder = tempfile.TemporaryDirectory(prefix="ladder-course-")
+        for name, data in course.items():
+            storage.write(Path(self._folder.name, name), data)
+        super().__init__(replace(plan, course=load_course(Path(self._folder.name))), 1)
+
+    def close(self) -> None:
+        super().close()
+        self._folder.cleanup()
+
+
 def kit_version() -> str:
     return f"{__version__}+{kit_digest()[:12]}"
 
 
-def _get_ready(plan: Plan) -> None:
-    with contextlib.closing(LocalPool(plan, 1)) as pool:
+def _get_ready(plan: Plan, course: Mapping[str, bytes]) -> None:
+    with contextlib.closing(_VisitingPool(plan, course)) as pool:
         pool.get_ready()
 
 
@@ -134,7 +154,7 @@ def _grade(job: _Job) -> SubmissionResult:
         # Checked again here, for a worker that joined after the run began.
         if job.version != kit_version():
             raise GraderFault(f"A worker has kit {kit_version()}, not {job.version}.")
-        _pools[key] = LocalPool(job.plan, 1)
+        _pools[key] = _VisitingPool(job.plan, job.course)
     try:
         return _pools[key].grade(job.id, job.files)
     finally:

@@ -24,25 +24,29 @@ class Check:
 
     @property
     def functions(self) -> list[str]:
-        return [name for _, name in functions_of(self.item)]
+        return functions_of(self.item)
 
 
 def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[Check]]:
     """In running order: correctness before speed, and public before hidden."""
-    for item in items:
-        if not functions_of(item):
-            raise BadInput(
-                f"The check {item.name} in {item.path.name} belongs to no step: it must take one "
-                "of the learner's functions, such as ladder_length, as an argument."
-            )
+    items = [item for item in items if item.name not in plan.skip]
+    for item in (item for item in items if not functions_of(item)):
+        raise BadInput(
+            f"The check {item.name} in {item.path.name} belongs to no step: it must take one of "
+            f"the learner's functions, such as {min(plan.course.functions)}, as an argument."
+        )
     if plan.extra_checks and not any(map(_is_extra, items)):
         raise BadInput("The extra checks hold no test. A test's name starts with test_.")
     checks: dict[str, list[Check]] = {step: [] for step in plan.steps}
     for step in plan.steps:
-        own = sorted((i for i in items if functions_of(i)[0][0].id == step), key=_place)
+        own = [i for i in items if plan.course.functions[functions_of(i)[0]].id == step]
+        own.sort(key=_place)
+        if not own and not plan.own_tests:
+            raise BadInput(f"Step {step} has no check.")
         for kind in KINDS:
             group = [item for item in own if _kind(item) == kind]
-            worth, weights = plan.points(step).get(kind, 0), list(map(_weight, group))
+            worth = 0 if plan.own_tests else plan.points(step).get(kind, 0)
+            weights = list(map(_weight, group))
             if worth and not sum(weights) and plan.seed is not None:
                 raise BadInput(f"Step {step} has points for {kind}, but no {kind} check.")
             if not worth and any(_is_extra(item) and _weight(item) for item in group):
@@ -69,12 +73,12 @@ def _is_extra(item: pytest.Item) -> bool:
     return origin_of(item) == "extra"
 
 
-def _place(item: pytest.Item) -> tuple[bool, bool]:
-    return _is_hidden(item), _is_extra(item)
+def _place(item: pytest.Item) -> tuple[bool, ...]:
+    return _is_hidden(item), _is_extra(item), item.path.name.startswith("test_declared_")
 
 
 def _is_hidden(item: pytest.Item) -> bool:
-    return origin_of(item) != "public"
+    return origin_of(item) in ("hidden", "extra")
 
 
 def _kind(item: pytest.Item) -> str:

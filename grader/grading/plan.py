@@ -4,18 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from grader import course
+from grader.course import Course
 from grader.results import Status, SubmissionResult, total
 from grader.text import one_line
 
 
 @dataclass(frozen=True)
 class Plan:
+    course: Course = field(repr=False)
     steps: tuple[str, ...]
     seed: str | None = None  # With a seed, the hidden checks run too.
     time_multiplier: float = 1
     weights: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     extra_checks: Mapping[str, bytes] = field(default_factory=dict)  # Files, by name.
+    own_tests: Mapping[str, bytes] = field(default_factory=dict)  # To run in place of the checks.
+    skip: tuple[str, ...] = ()  # Own tests, by name, that are not to be run.
     explain: bool = True
     stop_early: bool = False  # End a step at the first lost mark, when only that matters.
     headroom: float = 1  # As in `Limits`.
@@ -23,7 +26,7 @@ class Plan:
 
     def points(self, step: str) -> Mapping[str, float]:
         """What the step is worth, by kind of check."""
-        return self.weights.get(step) or course.find_step(step).points
+        return self.weights.get(step) or self.course.find(step).points
 
     @property
     def max_score(self) -> float:

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from grader.errors import GraderFault
 from grader.grading.plan import Plan
+from grader.grading.requests import GetReady
 from grader.grading.worker import Worker
 from grader.results import SubmissionResult
 
@@ -39,7 +40,7 @@ class LocalPool:
 
     def get_ready(self) -> None:
         """Call it before grading starts. A file of checks that cannot be loaded shows here."""
-        self._workers[0].call("get_ready")
+        self._workers[0].ask(GetReady())
 
     def grade(self, id: str, files: Mapping[str, bytes]) -> SubmissionResult:
         index = self._idle.get()

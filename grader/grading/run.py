@@ -12,7 +12,7 @@ from grader.grading.plan import Plan
 from grader.grading.pool import Pool
 from grader.grading.store import SavedResults
 from grader.results import SubmissionResult, points
-from grader.submission.roster import Handin
+from grader.submission.handins import Handin
 
 
 class Finished(NamedTuple):

@@ -1,16 +1,15 @@
 """One pytest session that collects the checks once, and runs them on many submissions."""
 
 import re
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pytest
 
-from grader import course, storage
+from grader import storage
 from grader.checks import plugin
 from grader.checks.bench import Bench, CheckFailed
 from grader.checks.learner import PUBLIC_SEED, LearnerFunction
@@ -18,17 +17,16 @@ from grader.checks.limits import Limits
 from grader.engine import build
 from grader.engine.instance import PROTECTIONS, warm_up
 from grader.errors import BadInput, GraderFault
-from grader.grading.doubts import doubts
+from grader.grading.check_files import check_files
 from grader.grading.marking import Check, checks_by_step
 from grader.grading.plan import Plan
+from grader.grading.review_flags import review_flags
 from grader.results import CheckResult, Cost, Feedback, StepResult, SubmissionResult, total
 from grader.submission.answers import Submission
 from grader.text import printable
 
-if TYPE_CHECKING:
-    from grader.pictures.replay import Picture
-
 BACKSTOP_SECONDS = 600  # For pytest-timeout. Reaching it is the grader's fault, not a student's.
+OWN_TEST_SECONDS = 20
 _WITHHELD = (
     "This passes, but a public check's points count only if {} is right on a few easy hidden "
     "cases too."
@@ -40,20 +38,19 @@ _UNUSED_PLUGINS = """cacheprovider capture debugging doctest faulthandler freeze
 
 class Session:
     def __init__(self, plan: Plan, folder: Path) -> None:
-        self._plan = plan
+        self.plan = plan
         self._folder = folder
-        table = course.limits() if plan.limits is None else plan.limits
+        table = plan.course.limits() if plan.limits is None else plan.limits
         self._limits = Limits(table, plan.time_multiplier, plan.headroom)
         self._problems: list[str] = []
         self._errors: list[BaseException] = []
-        for name, data in self._files().items():
+        for name, data in check_files(plan).items():
             storage.write(self._folder / name, data)
 
     def open(self, work: Callable[[], None]) -> None:
         """Collect the checks, then do the work, during which `grade` can be called."""
         self._work = work
         self._failure: Exception | None = GraderFault("pytest ended before it ran any check.")
-        sys.path[:0] = [str(course.PUBLIC_CHECKS), str(course.HIDDEN_CHECKS)]
         pytest.main(self._arguments(), plugins=[plugin, self])
         if self._failure:
             raise self._failure
@@ -65,27 +62,18 @@ class Session:
         self, id: str, files: Mapping[str, bytes], steps: Sequence[str] = ()
     ) -> SubmissionResult:
         try:
-            submission = Submission(files)
+            bench = self.bench(files)
         except BadInput as problem:
-            return self._plan.ungraded(id, "unreadable", str(problem))
-        bench = self._bench(submission)
-        results = tuple(self._run_step(step, bench) for step in steps or self._plan.steps)
+            return self.plan.ungraded(id, "unreadable", str(problem))
+        results = tuple(self._run_step(step, bench) for step in steps or self.plan.steps)
         most = total(step.max_score for step in results)
         result = SubmissionResult(id, "graded", most, results, bench.notes(), PROTECTIONS)
-        return replace(result, doubts=tuple(doubts(submission, results)), engine=build.digest())
+        return replace(
+            result, doubts=tuple(review_flags(bench.submission, results)), engine=build.digest()
+        )
 
-    def picture(
-        self, files: Mapping[str, bytes], step: str, ends: tuple[str, str] | None
-    ) -> "Picture":
-        from grader.pictures.recording import record
-
-        bench = self._bench(Submission(files))
-        failures = [] if ends else self._run_step(step, bench).failures
-        examples = [check.feedback.example for check in failures if check.feedback.example]
-        return record(course.find_step(step), self._bench(Submission(files)), examples, ends)
-
-    def _bench(self, submission: Submission) -> Bench:
-        bench = Bench(submission, self._limits, self._plan.explain)
+    def bench(self, files: Mapping[str, bytes]) -> Bench:
+        bench = Bench(Submission(self.plan.course, files), self._limits, self.plan.explain)
         self._config.stash[plugin.BENCH] = bench
         return bench
 
@@ -94,11 +82,11 @@ class Session:
         results = []
         for check, following in zip_longest(checks, [check.item for check in checks[1:]]):
             results.append(self._run(check, following, bench))
-            if self._plan.stop_early and results[-1].score < check.max_score:
+            if self.plan.stop_early and results[-1].score < check.max_score:
                 break
-        if self._plan.seed is not None:
-            for function in course.find_step(step).functions:
-                easy = self._easy_cases(step, function.name, bench)
+        if self.plan.seed is not None:
+            for function in self.plan.course.find(step).functions:
+                easy = self._easy_cases(function.name, bench)
                 for i, (check, result) in enumerate(zip(checks, results)):
                     relies = not check.hidden and function.name in check.functions
                     if relies and result.score and not easy.passed:
@@ -107,11 +95,11 @@ class Session:
                 results.append(easy)
         return StepResult(step, tuple(results))
 
-    def _easy_cases(self, step: str, function: str, bench: Bench) -> CheckResult:
+    def _easy_cases(self, function: str, bench: Bench) -> CheckResult:
         """What tells a search from a table of the public answers."""
-        seed, feedback = self._plan.seed or "", Feedback("passed")
+        seed, feedback = self.plan.seed or "", Feedback("passed")
         try:
-            LearnerFunction(bench, course.find_step(step), function, "", seed, "hidden").passes()
+            LearnerFunction(bench, function, "", seed, "hidden").passes()
         except CheckFailed as failure:
             feedback = failure.feedback
         bench.end_check()
@@ -120,7 +108,7 @@ class Session:
 
     def _run(self, check: Check, following: pytest.Item | None, bench: Bench) -> CheckResult:
         self._errors.clear()
-        following = None if self._plan.stop_early else following  # pytest must know what is next.
+        following = None if self.plan.stop_early else following  # pytest must know what is next.
         self._config.hook.pytest_runtest_protocol(item=check.item, nextitem=following)
         # pytest-timeout needs the terminal plugin, which would keep a report of every check.
         vars(self._config.pluginmanager.get_plugin("terminalreporter"))["stats"].clear()
@@ -134,27 +122,29 @@ class Session:
             ):
                 message = printable(str(error)) or "The result is not what this check expects."
                 feedback = Feedback("wrong", message.partition("\n")[0], message)
+            case [error] if self.plan.own_tests:
+                message = printable(f"Your test raised {type(error).__name__}: {error}")
+                feedback = Feedback("error", message.partition("\n")[0], message)
             case _:
                 raise GraderFault(f"The check “{check.name}” broke: {self._errors[0]!r}")
         result = CheckResult(check.name, check.kind, check.hidden, check.max_score, feedback)
         return _costed(result, bench)
 
-    def _files(self) -> dict[str, bytes]:
-        """pytest gets copies, since it would look into the folders above the originals."""
-        folders = [course.PUBLIC_CHECKS] + [course.HIDDEN_CHECKS] * (self._plan.seed is not None)
-        names = [f"test_{course.find_step(step).file}" for step in self._plan.steps]
-        own = {f"tests/{f.name}/{name}": (f / name).read_bytes() for f in folders for name in names}
-        extra = {f"extra/{name}": data for name, data in self._plan.extra_checks.items()}
-        return {"pytest.ini": b"[pytest]\npythonpath = extra\n", **own, **extra}
-
     def _arguments(self) -> list[str]:
+        backstop = OWN_TEST_SECONDS if self.plan.own_tests else BACKSTOP_SECONDS
         return [
             *("-c", str(self._folder / "pytest.ini"), "--confcutdir", str(self._folder)),
-            *("--assert=plain", "--import-mode=importlib", "-qq", "--no-header", "--no-summary"),
+            *(
+                f"--assert={'rewrite' if self.plan.own_tests else 'plain'}",
+                "--import-mode=importlib",
+                "-qq",
+                "--no-header",
+                "--no-summary",
+            ),
             *(
                 "-p",
                 "pytest_timeout",
-                f"--timeout={BACKSTOP_SECONDS * max(1, self._plan.time_multiplier)}",
+                f"--timeout={backstop * max(1, self.plan.time_multiplier)}",
             ),
             *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
             str(self._folder),
@@ -162,21 +152,25 @@ class Session:
 
     # pytest calls the rest.
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_configure(self, config: pytest.Config) -> None:
+        config.stash[plugin.COURSE] = self.plan.course
+        config.stash[plugin.SEED] = self.plan.seed or PUBLIC_SEED
+
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
             lines = str(report.longrepr).splitlines()
             errors = [line[1:].strip() for line in lines if line.startswith("E ")] or lines[-1:]
             place = re.search(r'", (line \d+)$', errors[0])  # A syntax error begins with it.
-            file = report.nodeid.removeprefix("extra/") + (f", {place[1]}" if place else "")
+            file = _as_its_author_knows_it(report.nodeid) + (f", {place[1]}" if place else "")
             self._problems.append(f"{file}: {errors[-1]}")
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         self._config = session.config
-        self._config.stash[plugin.SEED] = self._plan.seed or PUBLIC_SEED
         try:
             if self._problems:
                 raise BadInput(f"A file of checks cannot be loaded. {self._problems[0]}")
-            self._checks = checks_by_step(session.items, self._plan)
+            self._checks = checks_by_step(session.items, self.plan)
             self._failure = None
             self._work()
         except (BadInput, GraderFault) as failure:
@@ -193,6 +187,11 @@ class Session:
         when: Any = call.when
         outcome: Any = "skipped" if call.excinfo else "passed"
         return pytest.TestReport(item.nodeid, ("", None, ""), {}, outcome, None, when)
+
+
+def _as_its_author_knows_it(file: str) -> str:
+    file = re.sub(r"^tests/\w+/test_declared_", "rules/", file)
+    return re.sub(r"^own/", "tests/", file).removeprefix("extra/")
 
 
 def _costed(result: CheckResult, bench: Bench) -> CheckResult:

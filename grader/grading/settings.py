@@ -5,10 +5,11 @@ import json
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from grader import course
+from grader.course import Course
 from grader.errors import BadInput
 from grader.grading.plan import Plan
 from grader.results import points
@@ -21,7 +22,8 @@ MAX_EXTRA_BYTES = 50 * 2**20
 
 @dataclass(frozen=True)
 class Settings:
-    steps: tuple[str, ...] = field(default_factory=lambda: step_ids("core"))
+    course: Course
+    steps: tuple[str, ...] = ()  # The core, if none is named.
     seed: str | None = None
     weights: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     time_multiplier: float = 1
@@ -29,13 +31,14 @@ class Settings:
     extra_checks: Mapping[str, bytes] = field(default_factory=dict)
 
     def plan(self, seed: str) -> Plan:
-        if not course.HIDDEN_CHECKS.is_dir():
+        if self.course.is_pack:
             raise BadInput("This is a learners' pack. Grading needs the whole kit.")
-        return Plan(self.steps, seed, self.time_multiplier, self.weights, self.extra_checks)
+        steps = self.steps or step_ids(self.course, "core")
+        return Plan(self.course, steps, seed, self.time_multiplier, self.weights, self.extra_checks)
 
     def files(self, seed: str) -> dict[str, bytes]:
         """A settings file, and the extra checks beside it, that `read_settings` reads back."""
-        values = {"format": FORMAT, "steps": self.steps, "seed": seed}
+        values = {"format": FORMAT, "steps": self.plan(seed).steps, "seed": seed}
         values |= {"time_multiplier": self.time_multiplier}
         values |= {"extra_checks": "extra_checks"} if self.extra_checks else {}
         for step, kinds in self.weights.items():
@@ -45,12 +48,12 @@ class Settings:
         return {"settings.toml": text.encode(), **checks}
 
 
-def read_settings(path: Path) -> Settings:
+def read_settings(path: Path, course: Course) -> Settings:
     readers: dict[str, Callable[[Any], Any]] = {
         "format": _format,
-        "steps": step_ids,
+        "steps": partial(step_ids, course),
         "seed": seed_text,
-        "weights": _weights,
+        "weights": partial(_weights, course),
         "time_multiplier": lambda value: _number(value, 0.1, 100),
         "late_penalty": _penalty,
         "extra_checks": lambda value: _extra_checks(path.parent, value),
@@ -67,12 +70,12 @@ def read_settings(path: Path) -> Settings:
         except BadInput as problem:
             raise BadInput(f"{path}, {key}: {problem}") from None
     values.pop("format", None)
-    return Settings(**values)
+    return Settings(course, **values)
 
 
-def step_ids(value: object) -> tuple[str, ...]:
+def step_ids(course: Course, value: object) -> tuple[str, ...]:
     names = value if isinstance(value, list) else str(value).replace(",", " ").split()
-    return tuple(step.id for step in course.select_steps(names))
+    return tuple(step.id for step in course.select(names))
 
 
 def seed_text(value: object) -> str:
@@ -100,14 +103,14 @@ def _penalty(value: object) -> float:
         raise BadInput(f'{value!r} must be a share of the mark, such as 0.1 or "10%".') from None
 
 
-def _weights(table: object) -> dict[str, dict[str, float]]:
+def _weights(course: Course, table: object) -> dict[str, dict[str, float]]:
     if not isinstance(table, dict):
         raise BadInput("This must be a table, with lines such as `word-ladder = 40`.")
     weights = {}
     for name, worth in table.items():
         if name in {setting.name for setting in fields(Settings)}:
             raise BadInput(f"{name} is a setting of its own. Move it above the [weights] line.")
-        step = course.find_step(name)
+        step = course.find(name)
         if not isinstance(worth, dict):
             scale = _number(worth, 0, 10_000) / sum(step.points.values())
             speed = points(step.points["speed"] * scale)

@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from grader import course, results, storage
+from grader import results, storage
+from grader.course import BUILT_IN, PACKAGE
+from grader.course_copy import TO_GRADE, files_in
 from grader.errors import BadInput
 from grader.grading.plan import Plan
 from grader.results import SubmissionResult
@@ -34,24 +36,16 @@ def kept_seed(out: Path, given: str | None) -> str:
 
 @cache
 def kit_digest() -> str:
-    """Changes whenever the grader, the course or a check does."""
-    code = {
-        p
-        for p in course.PACKAGE.rglob("*.py")
-        if "course_data" not in p.parts[len(course.PACKAGE.parts) :]
-    }
-    code.add(course.PACKAGE / "words" / "english.txt")
-    data = {
-        course.ROOT / "course.toml",
-        course.LIMITS,
-        *course.PUBLIC_CHECKS.rglob("*.py"),
-        *course.HIDDEN_CHECKS.rglob("*.py"),
-    }
-    named = {p.relative_to(course.PACKAGE).as_posix(): p for p in code}
-    named |= {p.relative_to(course.ROOT).as_posix(): p for p in data}
-    return _digest(
-        {name: path.read_bytes().replace(b"\r\n", b"\n") for name, path in named.items()}
+    """Changes whenever the grader, the built-in course or one of its checks does."""
+    paths = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*.py")}
+    code = {name: path.read_bytes() for name, path in paths.items() if "course_data/" not in name}
+    return _text_digest(
+        code | files_in(PACKAGE, ["words/english.txt"]) | files_in(BUILT_IN, TO_GRADE)
     )
+
+
+def _text_digest(files: Mapping[str, bytes]) -> str:
+    return _digest({name: data.replace(b"\r\n", b"\n") for name, data in files.items()})
 
 
 class SavedResults:
@@ -60,7 +54,8 @@ class SavedResults:
     def __init__(self, out: Path, plan: Plan) -> None:
         self._folder = out / "saved"
         # Not the engine's build, or installing the kit again would regrade everything.
-        self._context = hashlib.sha256(repr((kit_digest(), plan)).encode()).hexdigest()
+        course = _text_digest(files_in(plan.course.root, TO_GRADE))
+        self._context = hashlib.sha256(repr((kit_digest(), course, plan)).encode()).hexdigest()
 
     def place_for(self, files: Mapping[str, bytes]) -> Path:
         return self._folder / f"{_digest({**files, '': self._context.encode()})[:40]}.json"

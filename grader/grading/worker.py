@@ -3,11 +3,11 @@
 import contextlib
 import pickle
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from grader.errors import GraderFault
 from grader.grading import worker_start
 from grader.grading.plan import Plan
+from grader.grading.requests import Answer, Grade, Request
 from grader.results import SubmissionResult
 
 
@@ -28,15 +28,13 @@ class Worker:
     def grade(
         self, id: str, files: Mapping[str, bytes], steps: Sequence[str] = ()
     ) -> SubmissionResult:
-        result: SubmissionResult = self.call("grade", id, files, steps)
-        return result
+        return self.ask(Grade(id, files, steps))
 
-    def call(self, method: str, *args: object) -> Any:
-        """Call a method of the worker's `Session`."""
-        self._send((method, args))
+    def ask(self, request: Request[Answer]) -> Answer:
+        self._send(request)
         assert self._process.stdout
         try:
-            result = pickle.load(self._process.stdout)
+            result: Answer = pickle.load(self._process.stdout)
         except (EOFError, ValueError, pickle.UnpicklingError):
             raise GraderFault("The grading process ended unexpectedly.") from None
         if isinstance(result, Exception):

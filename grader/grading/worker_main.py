@@ -43,9 +43,9 @@ def _serve(session: object, inbox: "queue.SimpleQueue[Any]", replies: IO[bytes])
     gc.set_threshold(50_000)  # Generating cases makes little garbage too.
     gc.enable()
     while True:
-        method, args = inbox.get()
+        request = inbox.get()
         try:
-            result = getattr(session, method)(*args)
+            result = request.serve(session)
         except (BadInput, GraderFault) as failure:
             result = failure
         except Exception as error:

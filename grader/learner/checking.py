@@ -1,15 +1,16 @@
 """Runs the public checks on a workspace, and remembers the result."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from grader.course import Step
-from grader.errors import BadInput
+from grader.errors import BadInput, GraderFault
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
+from grader.learner.own_tests import own_tests, unchanged_tests
 from grader.learner.progress import Progress
-from grader.learner.workspace import Workspace
-from grader.results import StepResult
+from grader.results import CheckResult, Feedback, StepResult
+from grader.workspace import Workspace
 
 
 class Checked(NamedTuple):
@@ -18,21 +19,41 @@ class Checked(NamedTuple):
     notes: tuple[str, ...]
 
 
-def public_worker(steps: Iterable[Step]) -> Worker:
-    return Worker(Plan(tuple(step.id for step in steps)))
+def public_worker(workspace: Workspace, *steps: Step) -> Worker:
+    return Worker(Plan(workspace.course, tuple(s.id for s in steps or workspace.course.steps)))
 
 
 def check_step(workspace: Workspace, step: Step, worker: Worker) -> Checked:
     progress = Progress(workspace)
     fingerprint = progress.fingerprint(step)  # Before the run: the file may be saved during it.
-    graded = worker.grade("", workspace.code(), [step.id])
+    files = workspace.code()
+    graded = worker.grade("", files, [step.id])
     if graded.status != "graded":
         raise BadInput(" ".join(graded.notes))
     [result] = graded.steps
+    if result.attempted:
+        result = replace(result, checks=(*result.checks, *_own_checks(workspace, step, files)))
     progress.record(step, fingerprint if result.passed else "", next(iter(result.mistakes), ""))
     told = [check.feedback.message for check in result.failures]
     notes = tuple(note for note in graded.notes if not any(note in text for text in told))
     return Checked(step, result, notes)
+
+
+def _own_checks(workspace: Workspace, step: Step, files: dict[str, bytes]) -> list[CheckResult]:
+    if not (tests := own_tests(workspace, step)):
+        return []
+    plan = Plan(workspace.course, (step.id,), own_tests=tests, skip=unchanged_tests(tests, step))
+    try:
+        with Worker(plan) as worker:
+            checks = worker.grade("", files).steps[0].checks
+    except (BadInput, GraderFault) as problem:
+        feedback = Feedback("error", str(problem), str(problem))
+        return [CheckResult("Your own tests can be run", "correctness", False, 0, feedback)]
+    return [replace(check, name=f"Your test: {check.name}") for check in checks]
+
+
+def finale(workspace: Workspace) -> str:
+    return f"Every step is solved. `ladder submit` packs your work. {workspace.course.afterwards}"
 
 
 def what_next(workspace: Workspace, checked: Checked) -> str:
@@ -44,8 +65,11 @@ def what_next(workspace: Workspace, checked: Checked) -> str:
         return f"Next: open {file}. It explains the task."
     if not result.passed:
         return f"Next: edit {file}, or run `ladder hint {step.number}`."
-    compare = f" `ladder solution {step.number}` compares yours with the reference."
-    compare *= bool(step.solutions())  # A learners' pack has none.
+    compare = ""
+    if step.solutions():  # A learners' pack has none.
+        compare = f" `ladder solution {step.number}` compares yours with the reference."
     if following := Progress(workspace).current(after=step):
-        return f"Next: {workspace.shown(workspace.file(following))}.{compare}"
-    return f"Every step is solved.{compare} `ladder submit` packs your work."
+        last = step == workspace.course.steps[-1] and workspace.course.afterwards
+        further = f"\n{last}" if last else ""
+        return f"Next: {workspace.shown(workspace.file(following))}.{compare}{further}"
+    return finale(workspace).rstrip() + compare

@@ -10,16 +10,16 @@ from grader.checks.spelling import spell, spell_call
 from grader.engine.guest import plain
 from grader.engine.guest.loader import Loader
 from grader.engine.guest.outline import compiled
-from grader.engine.program import Program
 from grader.errors import BadInput
-from grader.learner.workspace import Workspace
 from grader.reports.console import say, tell
 from grader.submission.answers import Submission
+from grader.submission.program import program_of
 from grader.text import printable
+from grader.workspace import Workspace
 
 
 def run_here(workspace: Workspace, name: str, args: tuple[Any, ...], step_through: bool) -> None:
-    submission = Submission(workspace.code())
+    submission = Submission(workspace.course, workspace.code())
 
     def compile_here(label: str, text: str) -> list[list[str]]:
         try:
@@ -27,7 +27,7 @@ def run_here(workspace: Workspace, name: str, args: tuple[Any, ...], step_throug
         except SyntaxError as error:
             raise BadInput(f"Debugging uses your own Python, which cannot read: {error}") from None
 
-    entry, modules = Program(submission, submission.answers[name], compile_here).without(set())
+    entry, modules = program_of(submission, submission.answers[name], compile_here).without(set())
     function = Loader(modules, lambda number: None, lambda number, error: None).load(entry)
     if not function:
         raise BadInput(f"{name} could not be loaded. `ladder check` says why.")

@@ -4,11 +4,11 @@ import json
 import zlib
 from typing import Any
 
-from grader import course, storage
+from grader import storage
 from grader.course import Step
 from grader.errors import BadInput
-from grader.learner.workspace import Workspace
 from grader.reports.console import warn
+from grader.workspace import Workspace
 
 FORMAT = 1
 _BLANK: dict[str, Any] = {"passed": "", "hints": 0, "mistake": "", "hinted_mistake": ""}
@@ -17,6 +17,7 @@ _BLANK: dict[str, Any] = {"passed": "", "hints": 0, "mistake": "", "hinted_mista
 class Progress:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
+        self._course = workspace.course
         self._path = workspace.root / ".ladder" / "progress.json"
 
     def fingerprint(self, step: Step) -> str:
@@ -28,12 +29,12 @@ class Progress:
     def solved(self) -> list[Step]:
         """The steps that have passed, and whose files have not changed since."""
         entries = self._load()
-        return [s for s in course.steps() if entries[s.id]["passed"] == self.fingerprint(s)]
+        return [s for s in self._course.steps if entries[s.id]["passed"] == self.fingerprint(s)]
 
     def current(self, after: Step | None = None) -> Step | None:
         """The first unsolved step, looking round from just after the given one."""
-        solved, start = self.solved(), after.number if after else 0
-        order = course.steps()[start:] + course.steps()[:start]
+        solved, start = self.solved(), self._course.steps.index(after) + 1 if after else 0
+        order = self._course.steps[start:] + self._course.steps[:start]
         return next((step for step in order if step not in solved), None)
 
     def record(self, step: Step, passed: str, mistake: str) -> None:
@@ -43,7 +44,7 @@ class Progress:
     def next_hint(self, step: Step) -> tuple[str, str]:
         """A heading and a hint. The one for the last mistake comes first, and only once."""
         entry = self._load()[step.id]
-        hint = course.hint_for(entry["mistake"])
+        hint = self._course.mistake_hints.get(entry["mistake"])
         if hint and entry["mistake"] != entry["hinted_mistake"]:
             self._update(step, hinted_mistake=entry["mistake"])
             return "About your last result", hint
@@ -60,7 +61,7 @@ class Progress:
         storage.write(self._path, json.dumps({"format": FORMAT, "steps": entries}, indent=1))
 
     def _load(self) -> dict[str, dict[str, Any]]:
-        entries = {step.id: dict(_BLANK) for step in course.steps()}
+        entries = {step.id: dict(_BLANK) for step in self._course.steps}
         try:
             stored = json.loads(self._path.read_bytes())
             if stored["format"] > FORMAT:

@@ -6,24 +6,23 @@ import time
 
 import click
 
-from grader import course
 from grader.course import Step
 from grader.errors import BadInput
 from grader.grading.worker import Worker
-from grader.learner.checking import check_step, public_worker
+from grader.learner.checking import check_step, finale, public_worker
 from grader.learner.keyboard import keys
 from grader.learner.progress import Progress
-from grader.learner.workspace import Workspace
 from grader.reports.console import clear, say, wrap
 from grader.reports.terminal import step_report
 from grader.text import printable
+from grader.workspace import Workspace
 
 POLL_SECONDS = 0.025
 SETTLE_SECONDS = 0.01  # An editor may empty or remove a file for a moment as it saves.
 
 
 def watch(workspace: Workspace, step: Step) -> None:
-    with public_worker(course.steps()) as worker, keys() as next_key:
+    with public_worker(workspace) as worker, keys() as next_key:
         screen = _Screen(workspace, worker, step)
         checked = None
         while (key := next_key(POLL_SECONDS).lower()) not in ("q", "\x04"):
@@ -42,7 +41,8 @@ def watch(workspace: Workspace, step: Step) -> None:
 def _snapshot(workspace: Workspace) -> object:
     """The files' contents. Unlike events and timestamps, these work in every folder and editor."""
     try:
-        return workspace.code()
+        tests = (workspace.root / "tests").rglob("test_*.py")
+        return workspace.code() | {str(path): path.read_bytes() for path in tests}
     except (BadInput, OSError) as problem:
         return str(problem)
 
@@ -74,7 +74,7 @@ class _Screen:
             passed += [wrap(f"Note: {note}", "  ") for note in notes]
             self._step = following
         if not self._progress.current():
-            passed += [wrap("Every step is solved. `ladder submit` packs your work.")]
+            passed += [wrap(finale(self._workspace))]
         self._report = "\n\n".join(filter(None, ["\n".join(passed), self._report]))
         self._draw(self._report)
 
@@ -82,11 +82,12 @@ class _Screen:
         """Go to the step whose file was saved, unless the current one's was saved too."""
         if isinstance(before, dict) and isinstance(after, dict):
             names = {name for name in after if after[name] != before.get(name)}
-            steps = (self._step, *course.steps())
+            steps = (self._step, *self._workspace.course.steps)
             self._step = next((s for s in steps if f"exercises/{s.file}" in names), self._step)
 
     def skip(self) -> None:
-        self._step = course.steps()[self._step.number % len(course.steps())]
+        steps = self._workspace.course.steps
+        self._step = steps[(steps.index(self._step) + 1) % len(steps)]
         self.check(move_on=False)
 
     def hint(self) -> None:
@@ -95,7 +96,7 @@ class _Screen:
 
     def _draw(self, body: str, hint: str = "") -> None:
         solved = self._progress.solved()
-        bar = "".join("█" if step in solved else "░" for step in course.steps())
+        bar = "".join("█" if step in solved else "░" for step in self._workspace.course.steps)
         footer = [
             *(["", *hint.split("\n")] if hint else []),
             "",

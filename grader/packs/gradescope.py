@@ -4,19 +4,23 @@ import json
 from pathlib import Path
 from typing import Any
 
-from grader import course, storage
+from grader import storage
+from grader.course import Course
+from grader.course_copy import TO_GRADE, files_in
+from grader.course_file import load_course
 from grader.errors import BadInput
+from grader.grading.requests import GetReady
 from grader.grading.settings import Settings, read_settings
 from grader.grading.worker import Worker
-from grader.packs.kit import installable
+from grader.packs.kit import OWN_COURSE, installable
 from grader.results import SubmissionResult
-from grader.submission.roster import individuals
+from grader.submission.handins import individuals
 
 
 def autograder(settings: Settings, seed: str) -> dict[str, bytes]:
     with Worker(settings.plan(seed)) as worker:
-        worker.call("get_ready")  # Wrong weights or extra checks show now, not after uploading.
-    kit = installable([course.PUBLIC_CHECKS, course.HIDDEN_CHECKS])
+        worker.ask(GetReady())  # Wrong weights or extra checks show now, not after uploading.
+    kit = installable(settings.course, lambda root: files_in(root, TO_GRADE))
     scripts = (Path(__file__).with_name(name) for name in ("setup.sh", "run_autograder"))
     return {
         **{script.name: script.read_text("utf-8").encode() for script in scripts},
@@ -25,11 +29,11 @@ def autograder(settings: Settings, seed: str) -> dict[str, bytes]:
     }
 
 
-def gradescope_json(result: SubmissionResult) -> dict[str, Any]:
+def gradescope_json(course: Course, result: SubmissionResult) -> dict[str, Any]:
     tests = [
         {
-            "number": f"{course.find_step(step.step).number}.{number}",
-            "name": f"{course.find_step(step.step).title}: {check.name}",
+            "number": f"{course.find(step.step).number}.{number}",
+            "name": f"{course.find(step.step).title}: {check.name}",
             "score": check.score,
             "max_score": check.max_score,
             "status": "passed" if check.passed and check.counts else "failed",
@@ -53,7 +57,9 @@ def gradescope_json(result: SubmissionResult) -> dict[str, Any]:
 
 
 def main() -> None:
-    settings = read_settings(Path("source/settings.toml"))
+    own = Path("source", "kit", OWN_COURSE)
+    course = load_course(own if own.exists() else None)
+    settings = read_settings(Path("source/settings.toml"), course)
     plan = settings.plan(settings.seed or "")
     [handin] = individuals([Path("submission")])
     try:
@@ -63,7 +69,7 @@ def main() -> None:
     else:
         with Worker(plan) as worker:
             result = worker.grade(handin.id, files)
-    storage.write(Path("results/results.json"), json.dumps(gradescope_json(result)))
+    storage.write(Path("results/results.json"), json.dumps(gradescope_json(course, result)))
 
 
 if __name__ == "__main__":

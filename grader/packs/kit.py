@@ -1,11 +1,15 @@
 """The kit as a project that pip can install, with only the named parts of the course."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable
 from pathlib import Path
 
-from grader import __version__, course
+from grader import __version__
+from grader.course import BUILT_IN, PACKAGE, Course
+from grader.course_copy import files_in, for_learners
 from grader.storage import read_toml
+
+OWN_COURSE = "course"  # start.py looks for it.
 
 _PYPROJECT = """\
 [build-system]
@@ -37,36 +41,27 @@ your answers, and checks them whenever you save. `ladder --help` lists the other
 """
 
 
-def installable(parts: Iterable[Path]) -> dict[str, bytes]:
-    files = {
-        f"grader/{name}": data
-        for name, data in _files_in(course.PACKAGE, course.PACKAGE).items()
-        if not name.startswith("course_data/")
-    }
-    for part in (course.ROOT / "course.toml", course.LIMITS, *parts):
-        named = _files_in(part, course.ROOT)
-        files |= {f"grader/course_data/{name}": data for name, data in named.items()}
-    return (
-        files | _files_in(course.ROOT / "LICENSE", course.ROOT) | {"pyproject.toml": _pyproject()}
-    )
+def installable(course: Course, copy: Callable[[Path], dict[str, bytes]]) -> dict[str, bytes]:
+    """The kit with what `copy` takes of its own courses, and in course/ any other."""
+    package = files_in(PACKAGE, ["."])
+    files = {f"grader/{n}": data for n, data in package.items() if not n.startswith("course_data/")}
+    places = {"grader/course_data": BUILT_IN}
+    places |= {f"grader/course_data/courses/{p.name}": p for p in BUILT_IN.glob("courses/*")}
+    if course.root != BUILT_IN:
+        places[OWN_COURSE] = course.root
+    for place, root in places.items():
+        files |= {f"{place}/{name}": data for name, data in copy(root).items()}
+    return files | files_in(BUILT_IN, ["LICENSE"]) | {"pyproject.toml": _pyproject()}
 
 
-def learners_pack() -> dict[str, bytes]:
-    files = installable([course.STUBS, course.LESSONS, course.PUBLIC_CHECKS])
-    files |= _files_in(course.ROOT / "start.py", course.ROOT)
+def learners_pack(course: Course) -> dict[str, bytes]:
+    files = installable(course, for_learners) | files_in(BUILT_IN, ["start.py"])
     files["README.md"] = _LEARNERS_README.encode()
     return {f"word-ladder/{name}": data for name, data in files.items()}
 
 
-def _files_in(place: Path, root: Path) -> dict[str, bytes]:
-    paths = (path for path in [place, *place.rglob("*")] if path.is_file())
-    named = {path.relative_to(root).as_posix(): path for path in paths}
-    junk = ("__pycache__/", "/.")
-    return {n: path.read_bytes() for n, path in named.items() if not any(j in n for j in junk)}
-
-
 def _pyproject() -> bytes:
-    own = read_toml(course.ROOT / "pyproject.toml")
+    own = read_toml(BUILT_IN / "pyproject.toml")
     return _PYPROJECT.format(
         requires=json.dumps(own["build-system"]["requires"]),
         version=__version__,

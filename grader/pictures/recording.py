@@ -5,7 +5,6 @@ from typing import Any
 
 from grader.checks import describe
 from grader.checks.bench import Bench, CheckFailed
-from grader.checks.learner import rules_of
 from grader.checks.rules import Attempt, Case
 from grader.checks.spelling import spell
 from grader.course import Step
@@ -23,15 +22,15 @@ def record(
 ) -> Picture:
     """Draw the step's showcase, unless the code is right there and wrong on a failing example."""
     function = step.functions[-1].name
-    rules = rules_of(step, function)
+    rules = bench.rules(function)
     case = rules.between(*ends) if ends else rules.showcase
     attempt, caption = _run(step, function, case, bench)
     if attempt and attempt.right and not attempt.repeats and failing:
         function, args = failing[0]
-        case = rules_of(step, function).case(*args)
+        case = bench.rules(function).case(*args)
         attempt, caption = _run(step, function, case, bench)
 
-    stage = case.rules.stage(case, attempt.answer if attempt else None)
+    stage = bench.rules(function).stage(case, attempt.answer if attempt else None)
     if case.neighbours and attempt:
         expanded = attempt.reply.expanded[: ENDLESS_MOVES if attempt.stopped and not ends else None]
         right = f"The right answer is {spell(case.expected)}."

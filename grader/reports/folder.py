@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader import results, storage
+from grader.course import Course
 from grader.engine import build
 from grader.errors import BadInput
 from grader.reports.html import render
@@ -15,10 +16,12 @@ from grader.reports.spreadsheets import grades_csv
 from grader.results import SubmissionResult
 
 
-def write_folder(out: Path, graded: Sequence[SubmissionResult], steps: Sequence[str]) -> bool:
+def write_folder(
+    out: Path, graded: Sequence[SubmissionResult], steps: Sequence[str], course: Course
+) -> bool:
     """Returns whether different results were there before."""
     try:
-        replaced = storage.change_together(_contents(out, graded, steps), out / "backups")
+        replaced = storage.change_together(_contents(out, graded, steps, course), out / "backups")
     except PermissionError as error:
         raise BadInput(
             f"{error.filename} cannot be replaced: {error.strerror}. If it is open in another "
@@ -29,7 +32,7 @@ def write_folder(out: Path, graded: Sequence[SubmissionResult], steps: Sequence[
 
 
 def _contents(
-    out: Path, graded: Sequence[SubmissionResult], steps: Sequence[str]
+    out: Path, graded: Sequence[SubmissionResult], steps: Sequence[str], course: Course
 ) -> Iterator[tuple[Path, str | None]]:
     yield out / "grades.csv", grades_csv(graded, steps)  # First, as the likeliest to be open.
     # A submission a line: small in memory, quick to write, and easy to search.
@@ -41,8 +44,11 @@ def _contents(
     for stale in set(out.glob("feedback/*.html")) - {out / page for page in pages.values()}:
         yield stale, None
     for result in graded:
-        yield out / pages[result.id], render("feedback.html", result=result)
-    yield out / "report.html", render("report.html", graded=graded, pages=pages, **overview(graded))
+        yield out / pages[result.id], render("feedback.html", course=course, result=result)
+    yield (
+        out / "report.html",
+        render("report.html", course=course, graded=graded, pages=pages, **overview(graded)),
+    )
 
 
 def read_results(path: Path) -> list[SubmissionResult]:

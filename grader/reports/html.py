@@ -4,7 +4,6 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from grader import course
 from grader.text import arrows, printable
 
 
@@ -18,7 +17,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.globals["find_step"] = course.find_step
     environment.filters["arrows"] = arrows
     return environment
 

@@ -7,17 +7,17 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from grader import course
+from grader.course import Step
 from grader.reports.overview import reasons_to_look
 from grader.results import SubmissionResult
 from grader.text import clip, one_line
 
 
-def print_marks(results: Sequence[SubmissionResult], steps: Sequence[str]) -> None:
+def print_marks(results: Sequence[SubmissionResult], steps: Sequence[Step]) -> None:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     table.add_column("submission", overflow="fold")
     for step in steps:
-        table.add_column(str(course.find_step(step).number), justify="right", no_wrap=True)
+        table.add_column(str(step.number), justify="right", no_wrap=True)
     table.add_column("total", justify="right", no_wrap=True)
     table.add_column("remarks", overflow="fold")
     for result in results:

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from posixpath import dirname
 
-from grader import course
-from grader.course import Function, Step
+from grader.course import Course, Function, Step
 from grader.engine.guest.outline import LEETCODE_CLASS
 from grader.errors import BadInput
 from grader.submission.reading import read_sources
@@ -29,7 +28,8 @@ def original_stem(stem: str) -> str:
 
 
 class Submission:
-    def __init__(self, files: Mapping[str, bytes]) -> None:
+    def __init__(self, course: Course, files: Mapping[str, bytes]) -> None:
+        self.course = course
         self.sources, self.problems = read_sources(files)
         if not self.sources:
             raise BadInput(" ".join(self.problems.values()) or "There is no .py or .ipynb file.")
@@ -42,7 +42,7 @@ class Submission:
         """The answer for each function that has one, by the function's name."""
         chosen = {
             function.name: self._choose(step, function)
-            for step in course.steps()
+            for step in self.course.steps
             for function in step.functions
         }
         return {name: answer for name, answer in chosen.items() if answer}
@@ -52,7 +52,7 @@ class Submission:
         return next(filter(None, found), None)
 
     def is_for_leetcode(self, source: Source) -> bool:
-        names = {function.leetcode for step in course.steps() for function in step.functions}
+        names = {function.leetcode for step in self.course.steps for function in step.functions}
         return any(s.heading in {*names, LEETCODE_CLASS} for s in source.statements)
 
     def passed_over(self, step: Step) -> list[str]:
@@ -65,15 +65,16 @@ class Submission:
             source.name
             for source in others
             if dirname(source.name) == dirname(chosen.source.name)
-            and not _named_for_another(source, step)
-            and (rival := _offer(source, step, step.functions[-1]))
+            and not self._named_for_another(source, step)
+            and (rival := self._offer(source, step, step.functions[-1]))
             and rival.definitions
             and rival.source.code != chosen.source.code
         ]
 
     def _choose(self, step: Step, function: Function) -> Answer | None:
-        offers = [_offer(source, step, function) for source in self.sources]
-        answers = [answer for answer in offers if answer]
+        answers = list(filter(None, (self._offer(s, step, function) for s in self.sources)))
+        borrowed = [a for a in answers if self._belongs_to_another(a.source, step)]
+        answers = [a for a in answers if a not in borrowed] or self._no_helpers(borrowed, step)
         if not answers:
             unread = (name for name in self.problems if name.endswith(step.file))
             return next((Answer(Source(n, ()), error=self.problems[n]) for n in unread), None)
@@ -88,35 +89,51 @@ class Submission:
             f"Keep one of them, or name the one that counts {step.file}.",
         )
 
+    def _no_helpers(self, borrowed: list[Answer], step: Step) -> list[Answer]:
+        """In another step's file, a function with the right name may be only a helper."""
+        whole = [a for a in borrowed if all(_definitions(a.source, f) for f in step.functions)]
+        has_own_file = any(step.module in source.stem.lower() for source in self.sources)
+        likely = whole if whole or has_own_file else borrowed
+        return likely if len({answer.source.code for answer in likely}) == 1 else []
 
-def _offer(source: Source, step: Step, function: Function) -> Answer | None:
-    """What this file has for the function. An untouched stub is no offer."""
-    written = [d for d in _definitions(source, function) if not d.is_stub]
-    if fitting := [d for d in written if d.takes(function.arguments)]:
-        return Answer(source, tuple(fitting))
-    named = step.module in source.stem.lower()
-    if written and (named or not _answers_another_step(source, step)):
-        return Answer(source, tuple(written))
-    error = _syntax_error_hiding(source, function)
-    if named and not any(cell.statements for cell in source.cells):
-        error = error or next((cell.error for cell in source.cells), None)
-    elif _named_for_another(source, step):
-        return None  # Another step's broken file, which merely mentions the name.
-    return Answer(source, error=error) if error else None
+    def _offer(self, source: Source, step: Step, function: Function) -> Answer | None:
+        """What this file has for the function. An untouched stub is no offer."""
+        written = [d for d in _definitions(source, function) if not d.is_stub]
+        if fitting := [d for d in written if d.takes(function.arguments)]:
+            return Answer(source, tuple(fitting))
+        named = step.module in source.stem.lower()
+        if written and (named or not self._others_answered(source, step)):
+            return Answer(source, tuple(written))
+        error = _syntax_error_hiding(source, function)
+        if named and not any(cell.statements for cell in source.cells):
+            error = error or next((cell.error for cell in source.cells), None)
+        elif self._named_for_another(source, step):
+            return None  # Another step's broken file, which merely mentions the name.
+        return Answer(source, error=error) if error else None
 
+    def _belongs_to_another(self, source: Source, step: Step) -> bool:
+        """By its name; or because it answers one other step, and has only a part of this one."""
+        if step.module in source.stem.lower():
+            return False
+        whole = all(_definitions(source, function) for function in step.functions)
+        return (
+            self._named_for_another(source, step)
+            or not whole
+            and self._others_answered(source, step)
+        )
 
-def _named_for_another(source: Source, step: Step) -> bool:
-    return any(other.module in source.stem.lower() for other in course.steps() if other != step)
+    def _named_for_another(self, source: Source, step: Step) -> bool:
+        others = (other for other in self.course.steps if other != step)
+        return any(other.module in source.stem.lower() for other in others)
 
-
-def _answers_another_step(source: Source, step: Step) -> bool:
-    return any(
-        definition.takes(function.arguments)
-        for other in course.steps()
-        for function in other.functions
-        if other != step
-        for definition in _definitions(source, function)
-    )
+    def _others_answered(self, source: Source, step: Step) -> bool:
+        return any(
+            definition.takes(function.arguments)
+            for other in self.course.steps
+            for function in other.functions
+            if other != step
+            for definition in _definitions(source, function)
+        )
 
 
 def _rank(answer: Answer, step: Step, function: Function) -> tuple[bool, ...]:

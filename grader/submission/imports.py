@@ -3,7 +3,6 @@
 import sys
 from pathlib import PurePosixPath
 
-from grader import course
 from grader.submission.answers import Submission, original_stem
 from grader.submission.source import Source
 
@@ -24,7 +23,7 @@ def importable(submission: Submission, entry: Source) -> dict[str, Source]:
 
 def _resolve(name: str, importer: Source, submission: Submission) -> Source | None:
     last = name.rpartition(".")[2]
-    for step in course.steps():
+    for step in submission.course.steps:
         if last == step.module and (answer := submission.answer_to(step)):
             return answer.source
     folder = PurePosixPath(importer.name).parent

@@ -1,23 +1,18 @@
-from functools import cache
-from random import Random
 from string import ascii_lowercase
 
 import pytest
 
 from grader.engine.call import Each
+from grader.steps.dictionaries import random_words
+from grader.steps.puzzles import changed
 from grader.words import english
-from rules.dictionaries import random_words
-from rules.puzzles import changed
-from rules.s01_neighbours import NEIGHBOURS, ONE_APART
 
 
 def word_from(rng, letters, length):
     return "".join(rng.choices(letters, k=length))
 
 
-@cache
-def random_pairs(seed):
-    rng = Random(seed)
+def random_pairs(rules, rng):
     pairs = []
     for letter in ascii_lowercase * 2:
         letters = [letter, *rng.sample(ascii_lowercase, 2)]
@@ -32,33 +27,31 @@ def random_pairs(seed):
             (word, near + letter),
             (letter + word, near),
         ]
-    return [ONE_APART.case(*pair) for pair in pairs]
+    return [rules.case(*pair) for pair in pairs]
 
 
-def test_random_pairs(one_apart, seed):
+def test_random_pairs(one_apart):
     """one_apart is right on random pairs of words"""
-    one_apart.passes(random_pairs(seed))
+    one_apart.passes(random_pairs)
 
 
-@cache
-def random_dictionaries(seed):
-    rng = Random(seed)
+def random_dictionaries(rules, rng):
     cases = []
     for _ in range(30):
         letters, length = rng.sample(ascii_lowercase, 3), rng.randint(1, 4)
         words = [word_from(rng, letters, length + rng.choice([0, 0, 0, 1])) for _ in range(12)]
-        cases.append(NEIGHBOURS.among(word_from(rng, letters, length), words))
+        cases.append(rules.among(word_from(rng, letters, length), words))
     for length in (1, 7, 12):
         [word] = random_words(rng, 1, length)
         near = [changed(word, i % length, x) for i, x in enumerate(rng.sample(ascii_lowercase, 26))]
-        cases.append(NEIGHBOURS.among(word, near))
+        cases.append(rules.among(word, near))
     return cases
 
 
 @pytest.mark.weight(2)
-def test_random_dictionaries(neighbours, seed):
+def test_random_dictionaries(neighbours):
     """neighbours is right on random dictionaries"""
-    neighbours.passes(random_dictionaries(seed))
+    neighbours.passes(random_dictionaries)
 
 
 def large(rules, rng):

@@ -1,16 +1,12 @@
-from functools import cache
-from random import Random
 from string import ascii_lowercase
 
 import pytest
 
 from grader.engine.call import Each
-from rules.s07_buckets import ALPHABETS, BUCKET_NEIGHBOURS, BUILD_BUCKETS, many_buckets, many_words
+from rules.s07_buckets import ALPHABETS
 
 
-@cache
-def word_lists(seed):
-    rng = Random(seed)
+def word_lists(rng):
     lists = []
     for alphabet in [*ALPHABETS, ascii_lowercase] * 4:
         letters, length = rng.sample(alphabet, 3), rng.choice([1, 2, 3, 3, 9])
@@ -19,20 +15,24 @@ def word_lists(seed):
     return lists
 
 
+def random_lists(rules, rng):
+    return map(rules.case, word_lists(rng))
+
+
+def random_questions(rules, rng):
+    return [rules.among(words[0], words[skip:]) for words in word_lists(rng) for skip in (0, 1)]
+
+
 @pytest.mark.weight(2)
-def test_random_buckets(build_buckets, seed):
+def test_random_buckets(build_buckets):
     """Random words in several alphabets are sorted into the right buckets"""
-    build_buckets.passes(map(BUILD_BUCKETS.case, word_lists(seed)))
+    build_buckets.passes(random_lists)
 
 
 @pytest.mark.weight(2)
-def test_random_neighbours(bucket_neighbours, seed):
+def test_random_neighbours(bucket_neighbours):
     """Neighbours are right in several alphabets, whether or not the word is listed"""
-    bucket_neighbours.passes(
-        BUCKET_NEIGHBOURS.among(words[0], words[skip:])
-        for words in word_lists(seed)
-        for skip in (0, 1)
-    )
+    bucket_neighbours.passes(random_questions)
 
 
 def huge_alphabet(rules, rng):
@@ -48,15 +48,3 @@ def huge_alphabet(rules, rng):
 def test_huge_alphabet(bucket_neighbours):
     """Finding neighbours stays quick in an alphabet of thousands of characters"""
     bucket_neighbours.passes(huge_alphabet)
-
-
-@pytest.mark.speed
-def test_many_words(build_buckets):
-    """Thousands of other words are sorted into buckets in time"""
-    build_buckets.passes(many_words)
-
-
-@pytest.mark.speed
-def test_many_buckets(bucket_neighbours):
-    """Finding neighbours stays quick among many other buckets"""
-    bucket_neighbours.passes(many_buckets)

@@ -3,20 +3,19 @@ import shutil
 
 import pytest
 
-from grader import course
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
-from grader.learner.workspace import Workspace
-from helpers import encoded
+from grader.workspace import Workspace
+from helpers import COURSE, encoded
 
-ALL_STEPS = tuple(step.id for step in course.steps())
+ALL_STEPS = tuple(step.id for step in COURSE.steps)
 
 
 def _grading_with(worker):
     def grade(files, step=4):
         """Grade one step of some files, or of one file's code. Returns its result and the notes."""
         files = files if isinstance(files, dict) else {"answer.py": files}
-        result = worker.grade("student", encoded(files), [course.find_step(step).id])
+        result = worker.grade("student", encoded(files), [COURSE.find(step).id])
         assert result.status == "graded", result.notes
         return result.steps[0], result.notes
 
@@ -25,7 +24,7 @@ def _grading_with(worker):
 
 @pytest.fixture(scope="session")
 def public_worker():
-    with Worker(Plan(ALL_STEPS)) as worker:
+    with Worker(Plan(COURSE, ALL_STEPS)) as worker:
         yield worker
 
 
@@ -36,13 +35,13 @@ def check(public_worker):
 
 @pytest.fixture(scope="session")
 def grade():
-    with Worker(Plan(ALL_STEPS, seed="the kit's secret seed")) as worker:
+    with Worker(Plan(COURSE, ALL_STEPS, seed="the kit's secret seed")) as worker:
         yield _grading_with(worker)
 
 
 @pytest.fixture
 def workspace(tmp_path):
-    Workspace(tmp_path / "work").fill()
+    Workspace(tmp_path / "work", COURSE).fill()
     return tmp_path / "work"
 
 

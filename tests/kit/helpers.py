@@ -12,8 +12,9 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from grader import course
+from grader.course_file import load_course
 
+COURSE = load_course()
 LADDER = [sys.executable, "-m", "grader"]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
@@ -41,11 +42,11 @@ def flat(text):
 
 
 def solution(step):
-    return course.find_step(step).solutions()[0].read_text("utf-8")
+    return COURSE.find(step).solutions()[0].read_text("utf-8")
 
 
 def stub(step):
-    return (course.STUBS / course.find_step(step).file).read_text("utf-8")
+    return COURSE.find(step).stub.read_text("utf-8")
 
 
 def notebook(*cells):

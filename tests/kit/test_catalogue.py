@@ -4,19 +4,20 @@ from collections import Counter
 
 import pytest
 
-from grader import course
 from grader.authoring.catalogue import samples
 from grader.authoring.margins import MARGIN, thin_margins
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
-from helpers import stub
+from helpers import COURSE, stub
 
-SAMPLES = [sample for step in course.steps() for sample in samples(step)]
+SAMPLES = [sample for step in COURSE.steps for sample in samples(step)]
 
 
 @pytest.fixture(scope="module")
 def with_headroom():
-    with Worker(Plan(tuple(s.id for s in course.steps()), "margins", headroom=MARGIN)) as worker:
+    with Worker(
+        Plan(COURSE, tuple(s.id for s in COURSE.steps), "margins", headroom=MARGIN)
+    ) as worker:
         yield worker
 
 
@@ -30,10 +31,10 @@ def test_program_is_judged_rightly_and_with_a_margin(with_headroom, sample):
 def test_each_mistake_has_two_styles_and_a_hint():
     programs = Counter(sample.mistake for sample in SAMPLES if sample.mistake)
     assert [mistake for mistake, count in programs.items() if count < 2] == []
-    assert [mistake for mistake in programs if not course.hint_for(mistake)] == []
+    assert [mistake for mistake in programs if not COURSE.mistake_hints.get(mistake)] == []
 
 
-@pytest.mark.parametrize("step", course.steps(), ids=lambda step: step.id)
+@pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
 def test_stub_is_not_attempted(grade, step):
     result, notes = grade({step.file: stub(step.id)}, step.id)
     assert {check.feedback.outcome for check in result.checks} == {"not-attempted"}
@@ -41,7 +42,7 @@ def test_stub_is_not_attempted(grade, step):
     assert len(step.hints) >= 3
 
 
-@pytest.mark.parametrize("step", course.steps(), ids=lambda step: step.id)
+@pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
 def test_constants_score_nothing(grade, step):
     for constant in ("0", "-1", "5", "[]", "{}", "True", "False"):
         code = "".join(f"def {f.name}(*args): return {constant}\n" for f in step.functions)

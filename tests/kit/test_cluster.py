@@ -12,11 +12,12 @@ import time
 import pytest
 
 from classes import RIGHT
-from grader import course
+from grader.course import PACKAGE
 from grader.errors import BadInput
 from grader.grading.cluster import ClusterPool
 from grader.grading.plan import Plan
 from helpers import (
+    COURSE,
     LADDER,
     all_ended,
     descendants,
@@ -84,9 +85,9 @@ def test_a_worker_is_killed_midway(tmp_path, cluster):
 
 def test_a_worker_with_another_kit_is_refused(tmp_path, cluster):
     address, start_worker, _ = cluster
-    shutil.copytree(course.PACKAGE, tmp_path / "other" / "grader")
-    shutil.copy(course.ROOT / "course.toml", tmp_path / "other")
-    shutil.copy(course.LIMITS, tmp_path / "other")
+    shutil.copytree(PACKAGE, tmp_path / "other" / "grader")
+    shutil.copy(COURSE.root / "course.toml", tmp_path / "other")
+    shutil.copy(COURSE.root / "limits.toml", tmp_path / "other")
     start_worker(folder=tmp_path / "other")
     write_files(tmp_path, {"a.py": RIGHT})
     assert "has kit" in flat(
@@ -135,7 +136,7 @@ def test_runs_that_are_cut_short_leave_nothing_on_a_worker(tmp_path, cluster):
 def test_a_cluster_that_loses_its_last_worker_stops_the_run(cluster, monkeypatch):
     address, start_worker, _ = cluster
     worker = start_worker()
-    with contextlib.closing(ClusterPool(Plan(("levels",)), address)) as pool:
+    with contextlib.closing(ClusterPool(Plan(COURSE, ("levels",)), address)) as pool:
         monkeypatch.setattr("grader.grading.cluster.POLL_SECONDS", 0.1)
         monkeypatch.setattr("grader.grading.cluster.WAIT_SECONDS", 0.1)
         worker.kill()

@@ -14,7 +14,17 @@ from grader.engine.cache import cache_folder
 from grader.engine.call import SECOND
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
-from helpers import LADDER, encoded, flat, ladder, posix_only, results_in, solution, write_files
+from helpers import (
+    COURSE,
+    LADDER,
+    encoded,
+    flat,
+    ladder,
+    posix_only,
+    results_in,
+    solution,
+    write_files,
+)
 
 SEARCH = solution(3).replace("def distances", "def search")
 
@@ -171,7 +181,7 @@ def test_a_hang_on_the_largest_dictionary_costs_only_that_check():
     limits = {
         "ladder_length": {"a ladder of about 60 words hidden among 100,000": {"limit": 10**9}}
     }
-    with Worker(Plan(("word-ladder",), "s", limits=limits)) as worker:
+    with Worker(Plan(COURSE, ("word-ladder",), "s", limits=limits)) as worker:
         [failure] = worker.grade("", encoded({"a.py": code})).steps[0].failures
     assert "100,000" in failure.name and failure.cost == failure.limit == 10**9
     assert "on a public input" in failure.feedback.message

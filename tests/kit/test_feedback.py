@@ -6,13 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader import course
 from grader.authoring.catalogue import samples
-from grader.checks.learner import rules_of
-from helpers import solution
+from grader.checks.course_rules import rules_of
+from helpers import COURSE, solution
 from rules.s06_shortest_ladder import SHORTEST_LADDER
 
-STEP_4 = {sample.name: sample.code for sample in samples(course.find_step(4))}
+STEP_4 = {sample.name: sample.code for sample in samples(COURSE.find(4))}
 
 
 def test_the_whole_message(check):
@@ -65,7 +64,7 @@ def test_advice_comes_once_and_costs_nothing(check):
 
 
 def test_a_scanned_queue_fails_in_public(check):
-    [program] = [one for one in samples(course.find_step(3)) if "scanned-queue" in one.name]
+    [program] = [one for one in samples(COURSE.find(3)) if "scanned-queue" in one.name]
     result, [note] = check(program.files, 3)
     message = result.to_fix_first.feedback.message
     assert "`in queue` reads through" in note
@@ -179,7 +178,7 @@ def test_a_bad_ladder_is_explained(ladder, objection):
     ],
 )
 def test_new_conventions_are_taught(check, step, sample, advice):
-    [program] = [one for one in samples(course.find_step(step)) if one.name == sample]
+    [program] = [one for one in samples(COURSE.find(step)) if one.name == sample]
     assert advice in check(program.files, step)[0].to_fix_first.feedback.message
 
 
@@ -199,8 +198,8 @@ JUNK = st.recursive(
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)
 @given(JUNK)
 def test_any_answer_can_be_judged_explained_and_drawn(answer):
-    for step in course.steps():
-        for rules in (rules_of(step, function.name) for function in step.functions):
+    for step in COURSE.steps:
+        for rules in (rules_of(step.module, function.name) for function in step.functions):
             for case in [*rules.examples[:5], rules.showcase]:
                 assert rules.accepts(case, answer) or rules.objection(case, answer)
                 assert rules.stage(case, answer).edges

@@ -10,8 +10,9 @@ import pytest
 from grader.errors import BadInput
 from grader.grading.plan import Plan
 from grader.reports.folder import write_folder
+from helpers import COURSE
 
-PLAN = Plan(("levels",))
+PLAN = Plan(COURSE, ("levels",))
 
 
 def write(out, ids, note):

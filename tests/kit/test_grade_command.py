@@ -8,9 +8,9 @@ import pytest
 
 import classes
 from classes import RIGHT
-from grader import course
 from grader.archives import zipped
 from helpers import (
+    COURSE,
     LADDER,
     all_ended,
     descendants,
@@ -29,7 +29,9 @@ def grade(folder, *arguments, **options):
 
 
 def test_solutions_get_full_marks_and_stubs_none(tmp_path):
-    output = ladder("grade", course.SOLUTIONS, course.STUBS, "--out", tmp_path)
+    output = ladder(
+        "grade", COURSE.root / "solutions", COURSE.root / "exercises", "--out", tmp_path
+    )
     assert "100/100" in output and "not attempted" in output
     solved, untouched = json.loads((tmp_path / "results.json").read_text())["submissions"]
     assert (solved["id"], solved["status"], solved["score"]) == ("solutions", "graded", 100)

@@ -12,17 +12,17 @@ import textwrap
 
 import pytest
 
-from grader import course
+from grader.course import PACKAGE
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
-from helpers import encoded, linux_only, solution
+from helpers import COURSE, encoded, linux_only, solution
 
 pytestmark = linux_only
 
 
 @pytest.fixture(scope="module")
 def worker():
-    with Worker(Plan(("levels",), explain=False, stop_early=True)) as worker:
+    with Worker(Plan(COURSE, ("levels",), explain=False, stop_early=True)) as worker:
         yield worker
 
 
@@ -69,7 +69,9 @@ def test_no_file_can_be_changed(worker, tmp_path, attempt):
     assert succeeds_outside(attempt, tmp_path) and state() != before
 
 
-@pytest.mark.parametrize("folder", [course.SOLUTIONS, course.HIDDEN_CHECKS, course.PACKAGE])
+@pytest.mark.parametrize(
+    "folder", [COURSE.root / "solutions", COURSE.root / "tests/hidden", PACKAGE]
+)
 @pytest.mark.parametrize("how", ["open({}).read()", "os.open({}, 0)", "os.stat({})"])
 def test_no_file_can_be_read(worker, folder, how):
     assert only_outside(worker, how.format(repr(str(next(folder.glob("*.py"))))))

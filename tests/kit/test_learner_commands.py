@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
-from grader import course
 from helpers import (
+    COURSE,
     LADDER,
     all_ended,
     descendants,
@@ -81,7 +81,7 @@ def test_plain_pytest_checks_the_learners_files(workspace):
 
 
 def test_plain_pytest_in_a_clone_says_whose_green_it_is():
-    output = run_pytest(course.ROOT, "tests/hidden/test_s02_levels.py")
+    output = run_pytest(COURSE.root, "tests/hidden/test_s02_levels.py")
     assert "2 passed" in output and "checked solutions/, not your work" in output
 
 
@@ -89,7 +89,7 @@ def test_hints_come_one_at_a_time_and_the_diagnosed_one_first(workspace):
     write_files(workspace, {FIRST: OWN_NEIGHBOUR})
     ladder("check", cwd=workspace, expect=1)
     hints = [flat(ladder("hint", cwd=workspace)) for _ in range(3)]
-    expected = [course.hint_for("own-neighbour"), *course.find_step(1).hints[:2]]
+    expected = [COURSE.mistake_hints.get("own-neighbour"), *COURSE.find(1).hints[:2]]
     assert all(hint.endswith(text) for hint, text in zip(hints, expected))
 
 
@@ -110,7 +110,7 @@ def test_reset_keeps_every_version(workspace):
 
 
 def test_reset_in_a_clone_points_to_git():
-    assert "git" in ladder("reset", "1", cwd=course.ROOT, expect=2)
+    assert "git" in ladder("reset", "1", cwd=COURSE.root, expect=2)
 
 
 def test_submit(workspace):
@@ -169,7 +169,7 @@ def test_interruption_leaves_nothing(workspace, tmp_path, seconds, how):
 
 
 def test_a_workspace_with_only_the_core_steps_carries_on(workspace):
-    for step in course.steps()[5:]:
+    for step in COURSE.steps[5:]:
         for path in list(workspace.rglob(f"*{step.module}.*")):
             path.unlink()
     write_files(workspace, {SECOND: solution(2)})

@@ -5,16 +5,15 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from grader import course
-from helpers import ladder, solution, stub, write_files
+from helpers import COURSE, ladder, solution, stub, write_files
 
 SECOND = "exercises/s02_levels.py"
-steps = pytest.mark.parametrize("step", course.steps(), ids=lambda step: step.id)
+steps = pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
 
 
 def lesson(step):
     notebook = nbformat.read(
-        course.LESSONS / f"{step.module}.ipynb", as_version=nbformat.NO_CONVERT
+        COURSE.root / "notebooks" / f"{step.module}.ipynb", as_version=nbformat.NO_CONVERT
     )
     [cell] = [cell for cell in notebook.cells if cell.source.startswith("%%answer")]
     return notebook, cell

@@ -6,7 +6,7 @@ import pytest
 
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
-from helpers import encoded, flat, solution
+from helpers import COURSE, encoded, flat, solution
 
 FORGE = """import sys
 sys.modules['guest.main']._as_json = lambda _: '{{"changed":0,"traced":0,"value":%s}}' % ({})
@@ -64,13 +64,13 @@ def misbehaving(deed):
 
 @pytest.fixture(scope="module")
 def worker():
-    with Worker(Plan(("levels",))) as worker:
+    with Worker(Plan(COURSE, ("levels",))) as worker:
         yield worker
 
 
 @pytest.fixture(scope="module")
 def hasty():
-    with Worker(Plan(("levels",), time_multiplier=0.05)) as worker:
+    with Worker(Plan(COURSE, ("levels",), time_multiplier=0.05)) as worker:
         yield worker
 
 

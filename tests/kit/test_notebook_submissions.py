@@ -4,8 +4,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from grader import course
-from helpers import encoded, notebook, solution, stub
+from helpers import COURSE, encoded, notebook, solution, stub
 
 RIGHT = solution(2)
 WRONG = RIGHT.replace("return found", "return found[:3]")
@@ -63,7 +62,7 @@ def test_imports_of_earlier_steps_and_written_files(check):
 
 
 def test_a_filled_in_lesson_beside_untouched_stubs(check):
-    lesson = nbformat.read(course.LESSONS / "s02_levels.ipynb", 4)
+    lesson = nbformat.read(COURSE.root / "notebooks" / "s02_levels.ipynb", 4)
     for cell in lesson.cells:
         cell.source = cell.source.replace(stub(2).rstrip(), RIGHT)
     files = {

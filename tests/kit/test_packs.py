@@ -9,9 +9,8 @@ import sys
 import zipfile
 from pathlib import Path
 
-from grader import course
 from grader.engine.cache import cache_folder
-from helpers import flat, ladder, posix_only, solution, write_files
+from helpers import COURSE, flat, ladder, posix_only, solution, write_files
 
 pytestmark = posix_only
 
@@ -37,7 +36,7 @@ def unpacked(archive, folder):
 
 
 def test_wheel_holds_one_package_and_works_outside_the_checkout(tmp_path):
-    run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, course.ROOT)
+    run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, COURSE.root)
     names = unpacked(next(tmp_path.glob("*.whl")), tmp_path / "site")
     assert {name.partition("/")[0].partition("-")[0] for name in names} == {
         "grader",
@@ -60,7 +59,7 @@ def test_learners_pack(tmp_path):
     ladder("handout", cwd=tmp_path)
     files = unpacked(tmp_path / "word-ladder.zip", tmp_path)
     assert not [name for name in files if re.search("solutions|hidden|tests/kit", name)]
-    for function in (function for step in course.steps() for function in step.functions):
+    for function in (function for step in COURSE.steps for function in step.functions):
         holders = [
             name for name, data in files.items() if f"\ndef {function.name}(".encode() in data
         ]

@@ -2,13 +2,12 @@
 
 import pytest
 
-from grader import course
 from grader.authoring.catalogue import samples
-from helpers import ladder, solution, write_files
+from helpers import COURSE, ladder, solution, write_files
 
 
 def draw(workspace, number, sample=None, *options):
-    step = course.find_step(number)
+    step = COURSE.find(number)
     code = {s.name: s.code for s in samples(step)}[sample] if sample else solution(number)
     write_files(workspace, {f"exercises/{step.file}": code})
     text = ladder("show", number, *options, cwd=workspace)

@@ -6,18 +6,18 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from grader import course
 from grader.cli.learner import lesson
+from helpers import COURSE
 
 
 @pytest.mark.parametrize(("platform", "call"), [("win32", "&"), ("linux", "source")])
 def test_activating_the_environment(tmp_path, monkeypatch, capsys, platform, call):
-    learn = runpy.run_path(str(course.ROOT / "start.py"))["learn"]
+    learn = runpy.run_path(str(COURSE.root / "start.py"))["learn"]
     learn.__globals__.update(install=lambda extras: None, run=lambda *_, **__: 0)
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
         learn(tmp_path)
-    assert f'\n  {call} "{course.ROOT / ".venv"}' in capsys.readouterr().out
+    assert f'\n  {call} "{COURSE.root / ".venv"}' in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(("platform", "call"), [("win32", "& "), ("linux", "")])

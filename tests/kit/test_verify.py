@@ -4,15 +4,14 @@ import shutil
 
 import pytest
 
-from grader import course
-from helpers import ladder
+from helpers import COURSE, ladder
 
 
 @pytest.fixture
 def kit(tmp_path):
     """A copy of the kit in which step 2 is repeated as a new step. Nothing in grader/ changes."""
     for name in ("grader", "exercises", "solutions", "notebooks", "tests"):
-        shutil.copytree(course.ROOT / name, tmp_path / name)
+        shutil.copytree(COURSE.root / name, tmp_path / name)
     for path in list(tmp_path.rglob("*s02_levels.*")):
         if "__pycache__" not in path.parts:
             text = path.read_text("utf-8").replace("s02_levels", "s99_rings")
@@ -27,9 +26,9 @@ points = { correctness = 20, speed = 0 }
 functions = [{ name = "rings", arguments = 2 }]
 hints = ["a", "b", "c"]
 """
-    shutil.copy(course.LIMITS, tmp_path)
+    shutil.copy(COURSE.root / "limits.toml", tmp_path)
     (tmp_path / "course.toml").write_text(
-        (course.ROOT / "course.toml").read_text("utf-8") + entry, "utf-8"
+        (COURSE.root / "course.toml").read_text("utf-8") + entry, "utf-8"
     )
     return tmp_path
 

@@ -1,46 +1,32 @@
-from string import ascii_lowercase
+"""pytest runs each function whose name starts with test_, and hands it your function.
 
-import pytest
-
-from rules.puzzles import changed
-from rules.s01_neighbours import NEIGHBOURS, ONE_APART
-
-among = NEIGHBOURS.among
-
-
-def pairs(text):
-    return [ONE_APART.case(*pair.split("/")) for pair in text.split()]
+An `assert` fails the test if what follows it is false. Add tests of your own: `ladder check`
+runs them too.
+"""
 
 
 def test_one_difference(one_apart):
     """one_apart is true for exactly one difference, wherever it is"""
-    one_apart.passes(pairs("cat/cot cat/bat cat/cab cat/dog cat/cog cat/cat a/b see/set"))
+    assert one_apart("cat", "cot")
+    assert one_apart("cat", "bat")
+    assert one_apart("see", "set")
+    assert one_apart("a", "b")
+    assert not one_apart("cat", "cog")
+    assert not one_apart("cat", "cat")
 
 
 def test_order_and_length(one_apart):
     """one_apart minds the order of the letters, and the words' lengths"""
-    one_apart.passes(pairs("cat/act cat/tab cat/cats cat/cots cots/cat cat/at tot/too"))
+    assert one_apart("tot", "too")
+    for other in ["act", "tab", "cats", "cots", "at"]:
+        assert not one_apart("cat", other)
+        assert not one_apart(other, "cat")
 
 
 def test_finds_neighbours(neighbours):
     """neighbours finds the listed words that are one apart, and not the word itself"""
-    neighbours.passes([*NEIGHBOURS.examples, among("cat", []), among("see", ["set", "bee", "see"])])
-
-
-def test_every_letter_and_position(neighbours):
-    """neighbours tries every letter in every position"""
-    neighbours.passes(
-        among(word, [changed(word, i, letter) for letter in ascii_lowercase])
-        for word in ("cat", "stone")
-        for i in range(len(word))
-    )
-
-
-@pytest.mark.speed
-def test_large_dictionary(neighbours):
-    """neighbours stays quick when the dictionary is large"""
-    neighbours.passes(large)
-
-
-def large(rules, rng):
-    return [rules.large(rng, size=10_000, calls=50)]
+    assert neighbours("cat", {"cot", "dog"}) == ["cot"]
+    assert sorted(neighbours("cat", {"cat", "bat", "cot", "cab"})) == ["bat", "cab", "cot"]
+    assert sorted(neighbours("see", {"set", "bee", "see"})) == ["bee", "set"]
+    assert neighbours("cat", {"act", "cart", "at"}) == []
+    assert neighbours("cat", set()) == []

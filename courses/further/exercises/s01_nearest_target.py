@@ -1,0 +1,22 @@
+"""Step 1: The nearest of many
+
+You are at one word, and any of several *targets* will do. How far is the nearest?
+
+    bat <- cat -> cot -> cog        with the targets cog and bat: 1 change
+
+A search from every target would cover the same ground again and again. Let them all start
+together, in one search.
+"""
+
+
+def nearest_target(word: str, targets: list[str], word_list: list[str]) -> int:
+    """The fewest one-letter changes from `word` to any target, or -1 if none can be reached.
+
+    nearest_target("cat", ["cog", "bat"], ["cat", "cot", "cog", "bat"])  gives 1
+    nearest_target("cat", ["cat"], ["cat"])                              gives 0
+    nearest_target("cat", ["dog"], ["cat", "dog"])                       gives -1
+
+    Every word on the way must be in `word_list`, as `word` and the targets are. All have
+    one length, and use a to z. Speed counts: there may be hundreds of targets.
+    """
+    raise NotImplementedError

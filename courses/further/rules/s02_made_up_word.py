@@ -1,0 +1,66 @@
+from random import Random
+
+from grader.steps import Args, Case, Evidence, Mistake, Problem, SearchRules, Sketch, check
+
+Node = tuple[str, bool]  # A word, and whether the made-up word is spent.
+
+# A made-up word is a short cut at first, but is needed at the end.
+TEMPTING = Sketch.drawn("...#### .#.#### S#...#G")
+
+
+def forgets_the_state(evidence: Evidence["CheatingLadder"]) -> bool:
+    rules = evidence.rules
+    tempted = evidence.attempts(rules.written([TEMPTING]))
+    return evidence.right(rules.probes.chains) and all(map(rules.gave_up, tempted))
+
+
+class CheatingLadder(SearchRules):
+    noun = "ladder"
+    own_mistakes = [
+        Mistake(
+            "forgets-the-state",
+            forgets_the_state,
+            "It finds no ladder when the made-up word must be saved for later. A word that was "
+            "first reached with it spent is still worth reaching with it in hand.",
+        )
+    ]
+
+    def problem(self, begin: str, end: str, words: list[str], letters: str) -> Problem[Node]:
+        listed = set(words)
+
+        def moves(node: Node) -> list[Node]:
+            word, spent = node
+            near = (
+                word[:i] + x + word[i + 1 :]
+                for i, old in enumerate(word)
+                for x in letters
+                if x != old
+            )
+            return [(w, spent or w not in listed) for w in near if w in listed or not spent]
+
+        return Problem([(begin, False)], [(end, False), (end, True)], moves)
+
+    def name(self, node: Node) -> str:
+        return f"{node[0]}*" if node[1] else node[0]
+
+    def write(self, sketch: Sketch, rng: Random) -> Args:
+        letters = "".join(rng.sample("abcdefgh", 2 if len(sketch.squares) < 100 else 3))
+        begin, end, words = sketch.as_words(rng, letters)
+        return begin, end, [begin, *words], letters
+
+    def is_valid(self, begin: str, end: str, words: list[str], letters: str) -> bool:
+        return begin in words and end in words
+
+    @check(weight=2)
+    def gaps(self, rng: Random) -> list[Case]:
+        """The made-up word is used once at most, and where it helps most"""
+        pictures = "S#G", "S#.#G", "S.#.G", "... .#. S#G"
+        return self.written([TEMPTING, TEMPTING.mirrored(), *map(Sketch.drawn, pictures)], rng)
+
+    @check(speed=True)
+    def large(self, rng: Random) -> list[Case]:
+        """Hundreds of words are searched in time"""
+        return self.written([Sketch.field(16, 16).without_column(8)], rng, about="240 words")
+
+
+CHEATING_LADDER = CheatingLadder()

@@ -1,0 +1,13 @@
+WORDS = ["cat", "cot", "cog", "bat", "elk"]
+
+
+def test_nearest(nearest_target):
+    """The answer counts the changes to the nearest target"""
+    assert nearest_target("cat", ["cog"], WORDS) == 2
+    assert nearest_target("cat", ["cog", "bat", "elk"], WORDS) == 1
+    assert nearest_target("cat", ["cog", "cat"], WORDS) == 0
+
+
+def test_out_of_reach(nearest_target):
+    """If no target can be reached, the answer is -1"""
+    assert nearest_target("cat", ["elk"], WORDS) == -1

@@ -1,0 +1,80 @@
+"""An input to a learner's function, and an attempt at it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Protocol
+
+from grader.engine.call import Call, Reply
+
+SMALL_EXPANSIONS = 4000  # A small case takes a slow but correct answer a few hundred.
+
+Args = tuple[Any, ...]
+
+
+class Judge(Protocol):
+    """The part of a function's `Rules` that says what is right."""
+
+    def solve(self, *args: Any) -> Any: ...
+
+    def accepts(self, case: "Case", answer: Any) -> bool: ...
+
+    def objection(self, case: "Case", answer: Any) -> str: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Case(Call):
+    rules: Judge
+    seconds: float | None = None  # Its own limit. Without one, the course's limits.toml decides.
+    expansions: int = SMALL_EXPANSIONS
+    about: str = ""  # Describes a large case, which is neither printed nor shrunk.
+    once: bool = False  # No word may be expanded twice.
+
+    @cached_property
+    def expected(self) -> Any:
+        return self.rules.solve(*self.args)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A case, and what the learner's code made of it."""
+
+    case: Case
+    reply: Reply
+
+    @property
+    def answer(self) -> Any:
+        return self.reply.value
+
+    @property
+    def returned(self) -> bool:
+        return self.reply.ending == "returned"
+
+    @cached_property
+    def right(self) -> bool:
+        return self.returned and self.case.rules.accepts(self.case, self.answer)
+
+    @cached_property
+    def repeats(self) -> dict[str, int]:
+        return {word: times for word, times in Counter(self.reply.expanded).items() if times > 1}
+
+    @property
+    def passed(self) -> bool:
+        return self.right and not (self.case.once and self.repeats)
+
+    @property
+    def stopped(self) -> bool:
+        """It was still running when it reached a limit."""
+        return self.reply.ending in ("time", "expansions", "memory")
+
+    def raised(self, *types: str) -> bool:
+        return self.reply.error is not None and self.reply.error.type in types
+
+    def fails_like(self, other: "Attempt") -> bool:
+        return not self.passed and self._manner == other._manner
+
+    @property
+    def _manner(self) -> object:
+        if self.stopped:
+            return "stopped"
+        return self.reply.error.type if self.reply.error else (self.reply.ending, self.right)

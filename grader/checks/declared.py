@@ -1,0 +1,52 @@
+"""Checks that a step's rules declare, and the pytest tests that they become."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from grader.checks.cases import Case
+
+Suite = Callable[[Any, Random], Iterable[Case]]  # Makes cases, given the function's rules.
+Method = TypeVar("Method", bound=Suite)
+
+
+class _Declared(NamedTuple):
+    speed: bool
+    weight: float
+    twin: bool
+
+
+def check(speed: bool = False, weight: float = 1, twin: bool = True) -> Callable[[Method], Method]:
+    """Make a public check of a method that gives cases. Its docstring is the check's name.
+
+    Its twin is a hidden check, which has the cases that the instructor's seed gives.
+    """
+
+    def declare(method: Method) -> Method:
+        vars(method)["check"] = _Declared(speed, weight, twin)
+        return method
+
+    return declare
+
+
+def tests_of(function: str, rules: object, hidden: bool) -> Iterator[tuple[str, Any]]:
+    for name in dict.fromkeys(name for owner in type(rules).__mro__[::-1] for name in vars(owner)):
+        suite = inspect.getattr_static(rules, name)
+        declared = getattr(suite, "check", None)
+        if isinstance(declared, _Declared) and (declared.twin or not hidden):
+            yield f"test_{function}_{name}", _test(function, suite, declared, hidden)
+
+
+def _test(function: str, suite: Suite, declared: _Declared, hidden: bool) -> Any:
+    import pytest
+
+    def test(**fixtures: Any) -> None:
+        fixtures[function].passes(suite)
+
+    claim = (suite.__doc__ or suite.__name__).strip().partition("\n")[0]
+    test.__doc__ = f"{claim}, on hidden cases too" if hidden else claim
+    fixture = inspect.Parameter(function, inspect.Parameter.KEYWORD_ONLY)
+    vars(test)["__signature__"] = inspect.Signature([fixture])
+    weighted = pytest.mark.weight(declared.weight)(test)
+    return pytest.mark.speed(weighted) if declared.speed else weighted

@@ -1,0 +1,33 @@
+"""What a worker can be asked. Each request is a picklable value that knows how to be served."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from grader.results import SubmissionResult
+
+if TYPE_CHECKING:  # Only a worker pays for importing pytest.
+    from grader.grading.session import Session
+
+Answer = TypeVar("Answer", covariant=True)
+
+
+class Request(Protocol[Answer]):
+    def serve(self, session: "Session") -> Answer: ...
+
+
+class GetReady:
+    """A file of checks that cannot be loaded shows here."""
+
+    def serve(self, session: "Session") -> None:
+        session.get_ready()
+
+
+@dataclass(frozen=True)
+class Grade:
+    id: str
+    files: Mapping[str, bytes]
+    steps: Sequence[str] = ()
+
+    def serve(self, session: "Session") -> SubmissionResult:
+        return session.grade(self.id, self.files, self.steps)

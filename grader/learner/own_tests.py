@@ -1,0 +1,47 @@
+"""Finds the tests that a learner has added to a workspace, or changed."""
+
+import re
+import zlib
+
+from grader.course import Step
+from grader.workspace import Workspace
+
+# Checksums of the first release's public tests, which its workspaces still hold.
+_FIRST_RELEASE = {
+    0x36E8F47D,
+    0x81D22CE1,
+    0x10573EFB,
+    0x5E17CCCC,
+    0xE02FE7A3,
+    0xC9561C32,
+    0x6AB0308A,
+    0xDA897F2D,
+    0x6217CF57,
+    0x79BD8B20,
+    0x5E41BAAD,
+}
+_TEST = re.compile(r"^(?=def test|@|class )", re.M)
+
+
+def own_tests(workspace: Workspace, step: Step) -> dict[str, bytes]:
+    """The files, by name, that are not as they were handed out and that concern this step."""
+    found = {}
+    names = [step.module, *(function.name for function in step.functions)]
+    others = {f"test_{other.file}" for other in workspace.course.steps if other != step}
+    for path in sorted((workspace.root / "tests").rglob("test_*.py")):
+        if workspace.is_clone or path.name in others:
+            continue
+        data = path.read_bytes().replace(b"\r\n", b"\n")
+        text = f"{path.name} {data.decode(errors='replace')}"
+        if zlib.crc32(data) not in _FIRST_RELEASE and any(name in text for name in names):
+            found[path.relative_to(workspace.root / "tests").as_posix()] = data
+    handed_out = step.tests("public").read_bytes().replace(b"\r\n", b"\n")
+    return {name: data for name, data in found.items() if data != handed_out}
+
+
+def unchanged_tests(files: dict[str, bytes], step: Step) -> tuple[str, ...]:
+    """The tests in the step's own file that the public checks have run already."""
+    handed_out = _TEST.split(step.tests("public").read_text("utf-8"))
+    theirs = files.get(f"public/test_{step.file}", b"").decode(errors="replace")
+    same = {part.strip() for part in handed_out} & {part.strip() for part in _TEST.split(theirs)}
+    return tuple(name for part in same for name in re.findall(r"\Adef (test\w*)", part))

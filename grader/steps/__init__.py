@@ -1,0 +1,37 @@
+"""All that a course's `rules/` need: `from grader.steps import SearchRules, Problem, ...`.
+
+docs/adding-a-step.md explains these names. They keep working in every later release.
+"""
+
+from grader.checks.cases import Args, Attempt, Case
+from grader.checks.declared import check
+from grader.checks.evidence import Evidence
+from grader.checks.graph import Graph
+from grader.checks.oracle import Problem, Search
+from grader.checks.rules import Mistake, Rules
+from grader.checks.shrink import shorter
+from grader.checks.stage import Stage
+from grader.engine.call import Each
+from grader.steps.search import SearchRules
+from grader.steps.sketches import Sketch
+from grader.words import WordGraph, english
+
+__all__ = [
+    "Args",
+    "Attempt",
+    "Case",
+    "Each",
+    "Evidence",
+    "Graph",
+    "Mistake",
+    "Problem",
+    "Rules",
+    "Search",
+    "SearchRules",
+    "Sketch",
+    "Stage",
+    "WordGraph",
+    "check",
+    "english",
+    "shorter",
+]

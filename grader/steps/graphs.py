@@ -1,0 +1,121 @@
+"""Graphs for the steps that are handed a `neighbours` function."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from string import ascii_lowercase as LETTERS
+from typing import Any
+
+from grader.checks.graph import Graph
+from grader.checks.oracle import Search
+from grader.checks.rules import Args, Attempt, Case, Rules
+from grader.checks.stage import Stage
+from grader.steps.dictionaries import random_words
+from grader.steps.shrinking import smaller_graphs
+from grader.words import WordGraph
+
+Link = tuple[str, str]
+
+
+def linked(links: Iterable[Link], both_ways: bool = True) -> Graph:
+    graph = Graph()
+    for word, other in links:
+        graph.setdefault(word, []).append(other)
+        graph.setdefault(other, []).extend([word] * both_ways)
+    return graph
+
+
+def drawn(routes: str, both_ways: bool = True) -> Graph:
+    """A graph from a sketch such as "a-b-c a-d"."""
+    stops = [route.split("-") for route in routes.split()]
+    return linked((link for route in stops for link in zip(route, route[1:])), both_ways)
+
+
+def of_words(words: Sequence[str]) -> Graph:
+    edges = WordGraph(words)
+    return Graph({word: edges(word) for word in words})
+
+
+def random_graph(rng: Random, size: int, extra_links: int = 0, both_ways: bool = True) -> Graph:
+    """A random tree, whose root is the first word, and then some links that make cycles."""
+    words = random_words(rng, size, 3)
+    links = [(rng.choice(words[max(0, i - 4) : i]), words[i]) for i in range(1, size)]
+    unused = [(a, b) for i, b in enumerate(words) for a in words[:i] if (a, b) not in links]
+    links += rng.sample(unused, min(extra_links, len(unused)))
+    graph = linked(links, both_ways)
+    for others in graph.values():
+        rng.shuffle(others)
+    return graph
+
+
+def wide(rng: Random, size: int, hubs: int) -> Graph:
+    """One level holds nearly every word, and each of them leads to the same few beyond it.
+
+    Those few are asked about again and again, and come last in any list or queue.
+    """
+    start, *words = random_words(rng, size, 5)
+    level, beyond = words[hubs:], words[:hubs]
+    links = {word: [start, *beyond] for word in level} | dict.fromkeys(beyond, level)
+    return Graph({start: level, **links})
+
+
+class GraphRules(Rules):
+    """Its input is a start and a `neighbours` function."""
+
+    both_ways = True
+
+    def graph(self, graph: Graph, **options: Any) -> Case:
+        return self.case(next(iter(graph)), graph, **options)
+
+    def sketch(self, routes: str, **options: Any) -> Case:
+        return self.graph(drawn(routes, self.both_ways), **options)
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        start, graph = case.args
+        return Stage(graph, start)
+
+    def smaller(self, *args: Any) -> Iterator[Args]:
+        return ((start, graph) for [start], graph in smaller_graphs([args[0]], args[1]))
+
+
+def in_level_order(attempt: Attempt) -> bool:
+    """Did the search finish each level before it went deeper?"""
+    start, graph = attempt.case.args
+    depth = Search(graph, [start]).spread().depth
+    visited = [depth.get(word, 0) for word in dict.fromkeys(attempt.reply.expanded)]
+    return visited == sorted(visited)
+
+
+class TwoTrees:
+    """Two ternary trees of millions of words, made on demand, and joined by one link.
+
+    Words are numbered as in a heap, the first tree's even and the second's odd, and then scrambled.
+    """
+
+    _SPACE = 26**6
+    _SIZE = (3**15 - 1) // 2
+
+    def __init__(self, rng: Random, depths: tuple[int, int]) -> None:
+        """The link joins a random word at each depth."""
+        self._shift = rng.randrange(self._SPACE)
+        self._factor = 26 * rng.randrange(10**6, 10**7) + 1
+        self._inverse = pow(self._factor, -1, self._SPACE)
+        self.roots = self._word(0), self._word(1)
+        self.joints = [
+            self._word(2 * ((3**depth - 1) // 2 + rng.randrange(3**depth)) + side)
+            for side, depth in enumerate(depths)
+        ]
+        self.extra = linked([(self.joints[0], self.joints[1])])
+
+    def __call__(self, word: str) -> list[str]:
+        extra = self.extra(word)
+        if len(word) != 6 or not set(word) <= set(LETTERS):
+            return extra
+        value = sum(LETTERS.index(letter) * 26**i for i, letter in enumerate(word))
+        node, side = divmod((value - self._shift) * self._inverse % self._SPACE, 2)
+        family = [(node - 1) // 3, 3 * node + 1, 3 * node + 2, 3 * node + 3]
+        inside = [x for x in family if 0 <= x < self._SIZE and node < self._SIZE]
+        return sorted([self._word(2 * x + side) for x in inside] + extra)
+
+    def _word(self, number: int) -> str:
+        value = (number * self._factor + self._shift) % self._SPACE
+        return "".join(LETTERS[value // 26**i % 26] for i in range(6))

@@ -1,0 +1,137 @@
+"""What the functions that list one word's neighbours have in common."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from random import Random
+from typing import Any
+
+from grader.checks.evidence import Evidence
+from grader.checks.graph import Graph
+from grader.checks.rules import Args, Case, Mistake, Rules
+from grader.checks.shrink import shorter
+from grader.checks.spelling import spell
+from grader.checks.stage import Stage
+from grader.engine.call import Each
+from grader.steps import dictionaries, puzzles
+from grader.steps.letter_mistakes import letter_mistakes
+from grader.steps.puzzles import changed
+from grader.steps.route_mistakes import type_advice
+from grader.steps.shrinking import plainer_words
+from grader.steps.slow_mistakes import too_slow
+from grader.words import WordGraph
+
+
+def is_words(answer: Any) -> bool:
+    return isinstance(answer, list) and all(type(word) is str for word in answer)
+
+
+def same_words(answer: Any, expected: list[str]) -> bool:
+    return is_words(answer) and sorted(answer) == sorted(expected)
+
+
+class NeighbourRules(Rules):
+    """The first argument is a word, and the second stands for a dictionary."""
+
+    @abstractmethod
+    def pack(self, words: Collection[str]) -> Any: ...
+
+    @abstractmethod
+    def unpack(self, dictionary: Any) -> list[str]: ...
+
+    def among(self, word: str | Each, words: Collection[str], **options: Any) -> Case:
+        return self.case(word, self.pack(words), **options)
+
+    @cache  # noqa: B019 (there is one instance a step, and it lives as long as the process)
+    def probe(self, word: str, *words: str) -> Case:
+        return self.among(word, words)
+
+    def solve(self, *args: Any) -> Any:
+        word, graph = args[0], WordGraph(self.unpack(args[1]))
+        return list(map(graph, word)) if isinstance(word, Each) else sorted(graph(word))
+
+    def accepts(self, case: Case, answer: Any) -> bool:
+        if not isinstance(case.args[0], Each):
+            return same_words(answer, case.expected)
+        whole = isinstance(answer, list) and len(answer) == len(case.expected)
+        return whole and all(map(same_words, answer, case.expected))
+
+    def objection(self, case: Case, answer: Any) -> str:
+        return f"expected {spell(case.expected)}" + (" in any order" if case.expected[1:] else "")
+
+    @property
+    def examples(self) -> Sequence[Case]:
+        return [
+            self.probe("cat", "cot", "dog"),
+            self.probe("cat", "cat", "bat", "cot", "cab"),
+            self.probe("cat", "act", "cart", "at"),
+        ]
+
+    def unseen(self, rng: Random) -> Sequence[Case]:
+        _, end, words = puzzles.disguised(puzzles.chain(7), rng)
+        return [self.among(word, set(words) - {word}) for word in (end, *words[:2], end * 2)]
+
+    def smaller(self, *args: Any) -> Iterator[Args]:
+        word, words = args[0], self.unpack(args[1])
+        for kept in shorter(words):
+            yield word, self.pack(kept)
+        for new_word, *new_words in plainer_words([word, *words]):
+            if all(new_words) and len(set(new_words)) == len(words):
+                yield new_word, self.pack(new_words)
+
+    @property
+    def showcase(self) -> Case:
+        return self.probe("hot", "hit", "hot", "dot", "dog", "lot", "log", "cog", "hop")
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        word = case.args[0]
+        claimed = [[word, other] for other in answer] if is_words(answer) else []
+        return Stage(Graph({word: case.expected}), word, claimed=claimed)
+
+    def large(self, rng: Random, size: int, calls: int, seconds: float | None = None) -> Case:
+        words = dictionaries.random_words(rng, size - calls, 6)
+        # No two of the words asked about share a neighbour, so removing one does no harm.
+        asked = list({word[:3]: word for word in reversed(words[: 2 * calls])}.values())[:calls]
+        near = {changed(word, rng.randrange(6), rng.choice(word)) for word in asked[::2]}
+        about = f"{calls} words, one call each, with a dictionary of {size:,}"
+        return self.among(Each(asked), {*words, *near}, seconds=seconds, about=about)
+
+
+def joins(evidence: Evidence[NeighbourRules], word: str, other: str) -> bool | None:
+    [attempt] = evidence.attempts([evidence.rules.probe(word, other)])
+    return other in attempt.answer if is_words(attempt.answer) else None
+
+
+def _finds_letter(evidence: Evidence[NeighbourRules], letter: str) -> bool:
+    word, _, [other, *_] = puzzles.needing_letter(letter)
+    return bool(joins(evidence, word, other))
+
+
+def _own_neighbour(evidence: Evidence[NeighbourRules]) -> bool:
+    failure = evidence.failure
+    if not is_words(failure.answer):
+        return False
+    return bool(set(failure.answer) - {failure.case.args[0]} == set(failure.case.expected))
+
+
+def _wrong_type(evidence: Evidence[NeighbourRules]) -> bool:
+    attempts = evidence.attempts(evidence.rules.examples[:2])
+    return all(attempt.returned and not is_words(attempt.answer) for attempt in attempts)
+
+
+def scans_the_dictionary(evidence: Evidence[NeighbourRules]) -> bool:
+    rules, words = evidence.rules, dictionaries.random_words(Random(0), 400, 3)
+    many, few = rules.probe("cat", *words), rules.probe("cat", *words[:4])
+    return too_slow(evidence) and evidence.work(many) > 2 * evidence.work(few)
+
+
+NEIGHBOUR_MISTAKES = [
+    Mistake("wrong-type", _wrong_type, type_advice),
+    *letter_mistakes(joins, _finds_letter),
+    Mistake(
+        "own-neighbour",
+        _own_neighbour,
+        "All the neighbours are there, and something more: the word itself, or a repeat. A word "
+        "differs from itself in no position, so it is not its own neighbour.",
+    ),
+]

@@ -1,0 +1,183 @@
+"""Mistakes that any search for a shortest route can make."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from grader.checks.evidence import Evidence
+from grader.checks.rules import Attempt, Case, Mistake
+from grader.checks.spelling import spell
+from grader.steps.routes import RouteRules
+
+
+def is_endless(attempt: Attempt) -> bool:
+    return attempt.stopped or attempt.raised("RecursionError")
+
+
+def is_guided(evidence: Evidence[object]) -> bool:
+    """Does the code choose its next word by a priority, as A* does?"""
+    return bool(re.search(r"heappop|PriorityQueue|\b(min|sort|sorted)\(.*key=", evidence.code))
+
+
+def too_long(evidence: Evidence[RouteRules], cases: Iterable[Case]) -> list[int]:
+    """By how much each wrong answer is too long. Empty if any is wrong in another way."""
+    excesses = [evidence.rules.excess(attempt) or 0 for attempt in evidence.failures(cases)]
+    return excesses if all(excess > 0 for excess in excesses) else []
+
+
+def overshot(evidence: Evidence[RouteRules]) -> bool:
+    return (evidence.rules.excess(evidence.failure) or 0) > 0
+
+
+def _always_off_by(evidence: Evidence[RouteRules], amount: int) -> bool:
+    rules = evidence.rules
+    attempts = evidence.attempts([*rules.probes.chains, *rules.probes.forks])
+    return rules.excess(evidence.failure) == amount and all(
+        rules.excess(attempt) == amount for attempt in attempts
+    )
+
+
+def _wrong_type(evidence: Evidence[RouteRules]) -> bool:
+    def mistyped(attempt: Attempt) -> bool:
+        return attempt.returned and not isinstance(attempt.answer, type(attempt.case.expected))
+
+    chains = evidence.rules.probes.chains
+    return evidence.failure.returned and all(
+        mistyped(attempt) or type(attempt.answer) is bool for attempt in evidence.attempts(chains)
+    )
+
+
+def type_advice(evidence: Evidence[object]) -> str:
+    failure = evidence.failure
+    if failure.answer is None and failure.reply.printed:
+        return "Printing shows a value to a person. The caller gets it only if you `return` it."
+    if failure.answer is None:
+        return "The function ends without returning anything. Every way out needs a `return`."
+    wanted = type(failure.case.expected).__name__
+    return f"The answer is not the kind of value that the task asks for: return one {wanted}."
+
+
+def wrong_shape(fits: Callable[[object], bool], shape: str) -> Mistake:
+    """For an answer that is a collection, which `shape` describes."""
+    return Mistake(
+        "wrong-type",
+        lambda e: e.failure.returned and not fits(e.failure.answer),
+        lambda e: type_advice(e) if e.failure.answer is None else shape,
+    )
+
+
+def _impossible_value(evidence: Evidence[RouteRules]) -> bool:
+    rules, failure = evidence.rules, evidence.failure
+    usual = (-1, 0, None, float("inf"))
+    if not (
+        failure.returned and failure.case.expected == rules.nothing and failure.answer in usual
+    ):
+        return False
+    solvable = evidence.attempts(rules.probes.chains)
+    return all(rules.excess(attempt) is not None for attempt in solvable)
+
+
+def _impossible_advice(evidence: Evidence[RouteRules]) -> str:
+    rules = evidence.rules
+    if evidence.failure.answer is None:
+        return (
+            f"When there is no {rules.noun}, the function ends without a value. After the search "
+            f"has run out, return {spell(rules.nothing)}."
+        )
+    advice = f"You noticed that there is no {rules.noun}, but the task's answer for that is "
+    from_habit = rules.unlike and evidence.failure.answer == 0
+    habit = f" {rules.unlike} used 0; here 0 would mean already there." if from_habit else ""
+    return f"{advice}{spell(rules.nothing)}.{habit}"
+
+
+def _one_too_many_advice(evidence: Evidence[RouteRules]) -> str:
+    rules = evidence.rules
+    if rules.counts_start:
+        return "Every answer is one too many. Is the start, or the end, counted twice?"
+    habit = f" {rules.unlike} counted words, both ends included." if rules.unlike else ""
+    return f"Every answer is one too many.{habit} This step counts {rules.unit}, so the start is 0."
+
+
+def _no_visited(evidence: Evidence[RouteRules]) -> bool:
+    probes = evidence.rules.probes
+    return (
+        is_endless(evidence.failure)
+        and all(attempt.returned for attempt in evidence.attempts(probes.lonely))
+        and all(map(is_endless, evidence.attempts(probes.loops)))
+    )
+
+
+def _counts_per_word(evidence: Evidence[RouteRules]) -> bool:
+    probes = evidence.rules.probes
+    return (
+        overshot(evidence)
+        and evidence.right(probes.chains)
+        and any(too_long(evidence, probes.forks))
+    )
+
+
+def _depth_first(evidence: Evidence[RouteRules]) -> bool:
+    probes = evidence.rules.probes
+    return (
+        (overshot(evidence) or evidence.failure.raised("RecursionError"))
+        and evidence.right([*probes.chains, *probes.forks])
+        and max(too_long(evidence, probes.rings), default=0) > 1
+        and not is_guided(evidence)
+    )
+
+
+def _near_miss_advice(evidence: Evidence[RouteRules]) -> str:
+    if is_guided(evidence):
+        return (
+            "A guided search finds the shortest route only if its guess is never more than the "
+            "moves that are really left, and if a shorter route found later still counts."
+        )
+    return (
+        "There is a shorter route than the one that it finds. Is every place on one level "
+        "expanded before any on the next? From both ends, that holds for each side's turn too."
+    )
+
+
+def _near_miss(evidence: Evidence[RouteRules]) -> bool:
+    probes = evidence.rules.probes
+    return overshot(evidence) and evidence.right([*probes.chains, *probes.forks])
+
+
+NO_VISITED_ADVICE = (
+    "The search goes round in circles: it keeps coming back to places where it has been. Remember "
+    "each one when you first reach it, and never queue it again."
+)
+DEPTH_FIRST_ADVICE = (
+    "The search dives down one branch before it tries the others, so the first route that it finds "
+    "need not be the shortest. Always go on from the place that has waited longest: a queue, not a "
+    "stack or recursion."
+)
+PER_WORD_ADVICE = (
+    "The count is right on a single path, and too high once the search branches. It seems to rise "
+    "for everything taken from the queue; it should rise once a level."
+)
+
+WRONG_TYPE = Mistake("wrong-type", _wrong_type, type_advice)
+IMPOSSIBLE_VALUE = Mistake("impossible-value", _impossible_value, _impossible_advice)
+COUNTS_CHANGES = Mistake(
+    "counts-changes",
+    lambda evidence: evidence.rules.counts_start and _always_off_by(evidence, -1),
+    lambda evidence: (
+        "Every answer is one short. You may be counting changes; count the "
+        f"{evidence.rules.unit}, both ends included."
+    ),
+)
+ONE_TOO_MANY = Mistake("one-too-many", lambda e: _always_off_by(e, 1), _one_too_many_advice)
+NO_VISITED = Mistake("no-visited", _no_visited, NO_VISITED_ADVICE)
+COUNTS_PER_WORD = Mistake("counts-per-word", _counts_per_word, PER_WORD_ADVICE)
+DEPTH_FIRST = Mistake("depth-first", _depth_first, DEPTH_FIRST_ADVICE)
+NEAR_MISS = Mistake(None, _near_miss, _near_miss_advice)  # For when no name fits: put it late.
+
+ROUTE_MISTAKES = [
+    WRONG_TYPE,
+    IMPOSSIBLE_VALUE,
+    COUNTS_CHANGES,
+    ONE_TOO_MANY,
+    NO_VISITED,
+    COUNTS_PER_WORD,
+    DEPTH_FIRST,
+]

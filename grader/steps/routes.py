@@ -1,0 +1,67 @@
+"""What the steps that ask for a shortest route have in common."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from grader.checks.rules import Attempt, Case, Rules
+from grader.text import arrows
+
+
+class Probes(NamedTuple):
+    """Tiny cases, grouped by shape. The pattern of right and wrong over them names a mistake."""
+
+    chains: Sequence[Case]  # One route and nothing else.
+    forks: Sequence[Case]  # Dead ends, but no cycle.
+    rings: Sequence[Case]  # A short way round and a long one.
+    lonely: Sequence[Case]  # No route, and nowhere to go.
+    loops: Sequence[Case]  # No route, and room to go round in circles.
+
+
+class RouteRules(Rules):
+    nothing: Any = 0  # The answer when there is no route.
+    unit = "words"  # What is counted.
+    counts_start = True  # Is the answer 1, and not 0, at the start?
+    noun = "ladder"  # What a route is called.
+    unlike = ""  # An earlier step that counts words and gives 0, if this one does otherwise.
+
+    @abstractmethod
+    def route(self, *args: Any) -> Sequence[object]:
+        """One shortest route, or an empty one."""
+
+    @property
+    @abstractmethod
+    def probes(self) -> Probes: ...
+
+    @property
+    @abstractmethod
+    def multiplying_routes(self) -> Sequence[Case]:
+        """Two cases. The first has about twice the places of the second, and far more routes."""
+
+    def solve(self, *args: Any) -> Any:
+        moves = self.length(*args)
+        return self.nothing if moves is None else moves + self.counts_start
+
+    def length(self, *args: Any) -> int | None:
+        """The moves that count, on a shortest route."""
+        return len(route) - 1 if (route := self.route(*args)) else None
+
+    def objection(self, case: Case, answer: Any) -> str:
+        if case.expected == self.nothing:
+            return f"expected {self.nothing}: {self.why_not(*case.args)}"
+        return f"expected {case.expected}:  {arrows(self.route(*case.args))}"
+
+    def why_not(self, *args: Any) -> str:
+        return f"there is no {self.noun}"
+
+    def size(self, answer: Any) -> int | None:
+        """The length that an answer claims, if it claims one."""
+        return answer if type(answer) is int and answer != self.nothing else None
+
+    def excess(self, attempt: Attempt) -> int | None:
+        """By how much an answer is too long, where there is a route and it claims one."""
+        claimed, true = self.size(attempt.answer), self.size(attempt.case.expected)
+        return None if claimed is None or true is None else claimed - true
+
+    def gave_up(self, attempt: Attempt) -> bool:
+        return not attempt.right and attempt.returned and attempt.answer == self.nothing

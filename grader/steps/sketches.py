@@ -1,0 +1,99 @@
+"""Small graphs, drawn on squared paper. A step says how to write one as its own input."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from grader.checks.shrink import shorter
+from grader.steps.puzzles import Puzzle, staircase
+
+Square = tuple[int, int]  # Across, and down.
+
+
+class Sketch(NamedTuple):
+    """Squares that share a side are joined. The start is (0, 0), and the goal is on its row.
+
+    That row is empty before the start and after the goal, so a way in and out can be added.
+    """
+
+    squares: tuple[Square, ...]  # The start and the goal among them.
+    goal: Square
+
+    @classmethod
+    def drawn(cls, picture: str) -> "Sketch":
+        """From a picture such as "... S#G": a space ends a row, and # is no square."""
+        marks = {
+            (x, y): mark for y, row in enumerate(picture.split()) for x, mark in enumerate(row)
+        }
+        (left, top), (right, _) = (next(s for s in marks if marks[s] == mark) for mark in "SG")
+        squares = tuple((x - left, y - top) for (x, y), mark in marks.items() if mark != "#")
+        return cls(squares, (right - left, 0))
+
+    @classmethod
+    def field(cls, width: int, height: int) -> "Sketch":
+        """Open ground, where routes multiply."""
+        rows = range(-(height // 2), height - height // 2)
+        return cls(tuple(product(range(width), rows)), (width - 1, 0))
+
+    @classmethod
+    def maze(cls, rng: Random) -> "Sketch":
+        """A dozen squares, which may have rings, dead ends, or no way through."""
+        squares, goal = cls.field(rng.randint(3, 4), 4)
+        kept = rng.sample(squares, rng.randint(8, 11))
+        return cls(tuple(dict.fromkeys([(0, 0), goal, *kept])), goal)
+
+    @classmethod
+    def winding(cls, rng: Random, bends: int) -> "Sketch":
+        """One path, which goes up and down on its way across."""
+        heights = [0, *(rng.choice([-2, -1, 1, 2]) * (i % 2 == 0) for i in range(bends)), 0]
+        squares = []
+        for i, (came, goes) in enumerate(zip(heights, heights[1:])):
+            way = 1 if goes >= came else -1
+            squares += [(2 * i, y) for y in range(came, goes + way, way)] + [(2 * i + 1, goes)]
+        return cls(tuple(squares[:-1]), squares[-2])
+
+    def without_column(self, x: int) -> "Sketch":
+        return self._replace(squares=tuple(s for s in self.squares if s[0] != x))
+
+    def mirrored(self) -> "Sketch":
+        return self._replace(squares=tuple((x, -y) for x, y in self.squares))
+
+    def stretched(self, times: int) -> "Sketch":
+        """The same shape with longer passages, and so with wider gaps."""
+        squares = {(x * times, y * times): None for x, y in self.squares}
+        for (x, y), (dx, dy), i in product(self.squares, [(1, 0), (0, 1)], range(1, times)):
+            if (x + dx, y + dy) in self.squares:
+                squares[x * times + dx * i, y * times + dy * i] = None
+        return Sketch(tuple(squares), (self.goal[0] * times, 0))
+
+    def smaller(self) -> Iterator["Sketch"]:
+        ends = (0, 0), self.goal
+        for kept in shorter([square for square in self.squares if square not in ends]):
+            yield self._replace(squares=(*ends, *kept))
+
+    def as_words(self, rng: Random, letters: str = ascii_lowercase) -> Puzzle:
+        """A word for each square. Two are one apart exactly when their squares are joined."""
+        halves = []
+        for axis in zip(*self.squares):
+            places = range(min(axis), max(axis) + 1)
+            length = max(min(2, len(places) - 1), -((1 - len(places)) // (len(letters) - 1)))
+            order = "".join(rng.sample(letters, len(letters)))
+            halves.append(dict(zip(places, staircase(len(places), length, order))))
+        words = {(x, y): halves[0][x] + halves[1][y] for x, y in self.squares}
+        begin = words.pop((0, 0))
+        return Puzzle(begin, words[self.goal], rng.sample(list(words.values()), len(words)))
+
+
+def both_ways_up(*pictures: str) -> list[Sketch]:
+    sketches = list(map(Sketch.drawn, pictures))
+    return [*sketches, *(sketch.mirrored() for sketch in sketches)]
+
+
+CHAINS = [Sketch.drawn(f"S{'.' * size}G") for size in range(4)]
+# Whichever arm a search takes first, one of these needs the other.
+FORKS = both_ways_up("... S#G .## ..#", ".## .## S.G .## .##")
+RINGS = both_ways_up("... S#G .#. .#. ...", "#... S.#G #.#. #.#. #...")
+LONELY = [Sketch.drawn("S##G")]
+LOOPS = [Sketch.drawn("..##.. S.##.G")]

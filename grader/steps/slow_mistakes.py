@@ -1,0 +1,70 @@
+"""Why a right answer is slow, judged by counting the lines that it runs on small inputs."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from grader.checks.evidence import Evidence
+from grader.checks.rules import Case, Mistake, Rules
+from grader.steps.routes import RouteRules
+
+
+def too_slow(evidence: Evidence[Rules]) -> bool:
+    return evidence.too_slow
+
+
+def searches_a_list(evidence: Evidence[Rules]) -> bool:
+    """One line that only tests membership can take most of the time only if it scans."""
+    line = re.sub(r"\bfor\b.*?\bin\b", "", evidence.busiest_line)
+    scans = re.search(r"\bin\b|\.(remove|index|count)\(", line)
+    if not too_slow(evidence) or not scans or "set(" in line or _recurses(evidence):
+        return False
+    return not line.startswith("while") and evidence.right(evidence.rules.examples)
+
+
+def _recurses(evidence: Evidence[Rules]) -> bool:
+    return evidence.failure.reply.depth > 8
+
+
+def is_depth_first(evidence: Evidence[Rules]) -> bool:
+    return _recurses(evidence) or ".pop()" in evidence.code
+
+
+def grows_by(evidence: Evidence[Rules], cases: Sequence[Case]) -> float:
+    more, less = map(evidence.work, cases)
+    return more / less
+
+
+def _late_marking(evidence: Evidence[RouteRules]) -> bool:
+    if evidence.share_of("pop(0)") > 0.15:
+        return True  # Only repeats make a queue long enough for that.
+    cases = evidence.rules.multiplying_routes
+    return not is_depth_first(evidence) and grows_by(evidence, cases) > 3.2
+
+
+def slow_and(test: Callable[[Evidence[Any]], bool]) -> Callable[[Evidence[RouteRules]], bool]:
+    def applies(evidence: Evidence[RouteRules]) -> bool:
+        probes = evidence.rules.probes
+        return (
+            too_slow(evidence) and evidence.right([*probes.rings, *probes.loops]) and test(evidence)
+        )
+
+    return applies
+
+
+LATE_MARKING_ADVICE = (
+    "The same place enters the queue many times, once from each neighbour that sees it before it "
+    "is marked. Mark it as visited when you put it in the queue, not when you take it out."
+)
+ALL_PAIRS_ADVICE = (
+    "Finding one word's neighbours goes through the whole dictionary. Turn it round: a word has "
+    "only 25 possible neighbours a position, so make those and look each one up in a set."
+)
+
+LIST_LOOKUP = Mistake(
+    "list-lookup",
+    searches_a_list,
+    "Looking for something in a list or a queue reads through all of it, every time. A set "
+    "answers at once, however large it is.",
+)
+LATE_MARKING = Mistake("late-marking", slow_and(_late_marking), LATE_MARKING_ADVICE)

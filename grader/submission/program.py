@@ -1,0 +1,53 @@
+"""Compiles an answer, and the files that it imports, for the engine."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from grader.engine.call import Place
+from grader.engine.guest.loader import Statement
+from grader.engine.program import Program
+from grader.engine.reading import read
+from grader.submission.answers import Answer, Submission
+from grader.submission.imports import importable
+from grader.submission.source import Source
+
+Compiler = Callable[[str, str], Any]  # As `engine.guest.outline.compiled`.
+_IN_THE_ENGINE = partial(read, "compile")
+
+
+def program_of(
+    submission: Submission, answer: Answer, compiler: Compiler = _IN_THE_ENGINE
+) -> Program:
+    program = Program()
+    for name, source in {"": answer.source, **importable(submission, answer.source)}.items():
+        statements = _statements(source, answer, program, compiler)
+        program.modules[name] = submission.is_for_leetcode(source), statements
+    program.entry = program.modules.pop("")
+    return program
+
+
+def _statements(
+    source: Source, answer: Answer, program: Program, compiler: Compiler
+) -> list[Statement]:
+    statements: list[Statement] = []
+    written: set[str] = set()
+    for cell in (cell for cell in source.cells if cell.statements):
+        program.texts[cell.label] = cell.text
+        too_large = [("", "is too large to compile")] * len(cell.statements)
+        codes = compiler(cell.label, cell.text) or too_large
+        for statement, (code, problem) in zip(cell.statements, codes):
+            if statement.is_stub and statement.heading in written:
+                continue
+            written.add(statement.heading)
+            place = Place(cell.label, statement.line)
+            if problem:
+                program.uncompiled[place] = problem
+                continue
+            own = [d for d in statement.definitions if d in answer.definitions]
+            defines = (own[-1].name, own[-1].is_method) if own else None
+            statements.append((len(program.places), code, defines))
+            program.places.append(place)
+            if not statement.only_defines:
+                program.actions.add(place)
+    return statements

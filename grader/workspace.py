@@ -1,0 +1,125 @@
+"""The folder that a learner works in."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader import storage
+from grader.course import BUILT_IN, Course, Step
+from grader.course_file import load_course
+from grader.errors import BadInput
+
+FORMAT = 2  # Format 1 has no ladder.toml, and is of the built-in course.
+SETTINGS = "ladder.toml"
+
+_PYTEST_INI = """\
+# Plain `pytest` runs the tests here on your files. `ladder check` runs them and more.
+[pytest]
+addopts = -p grader.checks.plugin --import-mode=importlib
+testpaths = tests
+ladder_answers = exercises
+timeout = 600
+"""
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+    course: Course
+
+    @classmethod
+    def find(cls) -> "Workspace":
+        """The workspace, or course, that the current folder is in."""
+        workspace = cls.around(Path.cwd())
+        if not workspace:
+            raise BadInput("This folder is not in a workspace. Make one with `ladder init DIR`.")
+        return workspace
+
+    @classmethod
+    def around(cls, here: Path) -> "Workspace | None":
+        signs = [SETTINGS, "course.toml", "tests/public/rules"]
+        signs += [f"exercises/{stub.name}" for stub in BUILT_IN.glob("exercises/*.py")]
+        folders = (f for f in (here, *here.parents) if any(os.path.exists(f / s) for s in signs))  # noqa: PTH110 (it never raises)
+        return next(map(cls.at, folders), None)
+
+    @classmethod
+    def at(cls, root: Path) -> "Workspace":
+        if (root / "course.toml").exists():
+            return cls(root, load_course(root))
+        if not (root / SETTINGS).exists():
+            return cls(root, load_course())
+        settings = storage.read_toml(root / SETTINGS)
+        if settings.get("format") != FORMAT:
+            raise BadInput(f"{root / SETTINGS} is damaged or from a newer release.")
+        if "course" not in settings:
+            return cls(root, load_course())
+        # The workspace may have moved together with its course, or alone.
+        name, nearby = Path(str(settings["course"])), root / str(settings.get("nearby", ""))
+        places = (nearby, BUILT_IN / "courses" / name)
+        if place := next((p for p in places if (p / "course.toml").exists()), None):
+            return cls(root, load_course(place))
+        raise BadInput(
+            f"This workspace's course is no longer in {name}. Say where it is now: "
+            f"`ladder init {root} --course DIR`."
+        )
+
+    @property
+    def is_clone(self) -> bool:
+        return (self.root / "course.toml").exists()
+
+    def file(self, step: Step) -> Path:
+        return self.root / "exercises" / step.file
+
+    def lesson(self, step: Step) -> Path:
+        return self.root / "notebooks" / f"{step.module}.ipynb"
+
+    def shown(self, path: Path) -> str:
+        """The path as the learner would type it from where they are."""
+        here = Path.cwd()
+        return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+    def code(self) -> dict[str, bytes]:
+        """The learner's Python files, by name."""
+        from grader.submission.files import read_folder
+
+        return read_folder(self.root / "exercises")
+
+    def save(self, path: Path, content: str | bytes) -> Path | None:
+        """Write a file, and return the copy that was kept of what it replaced."""
+        return storage.write_keeping_copy(path, content, self.root / "backups")
+
+    def fill(self) -> list[Path]:
+        """Add the files that are missing, and touch no other."""
+        added = []
+        for path, content in self._starting_files():
+            if not path.exists() and not path.is_symlink():
+                storage.write(path, content)
+                added.append(path)
+        return added
+
+    def settings(self) -> str:
+        """The text of ladder.toml."""
+        course, values = self.course.root, {}
+        if course.parent == BUILT_IN / "courses":
+            values["course"] = course.name
+        elif course != BUILT_IN:
+            values["course"] = course.as_posix()
+            if course.drive == self.root.drive:
+                values["nearby"] = Path(os.path.relpath(course, self.root)).as_posix()
+        lines = [
+            f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items()
+        ]
+        return "\n".join(["# `ladder init` writes this file.", f"format = {FORMAT}", *lines, ""])
+
+    def _starting_files(self) -> Iterator[tuple[Path, str | bytes]]:
+        from grader.lessons import notebook_of
+
+        yield self.root / SETTINGS, self.settings()
+        yield self.root / "pytest.ini", _PYTEST_INI
+        for step in self.course.steps:
+            examples = step.tests("public")
+            yield self.file(step), step.stub.read_bytes()
+            yield self.lesson(step), notebook_of(step)
+            yield self.root / examples.relative_to(step.root), examples.read_bytes()

@@ -1,0 +1,112 @@
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from random import Random
+from string import ascii_lowercase
+from typing import Any
+
+from grader.steps import Args, Case, Evidence, Graph, Mistake, Rules, Stage, check, puzzles
+from grader.steps.letter_mistakes import letter_mistakes
+from grader.steps.neighbour_rules import NEIGHBOUR_MISTAKES, NeighbourRules, scans_the_dictionary
+from grader.steps.route_mistakes import type_advice
+from grader.steps.shrinking import plainer_words
+from grader.steps.slow_mistakes import ALL_PAIRS_ADVICE, LIST_LOOKUP
+from grader.text import count
+
+
+def _differences(a: str, b: str) -> int:
+    return len(set(enumerate(a)) - set(enumerate(b)))
+
+
+def _joins(evidence: Evidence[Any], a: str, b: str) -> bool | None:
+    [attempt] = evidence.attempts([ONE_APART.case(a, b)])
+    return attempt.answer if type(attempt.answer) is bool else None
+
+
+def _unequal_lengths(evidence: Evidence[Any]) -> bool:
+    a, b = evidence.failure.case.args
+    return len(a) != len(b) and evidence.right(ONE_APART.examples[:3])
+
+
+class OneApart(Rules):
+    mistakes = [
+        Mistake(
+            "wrong-type",
+            lambda e: e.failure.returned and type(e.failure.answer) is not bool,
+            type_advice,
+        ),
+        Mistake(
+            "own-neighbour",
+            lambda e: (
+                e.failure.answer
+                and len(set(e.failure.case.args)) == 1
+                and e.right(ONE_APART.examples[:2])
+            ),
+            "Equal words differ in no position. The task asks for exactly one, not at most one.",
+        ),
+        Mistake(
+            None,
+            _unequal_lengths,
+            "Words of unequal length are never one apart. Note that zip stops quietly at the end "
+            "of the shorter word.",
+        ),
+        *letter_mistakes(_joins, lambda evidence, letter: True),
+    ]
+
+    def solve(self, *args: Any) -> bool:
+        a, b = args
+        return len(a) == len(b) and _differences(a, b) == 1
+
+    def objection(self, case: Case, answer: Any) -> str:
+        a, b = case.args
+        if len(a) != len(b):
+            return "expected False: their lengths differ"
+        return f"expected {case.expected}: they differ in {count(_differences(a, b), 'position')}"
+
+    @cached_property
+    def examples(self) -> Sequence[Case]:
+        return [self.case("cat", other) for other in ("cot", "dog", "cat", "cots", "act")]
+
+    def unseen(self, rng: Random) -> Sequence[Case]:
+        word, _, others = puzzles.disguised(puzzles.chain(5, length=4), rng)
+        return [self.case(word, other) for other in others]
+
+    @property
+    def showcase(self) -> Case:
+        return self.case("hit", "hot")
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        a, b = case.args
+        return Stage(Graph({a: [b] * case.expected}), a, claimed=[[a, b]] * (answer is True))
+
+    def smaller(self, *args: Any) -> Iterator[Args]:
+        return (tuple(words) for words in plainer_words(list(args)) if all(words))
+
+
+class Neighbours(NeighbourRules):
+    mistakes = [
+        *NEIGHBOUR_MISTAKES,
+        Mistake("all-pairs", scans_the_dictionary, ALL_PAIRS_ADVICE),
+        LIST_LOOKUP,
+    ]
+
+    def pack(self, words: Collection[str]) -> set[str]:
+        return set(words)
+
+    def unpack(self, dictionary: Any) -> list[str]:
+        return sorted(dictionary)
+
+    @check(twin=False)
+    def every_change(self, rng: Random) -> Iterator[Case]:
+        """neighbours tries every letter in every position"""
+        for word in ("cat", "stone"):
+            for i in range(len(word)):
+                yield self.among(word, [puzzles.changed(word, i, x) for x in ascii_lowercase])
+
+    @check(speed=True, twin=False)
+    def many_words(self, rng: Random) -> list[Case]:
+        """neighbours stays quick when the dictionary is large"""
+        return [self.large(rng, size=10_000, calls=50)]
+
+
+ONE_APART: Rules = OneApart()
+NEIGHBOURS = Neighbours()

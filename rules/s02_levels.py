@@ -1,0 +1,135 @@
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from grader.steps import Attempt, Case, Evidence, Mistake, Search, graphs
+from grader.steps.graphs import GraphRules
+from grader.steps.neighbour_rules import is_words, same_words
+from grader.steps.route_mistakes import wrong_shape
+
+
+def _is_levels(answer: Any) -> bool:
+    return type(answer) is list and all(map(is_words, answer))
+
+
+def _only_misplaces_words(attempt: Attempt) -> bool:
+    return _is_levels(attempt.answer) and same_words(
+        sum(attempt.answer, []), sum(attempt.case.expected, [])
+    )
+
+
+def _empty_level(evidence: Evidence[Any]) -> bool:
+    return _is_levels(evidence.failure.answer) and all(
+        _is_levels(attempt.answer)
+        and LEVELS.accepts(attempt.case, list(filter(None, attempt.answer)))
+        for attempt in [evidence.failure, *evidence.attempts(LEVELS.examples)]
+    )
+
+
+def _lacks_level_zero(evidence: Evidence[Any]) -> bool:
+    case, answer = evidence.failure.case, evidence.failure.answer
+    return _is_levels(answer) and LEVELS.accepts(case, [[case.args[0]], *answer])
+
+
+def _stops_early(evidence: Evidence[Any]) -> bool:
+    """Whole levels are missing even below a single word, so no branch can be to blame."""
+    answer, expected = evidence.failure.answer, evidence.failure.case.expected
+    is_chain = all(len(level) == 1 for level in expected)
+    return is_chain and _is_levels(answer) and answer != [] and answer == expected[: len(answer)]
+
+
+def _loses_a_branch(evidence: Evidence[Any]) -> bool:
+    chain, fork, branches = evidence.attempts(LEVELS.examples)
+    return (
+        chain.right
+        and fork.right
+        and _is_levels(branches.answer)
+        and set(sum(branches.answer, [])) < set(sum(branches.case.expected, []))
+    )
+
+
+def _depth_first(evidence: Evidence[Any]) -> bool:
+    [attempt] = evidence.attempts(LEVELS.examples[-1:])
+    return _only_misplaces_words(evidence.failure) and not graphs.in_level_order(attempt)
+
+
+def _counts_per_word(evidence: Evidence[Any]) -> bool:
+    [attempt] = evidence.attempts(LEVELS.examples[-1:])
+    return (
+        _only_misplaces_words(evidence.failure)
+        and _only_misplaces_words(attempt)
+        and len(list(filter(None, attempt.answer))) > len(attempt.case.expected)
+    )
+
+
+class Levels(GraphRules):
+    both_ways = False
+    tree = GraphRules.graph
+    mistakes = [
+        wrong_shape(
+            _is_levels, "The answer is a list of levels, and each level is a list of words."
+        ),
+        Mistake(
+            None,
+            _empty_level,
+            "The words are all in the right place, but there is an empty level. Keep a level only "
+            "if it has a word in it.",
+        ),
+        Mistake(
+            None,
+            lambda e: _is_levels(e.failure.answer) and ["c", "a", "t"] in e.failure.answer,
+            'list("cat") splits the word into letters. The list that holds the word is ["cat"].',
+        ),
+        Mistake(None, _lacks_level_zero, "Level 0 is missing. It holds the start word alone."),
+        Mistake(
+            None,
+            _stops_early,
+            "The answer stops before the last level. Go on until a level has no children, and "
+            "check that the last level is kept too.",
+        ),
+        Mistake(
+            None,
+            _loses_a_branch,
+            "Some words are lost once a level has more than one word. The next level gathers "
+            "the children of all of them: do one word's children replace another's?",
+        ),
+        Mistake(
+            "depth-first",
+            _depth_first,
+            "The search dives down one branch before it has finished a level. Always go on from "
+            "the word that has waited longest: a queue, not a stack.",
+        ),
+        Mistake(
+            "counts-per-word",
+            _counts_per_word,
+            "A new level starts for each word that you expand. The children of all the words on "
+            "one level belong together on the next.",
+        ),
+    ]
+
+    def random(self, rng: Random, size: int) -> Case:
+        return self.graph(graphs.random_graph(rng, size, both_ways=False))
+
+    def solve(self, *args: Any) -> list[list[str]]:
+        start, graph = args
+        return Search(graph, [start]).spread().waves
+
+    def accepts(self, case: Case, answer: Any) -> bool:
+        whole = type(answer) is list and len(answer) == len(case.expected)
+        return whole and all(map(same_words, answer, case.expected))
+
+    @cached_property
+    def examples(self) -> Sequence[Case]:
+        sketches = "cat-cot-dot", "cat-bat cat-cot", "cat-bat-bad-bed cat-cot-dot-dog"
+        return list(map(self.sketch, sketches))
+
+    def unseen(self, rng: Random) -> Sequence[Case]:
+        return [self.random(rng, size) for size in (2, 4)]
+
+    @cached_property
+    def showcase(self) -> Case:
+        return self.sketch("hit-hot-dot-dog-cog hot-lot-log hit-bit-bat-bad bit-big")
+
+
+LEVELS = Levels()

@@ -1,0 +1,170 @@
+from collections.abc import Sequence
+from functools import cache, cached_property
+from random import Random
+from typing import Any
+
+from grader.checks.spelling import spell
+from grader.steps import Attempt, Case, Evidence, Graph, Mistake, Search, check, graphs
+from grader.steps import route_mistakes as common
+from grader.steps.graphs import GraphRules
+from grader.steps.puzzles import HIT_TO_COG
+from grader.steps.slow_mistakes import LATE_MARKING_ADVICE, LIST_LOOKUP, too_slow
+from grader.text import arrows
+
+PATH, FORK = "a-b-c-d", "a-b-c-d a-e-f-g"
+DIAMOND = "a-b-d-e a-c-d"
+
+
+@cache
+def _probe(routes: str) -> Case:
+    return DISTANCES.sketch(routes) if routes else DISTANCES.case("a", Graph(a=[]))
+
+
+def _try(evidence: Evidence[Any], routes: str) -> Attempt:
+    return next(evidence.attempts([_probe(routes)]))
+
+
+def _is_distances(answer: Any) -> bool:
+    return isinstance(answer, dict) and all(type(value) is int for value in answer.values())
+
+
+def _excesses(attempt: Attempt) -> set[int]:
+    """By how much the distances are off. Empty unless exactly the right words are there."""
+    answer, expected = attempt.answer, attempt.case.expected
+    if not _is_distances(answer) or answer.keys() != expected.keys():
+        return set()
+    return {answer[word] - expected[word] for word in expected}
+
+
+def _no_visited(evidence: Evidence[Any]) -> bool:
+    if not common.is_endless(evidence.failure) or not _try(evidence, "").returned:
+        return False
+    attempt = _try(evidence, PATH)
+    return common.is_endless(attempt) and sum(times > 5 for times in attempt.repeats.values()) > 1
+
+
+def _start_unmarked(evidence: Evidence[Any]) -> bool:
+    attempt = _try(evidence, PATH)
+    return evidence.failure.returned and (
+        list(attempt.repeats) == ["a"]
+        or _is_distances(attempt.answer)
+        and attempt.answer.get("a") in (2, None)
+        and attempt.answer.get("d") == 3
+    )
+
+
+def _depth_first(evidence: Evidence[Any]) -> bool:
+    fork = _try(evidence, FORK)
+    return not evidence.failure.stopped and fork.right and not graphs.in_level_order(fork)
+
+
+def _counts_per_word(evidence: Evidence[Any]) -> bool:
+    return (
+        max(_excesses(evidence.failure), default=0) > 0
+        and _try(evidence, PATH).right
+        and max(_excesses(_try(evidence, FORK)), default=0) > 0
+    )
+
+
+def _late_marking(evidence: Evidence[Any]) -> bool:
+    # Only a word with two parents is repeated.
+    fork, diamond = _try(evidence, FORK), _try(evidence, DIAMOND)
+    return bool(evidence.failure.repeats) and not fork.repeats and "d" in diamond.repeats
+
+
+class Distances(GraphRules):
+    mistakes = [
+        common.wrong_shape(
+            _is_distances, "The answer is one dict, from each word to a whole number."
+        ),
+        Mistake(
+            "one-too-many",
+            lambda e: _excesses(e.failure) == {1} == _excesses(_try(e, FORK)),
+            "Every distance is one too many. This step counts changes, so the start is at 0.",
+        ),
+        Mistake("no-visited", _no_visited, common.NO_VISITED_ADVICE),
+        Mistake(
+            None,
+            _start_unmarked,
+            "The start word is not recorded at the start, so the search misses it or finds it "
+            "again. It is visited, at distance 0, before anything else happens.",
+        ),
+        Mistake(
+            None,
+            lambda e: e.failure.returned and _try(e, PATH).answer == {"a": 0, "b": 1},
+            "The search stops after its first word. Is the `return` inside the loop?",
+        ),
+        Mistake("depth-first", _depth_first, common.DEPTH_FIRST_ADVICE),
+        Mistake("counts-per-word", _counts_per_word, common.PER_WORD_ADVICE),
+        Mistake("late-marking", _late_marking, LATE_MARKING_ADVICE),
+        LIST_LOOKUP,
+        Mistake(
+            None,
+            lambda e: too_slow(e) and common.is_guided(e),
+            "A priority queue is slow when it fills up with repeats. Every change costs the same "
+            "here, so a plain queue will do, and a word need join it only once.",
+        ),
+    ]
+
+    def large(
+        self, rng: Random, size: int = 700, hubs: int = 40, seconds: float | None = None
+    ) -> Case:
+        about = f"{size:,} words, nearly all on one level"
+        graph = graphs.wide(rng, size, hubs)
+        return self.graph(graph, seconds=seconds, expansions=5 * size, about=about, once=True)
+
+    @cached_property
+    def watched(self) -> Case:
+        return self.large(Random(0))
+
+    def solve(self, *args: Any) -> dict[str, int]:
+        start, graph = args
+        return Search(graph, [start]).spread().depth
+
+    def accepts(self, case: Case, answer: Any) -> bool:
+        return _is_distances(answer) and bool(answer == case.expected)
+
+    def objection(self, case: Case, answer: Any) -> str:
+        start, graph = case.args
+        right = f"expected {spell(case.expected)}"
+        for word, distance in case.expected.items() if _is_distances(answer) else ():
+            if distance and answer.get(word) != distance:
+                return f"{right}:  {arrows(Search(graph, [start]).route(word))}"
+        return right
+
+    @cached_property
+    def examples(self) -> Sequence[Case]:
+        sketches = "cat-cot", "cat-bat-hat-cat", "cat-cot-cop cat-cap-cop", "a-b-c-d-e-a"
+        return list(map(self.sketch, sketches))
+
+    def unseen(self, rng: Random) -> Sequence[Case]:
+        return [self.graph(graphs.random_graph(rng, size)) for size in (2, 5)]
+
+    @cached_property
+    def showcase(self) -> Case:
+        return self.graph(graphs.of_words([HIT_TO_COG.begin, *HIT_TO_COG.words]))
+
+    @check(twin=False)
+    def long_cycles(self, rng: Random) -> list[Case]:
+        """Distances are right where ways part and join again"""
+        routes = "cat-bat-bad cat-cot-dot", "a-b-c-d-e-f-g-h-a", "a-b-c-d a-e-d-f"
+        return [*self.examples, *map(self.sketch, routes)]
+
+    @check(speed=True, twin=False)
+    def rings(self, rng: Random) -> list[Case]:
+        """No word is expanded twice"""
+        routes = (
+            "cat-cot-cop cat-cap-cop",
+            "cat-bat-hat-cat",
+            "a-b-c-d-e-f-a",
+            "a-b-d-e-g a-c-d-f-g",
+        )
+        return [self.sketch(route, once=True) for route in routes]
+
+    @check(speed=True)
+    def wide_level(self, rng: Random) -> list[Case]:
+        """Asking "have I been here?" is quick on a wide level"""
+        return [self.large(rng)]
+
+
+DISTANCES = Distances()

@@ -1,0 +1,118 @@
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from grader.steps import Args, Case, Evidence, Mistake, Problem, check, graphs, puzzles
+from grader.steps.dictionaries import random_words
+from grader.steps.graphs import TwoTrees
+from grader.steps.ladder_mistakes import TWO_SIDED_MISTAKES
+from grader.steps.ladders import EnglishRules
+from grader.steps.route_mistakes import ROUTE_MISTAKES
+from grader.steps.shrinking import smaller_graphs
+from grader.steps.slow_mistakes import LATE_MARKING_ADVICE
+
+# The stub states this. Two-sided searches need 250 to 2,200 calls, and one-sided ones over 29,000.
+MAX_EXPANSIONS = 10_000
+
+
+def _over_budget(evidence: Evidence[Any]) -> bool:
+    return evidence.failure.reply.ending == "expansions" and bool(evidence.failure.case.about)
+
+
+def _one_sided(evidence: Evidence[Any]) -> bool:
+    return _over_budget(evidence) and not MEET_IN_THE_MIDDLE.is_two_sided(evidence)
+
+
+def _late_marking(evidence: Evidence[Any]) -> bool:
+    expanded = evidence.failure.reply.expanded
+    return _over_budget(evidence) and len(set(expanded)) * 2 < len(expanded)
+
+
+def _never_gives_up(evidence: Evidence[Any]) -> bool:
+    return _over_budget(evidence) and evidence.failure.case.expected == 0
+
+
+class MeetInTheMiddle(EnglishRules):
+    mistakes = [
+        *ROUTE_MISTAKES,
+        *TWO_SIDED_MISTAKES,
+        Mistake(
+            "one-sided",
+            _one_sided,
+            "The search grows from one end only, and each level is three times the last. Two "
+            "searches, one from each end, need only go half as deep.",
+        ),
+        Mistake("late-marking", _late_marking, LATE_MARKING_ADVICE),
+        Mistake(
+            None,
+            _never_gives_up,
+            "One side had run out of words. Then there is no ladder, however much the other side "
+            "has left to explore.",
+        ),
+    ]
+
+    def arguments(self, given: puzzles.Puzzle) -> Args:
+        begin, end, words = given
+        return begin, end, graphs.of_words(list(dict.fromkeys([begin, *words, end])))
+
+    def problem(self, begin: str, end: str, neighbours: Any) -> Problem[str]:
+        return Problem([begin], [end], neighbours, from_both_ends=True)
+
+    def smaller(self, *args: Any) -> Iterator[Args]:
+        return ((*ends, graph) for ends, graph in smaller_graphs(list(args[:2]), args[2]))
+
+    @property
+    def showcase(self) -> Case:
+        words = "bit bat big hat had hot dot lot dog log cog cop cob mop map mob"
+        return self.probe(puzzles.puzzle("hit", "cog", words))[0]
+
+    def is_two_sided(self, evidence: Evidence[Any]) -> bool:
+        [attempt] = evidence.attempts(self.probe(_TWO_CROWDS))
+        early = attempt.reply.expanded[:6]
+        return _TWO_CROWDS.begin in early and _TWO_CROWDS.end in early
+
+    def labelled(self, rng: Random, size: int, extra_links: int) -> Case:
+        """A random graph whose words are only labels."""
+        graph = graphs.random_graph(rng, size, extra_links)
+        return self.case(*rng.sample(sorted(graph), 2), graph)
+
+    def far_apart(self, rng: Random, depths: tuple[int, int] = (5, 5)) -> Case:
+        trees = TwoTrees(rng, depths)
+        return self._huge(*trees.roots, trees, "two ends far apart, among millions of words")
+
+    def cut_off(self, rng: Random) -> list[Case]:
+        trees = TwoTrees(rng, (5, 5))
+        island = random_words(rng, 4, 5)
+        trees.extra = graphs.linked(zip(island, island[1:]))
+        about = "one end on a small island, and the other among millions of words"
+        root = trees.roots[0]
+        return [
+            self._huge(root, island[0], trees, about),
+            self._huge(island[0], root, trees, about),
+        ]
+
+    def many_routes(self, rng: Random) -> Case:
+        """Each rung has three words, so a word that is expanded again triples the work."""
+        begin, end, *words = random_words(rng, 2 + 3 * rng.randrange(24, 32), 5)
+        rungs = [[begin], *(words[i : i + 3] for i in range(0, len(words), 3)), [end]]
+        links = [(a, b) for rung, above in zip(rungs, rungs[1:]) for a in rung for b in above]
+        return self._huge(begin, end, graphs.linked(links), "a graph with many shortest ladders")
+
+    @check(speed=True, weight=5)
+    def huge_graphs(self, rng: Random) -> list[Case]:
+        """Ends far apart in a huge graph are joined within 10,000 calls to neighbours"""
+        return [self.far_apart(rng), self.many_routes(rng)]
+
+    @check(speed=True, weight=4)
+    def islands(self, rng: Random) -> list[Case]:
+        """The search stops when either side runs out of words"""
+        return [*self.cut_off(rng), self.far_apart(rng)]
+
+    def _huge(self, begin: str, end: str, graph: object, about: str) -> Case:
+        return self.case(begin, end, graph, expansions=MAX_EXPANSIONS, about=about)
+
+
+_TWO_CROWDS = puzzles.puzzle(
+    "aaa", "zzz", "baa aba aab bba bab abb bbb yzz zyz zzy yyz yzy zyy yyy"
+)
+MEET_IN_THE_MIDDLE = MeetInTheMiddle()

@@ -1,0 +1,70 @@
+from typing import Any
+
+from grader.steps import Case, Evidence, Mistake, Stage
+from grader.steps import ladder_mistakes as own
+from grader.steps.ladder_answers import flaw, is_ladder_like
+from grader.steps.ladders import LadderRules
+from grader.steps.route_mistakes import DEPTH_FIRST, IMPOSSIBLE_VALUE, NO_VISITED, WRONG_TYPE
+from grader.text import arrows
+
+
+def _reversed(evidence: Evidence[Any]) -> bool:
+    case, answer = evidence.failure.case, evidence.failure.answer
+    return is_ladder_like(answer) and case.rules.accepts(case, answer[::-1])
+
+
+def _lacks_an_end(evidence: Evidence[Any]) -> bool:
+    case, answer = evidence.failure.case, evidence.failure.answer
+    begin, end, _ = case.args
+    return is_ladder_like(answer) and any(
+        case.rules.accepts(case, whole) for whole in ([begin, *answer], [*answer, end])
+    )
+
+
+class ShortestLadder(LadderRules):
+    nothing: Any = []
+    mistakes = [
+        WRONG_TYPE,
+        IMPOSSIBLE_VALUE,
+        Mistake(
+            "reversed-ladder",
+            _reversed,
+            "The ladder is right, but backwards. Parent links lead from the end to the beginning, "
+            "so turn the list round before you return it.",
+        ),
+        Mistake(None, _lacks_an_end, "The ladder lacks one of its ends. Both belong in it."),
+        NO_VISITED,
+        DEPTH_FIRST,
+        *own.LISTING_MISTAKES,
+        *own.LETTER_MISTAKES,
+        *own.TWO_SIDED_MISTAKES,
+        own.EARLY_CLOSING,
+        *own.SLOW_MISTAKES,
+    ]
+
+    def solve(self, *args: Any) -> Any:
+        return self.route(*args)
+
+    def size(self, answer: Any) -> int | None:
+        return len(answer) if is_ladder_like(answer) else None
+
+    def accepts(self, case: Case, answer: Any) -> bool:
+        if not case.expected:
+            return bool(answer == [])
+        return self.size(answer) == len(case.expected) and not flaw(answer, case)
+
+    def objection(self, case: Case, answer: Any) -> str:
+        if problem := is_ladder_like(answer) and flaw(answer, case):
+            return f"which {problem}"
+        if not case.expected:
+            return super().objection(case, answer)
+        kind = "a shorter ladder" if is_ladder_like(answer) else "a ladder, such as"
+        return f"expected {kind}:  {arrows(case.expected)}"
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        return (
+            super().stage(case, answer)._replace(claimed=[answer] if is_ladder_like(answer) else [])
+        )
+
+
+SHORTEST_LADDER = ShortestLadder()

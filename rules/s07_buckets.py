@@ -1,0 +1,170 @@
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
+from random import Random
+from typing import Any
+
+from grader.checks.spelling import spell
+from grader.steps import (
+    Args,
+    Case,
+    Evidence,
+    Graph,
+    Mistake,
+    Rules,
+    Stage,
+    check,
+    dictionaries,
+    puzzles,
+    shorter,
+)
+from grader.steps import neighbour_rules as common
+from grader.steps.neighbour_rules import is_words, joins, same_words
+from grader.steps.route_mistakes import wrong_shape
+from grader.steps.shrinking import plainer_words
+from grader.steps.slow_mistakes import grows_by, too_slow
+
+ALPHABETS = ["αβγδεζηθικλμ", "абвгдежзиклм", "あいうえおかきくけこ", "àéîõüçñßøåæœ", "0123456789"]
+
+
+def foreign_words(rng: Random, count: int = 7) -> list[str]:
+    return puzzles.disguised(puzzles.chain(count + 1), rng, rng.choice(ALPHABETS)).words
+
+
+def _is_buckets(answer: Any) -> bool:
+    return isinstance(answer, dict) and all(map(is_words, answer.values()))
+
+
+def _misses_a_position(evidence: Evidence[Any]) -> bool:
+    [attempt] = evidence.attempts(BUILD_BUCKETS.examples[:1])
+    return _is_buckets(attempt.answer) and set(attempt.answer) in ({"*at", "c*t"}, {"c*t", "ca*"})
+
+
+def _fills_by_scanning(evidence: Evidence[Any]) -> bool:
+    cases = (BUILD_BUCKETS.case(dictionaries.random_words(Random(0), n, 3)) for n in (60, 20))
+    return too_slow(evidence) and grows_by(evidence, list(cases)) > 5.5
+
+
+class BuildBuckets(Rules):
+    mistakes = [
+        wrong_shape(_is_buckets, "The answer is one dict, from each pattern to a list of words."),
+        Mistake(
+            "missing-position",
+            _misses_a_position,
+            "One position never gets its *. A word of three letters goes into three buckets.",
+        ),
+        Mistake(
+            "all-pairs",
+            _fills_by_scanning,
+            "Each bucket is filled by going through all the words. Turn it round: go through the "
+            "words once, and drop each into its own buckets.",
+        ),
+    ]
+
+    def solve(self, *args: Any) -> dict[str, list[str]]:
+        pairs = sorted((key, word) for word in args[0] for key in dictionaries.patterns(word))
+        return {key: [word for _, word in run] for key, run in groupby(pairs, lambda p: p[0])}
+
+    @check(speed=True)
+    def many_words(self, rng: Random) -> list[Case]:
+        """Thousands of words are sorted into buckets in time"""
+        return [self.case(dictionaries.random_words(rng, 2000, 4), about="2,000 words")]
+
+    def accepts(self, case: Case, answer: Any) -> bool:
+        return _is_buckets(answer) and not self._wrong_keys(case, answer)
+
+    def objection(self, case: Case, answer: Any) -> str:
+        if not _is_buckets(answer):
+            return super().objection(case, answer)
+        key = self._wrong_keys(case, answer)[0]
+        if key not in case.expected:
+            return f"but {spell(key)} is no word's pattern"
+        return f"but {spell(key)} should hold {spell(case.expected[key])}"
+
+    def _wrong_keys(self, case: Case, answer: dict[Any, list[str]]) -> list[Any]:
+        right = case.expected
+        return [
+            k for k in right | answer if k not in right or not same_words(answer.get(k), right[k])
+        ]
+
+    @cached_property
+    def examples(self) -> Sequence[Case]:
+        return [self.case(words.split()) for words in ("cat", "hit hot", "кот кит", "see set")]
+
+    def unseen(self, rng: Random) -> Sequence[Case]:
+        return [self.case(foreign_words(rng, count)) for count in (2, 4)]
+
+    def smaller(self, *args: Any) -> Iterator[Args]:
+        yield from ((words,) for words in shorter(args[0]))
+        plainer = plainer_words(args[0]) if args[0] else ()
+        yield from ((words,) for words in plainer if all(words) and len(set(words)) == len(words))
+
+    @property
+    def showcase(self) -> Case:
+        return self.examples[1]
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        [word, *_] = case.args[0] or [""]
+        return _through_buckets(word, case.expected)
+
+
+def _through_buckets(word: str, buckets: dict[str, list[str]]) -> Stage:
+    """A word, its patterns, and the words in their buckets."""
+    keys = dictionaries.patterns(word)
+    return Stage(Graph({word: keys} | {key: buckets.get(key, []) for key in keys}), word)
+
+
+class BucketNeighbours(common.NeighbourRules):
+    mistakes = [
+        Mistake(
+            None,
+            lambda e: e.failure.raised("KeyError"),
+            "A pattern that no listed word has is not in the dict. That is no error: it just "
+            "gives no neighbours.",
+        ),
+        Mistake(
+            "missing-letter",
+            lambda e: (
+                e.failure.returned and joins(e, "cat", "cot") and joins(e, "кот", "кит") is False
+            ),
+            "This works for a to z only. The buckets already hold the neighbours, so no alphabet "
+            "is needed.",
+        ),
+        *common.NEIGHBOUR_MISTAKES,
+        Mistake(
+            "all-pairs",
+            common.scans_the_dictionary,
+            "Each call goes through all the buckets. A word has one pattern a position: make "
+            "those, and look each one up.",
+        ),
+    ]
+
+    @check(speed=True)
+    def many_buckets(self, rng: Random) -> list[Case]:
+        """Finding neighbours stays quick when there are many buckets"""
+        return [self.large(rng, size=2000, calls=500)]
+
+    def pack(self, words: Collection[str]) -> dict[str, list[str]]:
+        return BUILD_BUCKETS.solve(sorted(set(words)))
+
+    def unpack(self, dictionary: Any) -> list[str]:
+        return sorted({word for bucket in dictionary.values() for word in bucket})
+
+    @property
+    def examples(self) -> Sequence[Case]:
+        return [*super().examples, self.probe("кот", "кит")]
+
+    def unseen(self, rng: Random) -> Sequence[Case]:
+        words = foreign_words(rng)
+        return [self.among(word, words) for word in (*words[:2], words[0] * 2)]
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        word, buckets = case.args
+        keys = dictionaries.patterns(word)
+        found = answer if is_words(answer) else []
+        claimed = [[word, key, x] for x in found for key in keys if x in buckets.get(key, ())]
+        return _through_buckets(word, buckets)._replace(claimed=claimed)
+
+
+BUILD_BUCKETS: BuildBuckets = BuildBuckets()
+BUCKET_NEIGHBOURS = BucketNeighbours()

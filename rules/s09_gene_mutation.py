@@ -1,0 +1,123 @@
+from collections.abc import Iterator, Sequence
+from itertools import product
+from random import Random
+from typing import Any
+
+from grader.steps import Args, Case, Evidence, Mistake, check, puzzles
+from grader.steps.ladder_mistakes import LISTING_MISTAKES
+from grader.steps.ladders import ListRules
+from grader.steps.puzzles import Puzzle, changed
+from grader.steps.route_mistakes import NEAR_MISS, ROUTE_MISTAKES
+from grader.steps.shrinking import fewer_words
+from grader.steps.slow_mistakes import (
+    ALL_PAIRS_ADVICE,
+    LATE_MARKING,
+    LIST_LOOKUP,
+    grows_by,
+    slow_and,
+)
+
+BASES = "ACGT"
+LENGTH = 8
+
+
+def as_genes(given: Puzzle) -> Puzzle:
+    """The same puzzle in genes. No position may use more than four letters."""
+    if given.begin.isupper():
+        return given
+    begin, end, words = given
+    names = [dict(zip(sorted(set(column)), BASES)) for column in zip(begin, end, *words)]
+    begin, end, *words = (
+        "".join(name[letter] for name, letter in zip(names, word)).ljust(LENGTH, "A")
+        for word in (begin, end, *words)
+    )
+    return Puzzle(begin, end, words)
+
+
+def shuffled(given: Puzzle, rng: Random) -> Puzzle:
+    return puzzles.disguised(as_genes(given), rng, BASES)
+
+
+def needing(base: str, position: int) -> Puzzle:
+    """From either end, the search has to put this base in this position."""
+    start = BASES.replace(base, "")[0] * LENGTH
+    first = changed(start, position, base)
+    second = changed(first, position - 1 if position else 1, BASES.replace(base, "")[1])
+    end = changed(second, position, BASES.replace(base, "")[2])
+    return Puzzle(start, end, [first, second, end])
+
+
+def _found(evidence: Evidence[Any], base: str) -> list[bool]:
+    """For each position, is a change to this base found?"""
+    start = BASES.replace(base, "")[0] * LENGTH
+    ends = (changed(start, i, base) for i in range(LENGTH))
+    return [evidence.right(MIN_MUTATIONS.probe(Puzzle(start, end, [end]))) for end in ends]
+
+
+def _misses_a_base(evidence: Evidence[Any]) -> bool:
+    found = sorted(sum(_found(evidence, base)) for base in BASES)
+    return evidence.failure.returned and found == [0, LENGTH, LENGTH, LENGTH]
+
+
+def _misses_a_position(evidence: Evidence[Any]) -> bool:
+    found = _found(evidence, "C")
+    return evidence.failure.returned and found.count(False) == 1 and all(found[1:-1])
+
+
+def _all_pairs(evidence: Evidence[Any]) -> bool:
+    chains = (puzzles.chain(count, LENGTH) for count in (24, 8))
+    return grows_by(evidence, MIN_MUTATIONS.probe(*chains)) > 5
+
+
+class MinMutations(ListRules):
+    unit, counts_start, nothing = "changes", False, -1
+    noun, unlike = "series of mutations", "Step 4"
+    mistakes = [
+        *ROUTE_MISTAKES,
+        *LISTING_MISTAKES,
+        Mistake("missing-position", _misses_a_position, "One end of the gene is never changed."),
+        Mistake("missing-letter", _misses_a_base, "One of A, C, G and T is never tried."),
+        Mistake("all-pairs", slow_and(_all_pairs), ALL_PAIRS_ADVICE.replace("25", "3")),
+        NEAR_MISS,
+        LATE_MARKING,
+        LIST_LOOKUP,
+    ]
+
+    def arguments(self, given: Puzzle) -> Args:
+        return tuple(as_genes(given))
+
+    def unseen(self, rng: Random) -> Sequence[Case]:
+        return self.cases(shuffled(one, rng) for one in puzzles.easy(rng, "abcd"))
+
+    def smaller(self, *args: Any) -> Iterator[Args]:
+        return fewer_words(*args)
+
+    @property
+    def multiplying_routes(self) -> Sequence[Case]:
+        def cube(size: int) -> Puzzle:
+            words = ["".join(word) for word in product("ab", repeat=size)]
+            return Puzzle(words[0], words[-1], words)
+
+        return self.probe(cube(6), cube(5))
+
+    @check(twin=False)
+    def every_change(self, rng: Random) -> list[Case]:
+        """Any position may change, to any base"""
+        return self.cases(needing(base, i) for base in BASES for i in range(LENGTH))
+
+    @check(speed=True)
+    def large(self, rng: Random) -> list[Case]:
+        """A bank of thousands of genes is searched in time"""
+        # A crowd of 1,024 genes round each end: joined by a trail, and then not.
+        tails = ["A" + "".join(tail) for tail in product(BASES, repeat=5)]
+        trail = ["A" + tail for tail in puzzles.staircase(rng.randrange(10, 16), 5, BASES)]
+        bank = [head + tail for head in ("AA", "CC") for tail in tails]
+        bank += ["GA" + trail[0], *("GG" + tail for tail in trail), "CG" + trail[-1]]
+        start, end, bank = shuffled(Puzzle("AA" + tails[-1], "CC" + trail[-1], bank), rng)
+        gap = self.route(start, end, bank)[10]
+        banks = bank, [gene for gene in bank if gene != gap]
+        both = (Puzzle(start, end, genes) for genes in banks)
+        return self.cases(both, about="a bank of 2,000 genes")
+
+
+MIN_MUTATIONS: MinMutations = MinMutations()

@@ -1,0 +1,177 @@
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from random import Random
+from typing import Any
+
+from grader.steps import Args, Case, Evidence, Mistake, Problem, SearchRules, Sketch, check, shorter
+from grader.steps.puzzles import changed
+
+START = "0000"
+_BESIDE = {digit: "9012345678"[i] + "1234567890"[i] for i, digit in enumerate("0123456789")}
+# A target, and the free codes. The longer way looks the better one to a guided search.
+TRAPS = {
+    "8820": "0800 0900 8800 8900 8910 8920 9800 9900",
+    "8880": "0800 0880 0890 0900 0980 0990 8980 9980",
+    "6100": "0100 0900 6000 6900 7900 8000 8100 8900 9100 9900",
+    "4990": "0090 0990 4090 5090 6090 7000 7090 7990 8000 8990 9000 9990",
+    "5200": "0100 0200 0900 1200 1900 2000 2100 2200 2900 3000 4000 4100 5100",
+    # For other guesses and weights. The order matters: it decides which wheels each one gets.
+    "0217": "0008 0009 0018 0028 0029 0039 0040 0049 0050 0060 0070 0080 "
+    "0090 0140 0220 0227 0228 0229 0230 0240 0918 1028 1049 9028",
+    "6716": "0100 6506 6606 6706 7009 7407 7506 7507 7607 7707 7807 7808 "
+    "7908 7909 8009 8407 9009 9100 9109 9207 9208 9209 9307 9407",
+    "0574": "0080 0090 0180 0270 0279 0280 0379 0466 0467 0468 0469 0476 "
+    "0479 0564 0565 0568 0576 0577 0578 0665 0666 0667 0677",
+    "3064": "0012 0022 0032 1032 2032 2033 3033 4033 4044 4054 4064 5013 "
+    "5023 5033 5043 5044 6013 7013 8013 9000 9010 9011 9012 9013",
+    "8720": "0130 1000 1100 1110 1120 1130 8010 8040 8110 8120 8140 "
+    "8240 8730 8830 8910 8920 8930 8940 9120 9130 9140",
+    "4000": "0100 1100 1200 2200 3100 3200 4100 5000 6000 7000 8000 9000",
+    "7018": "0009 6000 7000 7019 7100 7109 7119 8000 8009 8109 9008 9009 9018",
+    "9900": "0099 0100 0180 0190 0199 0999 9060 9070 9170 9180 9181 9970 9980 9990 9999",
+    "9800": "0008 0009 0909 0999 8008 8098 8099 8700 8800 8801 8890 8990 8999 9008 9999",
+    "8031": "0010 0020 1000 2000 3000 4000 5000 6000 6001 6002 7000 "
+    "7002 7010 7020 8002 8010 8012 8020 8022 8032 8920 9020",
+}
+
+
+def turns(code: str) -> list[str]:
+    return [changed(code, i, other) for i, digit in enumerate(code) for other in _BESIDE[digit]]
+
+
+def _does_not_wrap(evidence: Evidence[Any]) -> bool:
+    wrapping = [*OPEN_LOCK.one_turn["9"], OPEN_LOCK.up_again]
+    right = evidence.failure.returned and evidence.right(OPEN_LOCK.one_turn["1"])
+    return right and not evidence.right(wrapping)
+
+
+def _misses_a_wheel(evidence: Evidence[Any]) -> bool:
+    right = [attempt.right for attempt in evidence.attempts(OPEN_LOCK.one_turn["1"])]
+    return evidence.failure.returned and right in ([False] + [True] * 3, [True] * 3 + [False])
+
+
+class OpenLock(SearchRules):
+    unit, counts_start, nothing = "turns", False, -1
+    noun, unlike = "way to the target", "Step 4"
+    own_mistakes = [
+        Mistake(
+            None,
+            lambda e: (
+                START in e.failure.case.args[0]
+                and e.rules.size(e.failure.answer)
+                and e.right(e.rules.probes.chains[:2])
+            ),
+            "0000 may be a dead end itself. Then the lock is stuck before the first turn.",
+        ),
+        Mistake(
+            None,
+            lambda e: e.failure.case.args[1] == START and e.right(e.rules.probes.chains[:2]),
+            "The lock may be open already, which takes 0 turns. Test the start too.",
+        ),
+        Mistake("missing-position", _misses_a_wheel, "One of the four wheels is never turned."),
+        Mistake(
+            None,
+            _does_not_wrap,
+            "A wheel turns both ways and wraps round, on its own: 0 goes to 9, and 9 goes to 0.",
+        ),
+    ]
+
+    def problem(self, deadends: list[str], target: str) -> Problem[str]:
+        dead = set(deadends)
+        return Problem([START], [target], lambda c: [x for x in turns(c) if not dead & {c, x}])
+
+    def write(self, sketch: Sketch, rng: Random) -> Args:
+        (across, down), way = rng.sample(range(4), 2), rng.choice([1, -1])
+        codes = {
+            (x, y): changed(changed(START, across, str(way * x % 10)), down, str(y % 10))
+            for x, y in sketch.squares
+        }
+        return self.walled(codes.values(), codes[sketch.goal]).args
+
+    def why_not(self, *args: Any) -> str:
+        return "0000 is a dead end" if START in args[0] else super().why_not()
+
+    def walled(self, codes: Iterable[str], target: str, **options: Any) -> Case:
+        """A lock on which only these codes can be reached, so that even a slow search is quick."""
+        free = {START, *codes}
+        walls = {other for code in free for other in turns(code)} - free - {target}
+        return self.case(sorted(walls), target, **options)
+
+    def corridor(self, rng: Random, length: int) -> list[str]:
+        """A random walk that never comes next to an earlier code."""
+        path = [START]
+        while len(path) <= length:
+            free = [x for x in turns(path[-1]) if len(set(path) & {x, *turns(x)}) == 1]
+            path = [*path, rng.choice(free)] if free else [START]
+        return path
+
+    def maze(self, rng: Random) -> Case:
+        return self.written([Sketch.maze(rng)], rng)[0]
+
+    @check(twin=False)
+    def long_ways_round(self, rng: Random) -> list[Case]:
+        """Dead ends are avoided, by the shortest way round"""
+        return [self.showcase, *self.traps(Random(0))]
+
+    def traps(self, rng: Random) -> list[Case]:
+        """Each one several times, on other wheels, so that ties fall every way."""
+        cases = []
+        for (target, free), _ in product(TRAPS.items(), range(4)):
+            order = rng.sample(range(4), 4)
+            codes = ["".join(code[i] for i in order) for code in (target, *free.split())]
+            cases.append(self.walled(codes, codes[0]))
+        return cases
+
+    @check(speed=True)
+    def large(self, rng: Random) -> list[Case]:
+        """All 10,000 codes are searched in time"""
+        far = "".join(rng.choices("456", k=4))
+        scattered = {f"{number:04}" for number in rng.sample(range(1, 10_000), 20)} - {far}
+        options: dict[str, Any] = {"about": "a lock with nearly every code free"}
+        return [
+            self.case(sorted(scattered | set(walls)), far, **options) for walls in ([], turns(far))
+        ]
+
+    @check(twin=False)
+    def every_turn(self, rng: Random) -> list[Case]:
+        """Each wheel turns both ways, and wraps between 9 and 0"""
+        return [*self.one_turn["1"], *self.one_turn["9"], self.case([], "9080"), self.up_again]
+
+    @cached_property
+    def one_turn(self) -> dict[str, list[Case]]:
+        return {x: [self.case([], changed(START, i, x)) for i in range(4)] for x in "19"}
+
+    @cached_property
+    def up_again(self) -> Case:
+        """Needs a turn from 9 to 0."""
+        return self.walled(["0009", "0019", "0029", "0020"], "0020")
+
+    @cached_property
+    def examples(self) -> Sequence[Case]:
+        given = [([], "0001"), ([], "0090"), (["0001"], "0002"), ([START], "0001"), ([], START)]
+        tiny = (self.case(*args) for args in given)
+        return [*tiny, *self.probes.loops, self.up_again, *self.traps(Random(0))]
+
+    def unseen(self, rng: Random) -> Sequence[Case]:
+        short, long = (self.corridor(rng, length) for length in sorted(rng.sample(range(5, 12), 2)))
+        broken = self.walled(short[:2] + short[3:], short[-1])
+        return [self.walled(short, short[-1]), broken, self.walled(long, long[-1])]
+
+    def smaller(self, *args: Any) -> Iterator[Args]:
+        deadends, target = args
+        if route := self.route(*args):
+            yield from ((deadends, nearer) for nearer in route[1:-1])
+            yield from ((fewer, target) for fewer in shorter(deadends))
+        else:  # A hole in the wall would only open up the whole lock.
+            walls = (wall for wall in ([START], turns(START)) if target not in wall)
+            yield from ((wall, target) for wall in walls if len(wall) < len(deadends))
+
+    @cached_property
+    def showcase(self) -> Case:
+        return self.walled(
+            ["0009", "0010", "0019", "0020", "0021", "0022", "0012", "0002", "0008"], "0002"
+        )
+
+
+OPEN_LOCK: OpenLock = OpenLock()

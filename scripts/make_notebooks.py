@@ -1,0 +1,9 @@
+"""Makes notebooks/ from lessons/ and the stubs. Run it after changing either."""
+
+from grader import storage
+from grader.course_file import load_course
+from grader.lessons import notebook_of
+
+if __name__ == "__main__":
+    for step in load_course().steps:
+        storage.write(step.root / "notebooks" / f"{step.module}.ipynb", notebook_of(step))

@@ -1,0 +1,183 @@
+"""From a download to one hand-in a student."""
+
+import zipfile
+
+import pytest
+
+from grader.archives import zipped
+from grader.errors import BadInput
+from grader.submission import files
+from grader.submission.handins import open_class
+from helpers import COURSE, encoded, posix_only, write_files
+
+
+def read(path):
+    found = {}
+    with open_class(COURSE, path) as handins:
+        for handin in handins:
+            try:
+                found[handin.id] = handin, {n: data.decode() for n, data in handin.read().items()}
+            except BadInput as problem:
+                found[handin.id] = handin, str(problem)
+    return found
+
+
+@pytest.fixture(params=["folder", "zip", "zip with a top folder"])
+def download(request, tmp_path):
+    def make(entries):
+        if request.param == "folder":
+            return read(write_files(tmp_path, entries))
+        top = "class/" * (request.param != "zip" and len({n.split("/")[0] for n in entries}) > 1)
+        data = zipped(encoded({top + name: data for name, data in entries.items()}))
+        return read(write_files(tmp_path, {"class.zip": data}) / "class.zip")
+
+    return make
+
+
+def contents(found):
+    return {id: code for id, (_, code) in found.items()}
+
+
+def test_plain_entries_and_clutter(download):
+    found = download(
+        {
+            "a.py": "1",
+            "a.ipynb": "2",
+            "b/exercises/x.py": "3",
+            "b/solutions/x.py": "no",
+            "b/tests/public/x.py": "no",
+            "b/.git/hooks/x.py": "no",
+            "b/.ipynb_checkpoints/x.ipynb": "no",
+            "b/myenv/pyvenv.cfg": "",
+            "b/myenv/bin/x.py": "no",
+            "c/.DS_Store": "",
+            "__MACOSX/._a.py": "no",
+            "hw_2026_03_d.py": "4",
+        }
+    )
+    assert contents(found) == {
+        "a.py": {"a.py": "1"},
+        "a.ipynb": {"a.ipynb": "2"},
+        "b": {"exercises/x.py": "3"},
+        "c": "The submission has no .py or .ipynb file. It is empty.",
+        "hw_2026_03_d": {"hw_2026_03_d.py": "4"},
+    }
+
+
+def test_names_that_only_look_like_canvas(download):
+    assert list(download({"hw_2026_03_a.py": "1", "hw_2026_03_b.py": "2"})) == [
+        "hw_2026_03_a",
+        "hw_2026_03_b",
+    ]
+
+
+def test_a_class_that_becomes_one_student_is_doubted(download):
+    [(handin, _)] = download({"lab_3_1001_a.py": "1", "lab_3_1002_b.py": "2"}).values()
+    assert "taken for one student's" in handin.doubts[0]
+
+
+def test_canvas(download):
+    found = download(
+        {
+            "one_4021_900_ladder.py": "def levels(old",
+            "one_LATE_4021_1001_ladder-1.py": "def levels(new",
+            "two_4022_902_step-1.py": "def one_apart(",
+            "two_4022_903_step-2.py": "def levels(",
+            "team_7_4023_9040_a.py": "5",
+            "team_8_LATE_4024_9050_a.py": "6",
+            "LATE_anon_Ab3xZ_906_a.py": "7",
+            "three_4025_text.html": "<p>",
+        }
+    )
+    assert contents(found) == {
+        "one_4021": {"ladder-1.py": "def levels(new"},
+        "two_4022": {"step-1.py": "def one_apart(", "step-2.py": "def levels("},
+        "team_7_4023": {"a.py": "5"},
+        "team_8_4024": {"a.py": "6"},
+        "anon_Ab3xZ": {"a.py": "7"},
+        "three_4025": "The submission has no .py or .ipynb file. It holds text.html.",
+    }
+    late = {id for id, (handin, _) in found.items() if handin.student.late}
+    assert late == {"one_4021", "team_8_4024", "anon_Ab3xZ"}
+    assert [id for id, (handin, _) in found.items() if handin.doubts] == ["team_7_4023"]
+
+
+def test_a_late_report_does_not_make_the_code_late(download):
+    found = download(
+        {"one_4021_900_a.py": "1", "one_LATE_4021_950_notes.pdf": "", "b_2_3_a.py": ""}
+    )
+    assert not found["one_4021"][0].student.late
+
+
+def test_moodle(download):
+    found = download(
+        {
+            "Student One_7301_assignsubmission_file_/sub/a.py": "1",
+            "Student One_7301_assignsubmission_onlinetext/onlinetext.html": "",
+            "Default group_assignsubmission_file/a.py": "2",
+        }
+    )
+    assert contents(found) == {
+        "Student One_7301": {"sub/a.py": "1"},
+        "Default group": {"a.py": "2"},
+    }
+
+
+def test_blackboard(download):
+    found = download(
+        {
+            "Lab_3_a_one_attempt_2026-03-04-21-02-38_old.py": "1",
+            "Lab_3_a_one_attempt_2026-03-05-09-00-00_new.py": "2",
+            "Lab_3_a_one_attempt_2026-03-05-09-00-00.txt": "receipt",
+            "Lab_3_two_attempt_2026-03-05-09-00-00.txt": "receipt",
+        }
+    )
+    assert contents(found)["a_one"] == {"new.py": "2"} and "no .py" in contents(found)["two"]
+    assert "Earlier ones held old.py" in found["a_one"][0].doubts[0]
+
+
+def test_brightspace(download):
+    found = download(
+        {
+            "40211-88 - Student One - Mar 4, 2026 1149 AM - old.py": "1",
+            "40211-88 - Student One - Mar 4, 2026 105 PM - new - copy.py": "2",
+            "40212-88 - Student Two - Mar 4, 2026 1205 AM/a.py": "3",
+            "40213-88 - Student Three - 4 mars 2026 1205 - a.py": "4",
+            "index.html": "",
+        }
+    )
+    assert list(contents(found).values()) == [{"new - copy.py": "2"}, {"a.py": "4"}, {"a.py": "3"}]
+    assert "cannot be read" in found["Student Three_40213"][0].doubts[0]
+
+
+def nested(depth):
+    return zipped({"a.zip": nested(depth - 1)} if depth else {"a.py": b"1"})
+
+
+REFUSED = {
+    "escapes": lambda: zipped({"a.py": b"1", "../b.py": b"1"}),
+    "nested deeper": lambda: nested(files.MAX_ZIP_DEPTH),
+    "larger than": lambda: zipped({"a.py": bytes(101 * 2**20)}),
+    "500 code files": lambda: zipped({f"{i}.py": b"" for i in range(501)}),
+    "damaged zip": lambda: nested(0)[:-9],
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_refused_for_that_student_alone(tmp_path, cause):
+    found = contents(read(write_files(tmp_path, {"bad.zip": REFUSED[cause](), "good.py": "1"})))
+    assert cause in found["bad"] and found["good"] == {"good.py": "1"}
+
+
+@posix_only
+def test_links(tmp_path):
+    folder = write_files(tmp_path / "class", {"a/a.py": "1", "b/b.py": "2", "c/c.py": "3"})
+    (folder / "a" / "copied.py").symlink_to(folder / "b" / "b.py")
+    (folder / "c" / "again.py").symlink_to("c.py")
+    (folder / "d").symlink_to("b")
+    with zipfile.ZipFile(folder / "e.zip", "w") as archive:
+        link = zipfile.ZipInfo("x.py")
+        link.external_attr = 0o120777 << 16
+        archive.writestr(link, "../b/b.py")
+    refused = [id for id, code in contents(read(folder)).items() if "link" in code]
+    assert refused == ["a", "d", "e"]

@@ -1,1 +1,0 @@
-"""The rules of each step: right answers, generated inputs, and how to recognise mistakes."""
