@@ -30,22 +30,28 @@ def check(speed: bool = False, weight: float = 1, twin: bool = True) -> Callable
     return declare
 
 
+def check_of(function: str, speed: bool = False, weight: float = 1) -> Callable[[Suite], Any]:
+    """In a file of tests: make a test of a `suite(rules, rng)`, for the named function."""
+    return lambda suite: _test(function, suite, _Declared(speed, weight, False), "")
+
+
 def tests_of(function: str, rules: object, hidden: bool) -> Iterator[tuple[str, Any]]:
+    ending = ", on hidden cases too" if hidden else ""
     for name in dict.fromkeys(name for owner in type(rules).__mro__[::-1] for name in vars(owner)):
         suite = inspect.getattr_static(rules, name)
         declared = getattr(suite, "check", None)
         if isinstance(declared, _Declared) and (declared.twin or not hidden):
-            yield f"test_{function}_{name}", _test(function, suite, declared, hidden)
+            yield f"test_{function}_{name}", _test(function, suite, declared, ending)
 
 
-def _test(function: str, suite: Suite, declared: _Declared, hidden: bool) -> Any:
+def _test(function: str, suite: Suite, declared: _Declared, ending: str) -> Any:
     import pytest
 
     def test(**fixtures: Any) -> None:
         fixtures[function].passes(suite)
 
     claim = (suite.__doc__ or suite.__name__).strip().partition("\n")[0]
-    test.__doc__ = f"{claim}, on hidden cases too" if hidden else claim
+    test.__doc__ = claim + ending
     fixture = inspect.Parameter(function, inspect.Parameter.KEYWORD_ONLY)
     vars(test)["__signature__"] = inspect.Signature([fixture])
     weighted = pytest.mark.weight(declared.weight)(test)

@@ -21,7 +21,7 @@ _RENAMED = {
     "FindingRules": "NeighbourRules",
     "FINDING_MISTAKES": "NEIGHBOUR_MISTAKES",
     "WatchedGraph": "Graph",
-    "largest_with_a_short_ladder": "largest",
+    "largest_with_a_short_ladder": "all_large",
 }
 
 

@@ -4,7 +4,7 @@ docs/adding-a-step.md explains these names. They keep working in every later rel
 """
 
 from grader.checks.cases import Args, Attempt, Case
-from grader.checks.declared import check
+from grader.checks.declared import check, check_of
 from grader.checks.evidence import Evidence
 from grader.checks.graph import Graph
 from grader.checks.oracle import Problem, Search
@@ -32,6 +32,7 @@ __all__ = [
     "Stage",
     "WordGraph",
     "check",
+    "check_of",
     "english",
     "shorter",
 ]

@@ -60,14 +60,6 @@ class Sketch(NamedTuple):
     def mirrored(self) -> "Sketch":
         return self._replace(squares=tuple((x, -y) for x, y in self.squares))
 
-    def stretched(self, times: int) -> "Sketch":
-        """The same shape with longer passages, and so with wider gaps."""
-        squares = {(x * times, y * times): None for x, y in self.squares}
-        for (x, y), (dx, dy), i in product(self.squares, [(1, 0), (0, 1)], range(1, times)):
-            if (x + dx, y + dy) in self.squares:
-                squares[x * times + dx * i, y * times + dy * i] = None
-        return Sketch(tuple(squares), (self.goal[0] * times, 0))
-
     def smaller(self) -> Iterator["Sketch"]:
         ends = (0, 0), self.goal
         for kept in shorter([square for square in self.squares if square not in ends]):

@@ -6,16 +6,19 @@ from grader.steps import ladder_suites, puzzles
 
 
 def tangles(rules, rng):
+    """Random small dictionaries give the right answer"""
     return rules.cases(puzzles.disguised(puzzles.tangle(rng), rng) for _ in range(50))
 
 
 def near_misses(rules, rng):
+    """The shortest ladder wins, whatever the letters and the order of the list"""
     rings = puzzles.variations(puzzles.RINGS[:1], 6, rng)
     return rules.cases([*rings, *puzzles.near_misses(rng, 20)])
 
 
 def long_words_and_ladders(rules, rng):
-    """Between them, the ladders need every letter, and every position of a ten-letter word."""
+    """Long words and long ladders give the right answer"""
+    # Between them, the ladders need every letter, and every position of a ten-letter word.
     shapes = [puzzles.chain(rng.randrange(35, 50), 2), puzzles.chain(rng.randrange(12, 30), 10)]
     shapes += [puzzles.broken_chain(rng.randrange(20, 30), 4), puzzles.chain(2, 1)]
     begin, *words = puzzles.staircase(51, 2, "".join(rng.sample(ascii_lowercase, 26)))
@@ -25,12 +28,16 @@ def long_words_and_ladders(rules, rng):
 
 
 def largest(rules, rng):
-    return rules.sparse(rng, size=100_000, rungs=60)[:1]
-
-
-def real(rules, rng):
-    return [*rules.crowded(rng, width=6, depth=10), *rules.real(rng)]
+    """Dictionaries of up to 100,000 words are searched in time"""
+    return [*ladder_suites.sparse(rules, rng), rules.sparse(rng, size=100_000, rungs=60)[0]]
 
 
 def crowded_and_real(rules, rng):
-    return [*ladder_suites.crowded(rules, rng), *real(rules, rng)]
+    """Very crowded dictionaries, and real English words, are searched in time"""
+    two_crowds = rules.crowded(rng, width=6, depth=10)
+    return [*ladder_suites.crowded(rules, rng), *two_crowds, *rules.real(rng)]
+
+
+def all_large(rules, rng):
+    """Crowded, real and 100,000-word dictionaries are searched in time"""
+    return [*crowded_and_real(rules, rng), rules.sparse(rng, size=100_000, rungs=60)[0]]

@@ -1,8 +1,7 @@
 from string import ascii_lowercase
 
-import pytest
-
 from grader.engine.call import Each
+from grader.steps import check_of
 from grader.steps.dictionaries import random_words
 from grader.steps.puzzles import changed
 from grader.words import english
@@ -12,7 +11,9 @@ def word_from(rng, letters, length):
     return "".join(rng.choices(letters, k=length))
 
 
-def random_pairs(rules, rng):
+@check_of("one_apart")
+def test_random_pairs(rules, rng):
+    """one_apart is right on random pairs of words"""
     pairs = []
     for letter in ascii_lowercase * 2:
         letters = [letter, *rng.sample(ascii_lowercase, 2)]
@@ -30,12 +31,9 @@ def random_pairs(rules, rng):
     return [rules.case(*pair) for pair in pairs]
 
 
-def test_random_pairs(one_apart):
-    """one_apart is right on random pairs of words"""
-    one_apart.passes(random_pairs)
-
-
-def random_dictionaries(rules, rng):
+@check_of("neighbours", weight=2)
+def test_random_dictionaries(rules, rng):
+    """neighbours is right on random dictionaries"""
     cases = []
     for _ in range(30):
         letters, length = rng.sample(ascii_lowercase, 3), rng.randint(1, 4)
@@ -48,13 +46,9 @@ def random_dictionaries(rules, rng):
     return cases
 
 
-@pytest.mark.weight(2)
-def test_random_dictionaries(neighbours):
-    """neighbours is right on random dictionaries"""
-    neighbours.passes(random_dictionaries)
-
-
-def large(rules, rng):
+@check_of("neighbours", speed=True)
+def test_largest_dictionaries(rules, rng):
+    """neighbours stays quick on 100,000 words, and on real English"""
     # One word of each length, so that no two share a neighbour.
     asked = {len(word): word for word in rng.sample(sorted(english()), 500)}
     return [
@@ -62,9 +56,3 @@ def large(rules, rng):
         rules.large(rng, size=100_000, calls=20),
         rules.among(Each(asked.values()), english(), about="real English words"),
     ]
-
-
-@pytest.mark.speed
-def test_largest_dictionaries(neighbours):
-    """neighbours stays quick on 100,000 words, and on real English"""
-    neighbours.passes(large)

@@ -1,8 +1,7 @@
 from string import ascii_lowercase
 
-import pytest
-
 from grader.engine.call import Each
+from grader.steps import check_of
 from rules.s07_buckets import ALPHABETS
 
 
@@ -15,36 +14,24 @@ def word_lists(rng):
     return lists
 
 
-def random_lists(rules, rng):
+@check_of("build_buckets", weight=2)
+def test_random_buckets(rules, rng):
+    """Random words in several alphabets are sorted into the right buckets"""
     return map(rules.case, word_lists(rng))
 
 
-def random_questions(rules, rng):
+@check_of("bucket_neighbours", weight=2)
+def test_random_neighbours(rules, rng):
+    """Neighbours are right in several alphabets, whether or not the word is listed"""
     return [rules.among(words[0], words[skip:]) for words in word_lists(rng) for skip in (0, 1)]
 
 
-@pytest.mark.weight(2)
-def test_random_buckets(build_buckets):
-    """Random words in several alphabets are sorted into the right buckets"""
-    build_buckets.passes(random_lists)
-
-
-@pytest.mark.weight(2)
-def test_random_neighbours(bucket_neighbours):
-    """Neighbours are right in several alphabets, whether or not the word is listed"""
-    bucket_neighbours.passes(random_questions)
-
-
-def huge_alphabet(rules, rng):
+@check_of("bucket_neighbours", speed=True)
+def test_huge_alphabet(rules, rng):
+    """Finding neighbours stays quick in an alphabet of thousands of characters"""
     words = {
         chr(0x4E00 + rng.randrange(20_000)) + chr(0x4E00 + rng.randrange(20_000))
         for _ in range(5000)
     }
     about = "500 words, one call each, in an alphabet of 20,000 characters"
     return [rules.among(Each(rng.sample(sorted(words), 500)), words, about=about)]
-
-
-@pytest.mark.speed
-def test_huge_alphabet(bucket_neighbours):
-    """Finding neighbours stays quick in an alphabet of thousands of characters"""
-    bucket_neighbours.passes(huge_alphabet)

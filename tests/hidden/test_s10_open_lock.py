@@ -1,5 +1,6 @@
 import pytest
 
+from grader.steps import check_of
 from grader.steps.puzzles import changed
 from rules.s10_open_lock import START
 
@@ -14,7 +15,9 @@ def test_mazes(open_lock):
     open_lock.passes(mazes)
 
 
-def corridors(rules, rng):
+@check_of("open_lock")
+def test_corridors(rules, rng):
+    """Long ways round, and no way at all, give the right number"""
     paths = [rules.corridor(rng, rng.randrange(20, 40)) for _ in range(4)]
     # Every wheel, both ways, through all but one of its digits.
     paths += [
@@ -22,8 +25,3 @@ def corridors(rules, rng):
     ]
     stuck = rules.case([START], rng.choice(paths)[1])
     return [*(rules.walled(path, path[-1]) for path in paths), stuck, rules.case([], START)]
-
-
-def test_corridors(open_lock):
-    """Long ways round, and no way at all, give the right number"""
-    open_lock.passes(corridors)

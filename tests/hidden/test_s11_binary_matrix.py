@@ -1,11 +1,7 @@
-import pytest
+from grader.steps import check_of
 
 
-def large(rules, rng):
-    return [*rules.large(rng), rules.large(rng, size=200)[0]]
-
-
-@pytest.mark.speed
-def test_largest_grid(shortest_clear_path):
+@check_of("shortest_clear_path", speed=True)
+def test_largest_grid(rules, rng):
     """A grid of 200 by 200 is searched in time"""
-    shortest_clear_path.passes(large)
+    return [*rules.large(rng), rules.large(rng, size=200)[0]]

@@ -36,6 +36,11 @@ def ladder(*arguments, cwd=None, expect=0, stdin="", **environment):
     return output
 
 
+def run_pytest(folder, *arguments):
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+
+
 def flat(text):
     """Text without its line wrapping."""
     return " ".join(text.split())

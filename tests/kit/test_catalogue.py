@@ -1,11 +1,13 @@
 """Every correct program gets full marks, and every wrong one loses some and is named."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
 from grader.authoring.catalogue import samples
 from grader.authoring.margins import MARGIN, thin_margins
+from grader.checks.course_rules import rules_of
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
 from helpers import COURSE, stub
@@ -55,12 +57,10 @@ def test_counting_differences_scores_nothing(grade):
 
 
 def test_a_table_of_the_public_answers_scores_nothing(check, grade):
-    from rules import suites
-    from rules.s04_word_ladder import LADDER_LENGTH as rules
-
-    cases = suites.first_ladders(rules)
+    rules = rules_of("s04_word_ladder", "ladder_length")
+    cases = [*rules.small_puzzles(Random()), *rules.letters_and_positions(Random())]
     table = {repr(case.args): case.expected for case in cases}
-    code = f"def ladder_length(*args): return {table}.get(repr(args), 0)"
-    assert check(code)[0].checks[0].passed
-    assert grade(code)[0].score == 0
-    assert "count only if" in grade(code)[0].checks[0].feedback.message
+    code = f"TABLE = {table}\ndef ladder_length(*args): return TABLE.get(repr(args), 0)"
+    assert [c.passed for c in check(code)[0].checks if c.kind == "correctness"].count(True) >= 4
+    result, _ = grade(code)
+    assert result.score == 0 and "count only if" in result.checks[0].feedback.message

@@ -87,7 +87,6 @@ def test_a_worker_with_another_kit_is_refused(tmp_path, cluster):
     address, start_worker, _ = cluster
     shutil.copytree(PACKAGE, tmp_path / "other" / "grader")
     shutil.copy(COURSE.root / "course.toml", tmp_path / "other")
-    shutil.copy(COURSE.root / "limits.toml", tmp_path / "other")
     start_worker(folder=tmp_path / "other")
     write_files(tmp_path, {"a.py": RIGHT})
     assert "has kit" in flat(

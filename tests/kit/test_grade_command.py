@@ -221,3 +221,12 @@ def test_isolation_is_the_same_everywhere(tmp_path):
     entry = results_in(tmp_path / "out")["a"]
     assert entry["score"] == 20
     assert entry["protections"] == ["files", "metadata", "network", "signals", "processes"]
+
+
+def test_a_check_that_trips_over_a_wrong_answer_still_gives_a_mark(tmp_path):
+    extra = "def test_own(levels):\n    assert len(levels('a', {'a': []}.get)) == 1"
+    files = {"s.toml": "extra_checks = 'x'", "x/test_a.py": extra, "a.py": "def levels(a, b): 1"}
+    write_files(tmp_path, files)
+    grade(tmp_path, "a.py", "--config", "s.toml")
+    entry = results_in(tmp_path / "out")["a"]
+    assert entry["score"] == 0 and "without returning" in entry["steps"][0]["checks"][-2]["message"]

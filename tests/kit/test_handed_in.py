@@ -111,3 +111,13 @@ def test_half_of_a_step_earns_its_half(check):
 def test_a_helper_does_not_count_as_another_step(check):
     result, _ = check(solution(4) + "def neighbours(word): return []\n", step=1)
     assert not result.attempted
+
+
+@pytest.mark.parametrize(
+    "names", [("s06_shortest_ladder.py", "s08_all_ladders.py"), ("a.py", "b.py")]
+)
+@pytest.mark.parametrize("own_file", [{}, {"s01_neighbours.py": stub(1)}])
+def test_helpers_in_other_steps_are_no_answer(check, names, own_file):
+    helpers = (f"def neighbours(word, words): return {n}\n" for n in (1, 2))
+    files = {name: solution(step) + helper for name, step, helper in zip(names, (6, 8), helpers)}
+    assert not check(files | own_file, step=1)[0].attempted

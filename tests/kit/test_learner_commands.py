@@ -1,7 +1,7 @@
 import json
+import re
 import signal
 import subprocess
-import sys
 import time
 import zipfile
 
@@ -15,6 +15,7 @@ from helpers import (
     flat,
     ladder,
     posix_only,
+    run_pytest,
     solution,
     stub,
     wait_for,
@@ -66,11 +67,6 @@ def test_init_adds_what_is_missing_and_nothing_else(workspace):
     assert (workspace / FIRST).read_text() == "mine"
     assert (workspace / "pytest.ini").read_text() == "mine too"
     assert not list(workspace.rglob("*hidden*")) and not (workspace / "solutions").exists()
-
-
-def run_pytest(folder, *arguments):
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
 
 
 def test_plain_pytest_checks_the_learners_files(workspace):
@@ -175,5 +171,36 @@ def test_a_workspace_with_only_the_core_steps_carries_on(workspace):
     write_files(workspace, {SECOND: solution(2)})
     assert "3 of 3" in ladder("check", "2", cwd=workspace)
     assert "`ladder init` adds it" in flat(ladder("check", "6", cwd=workspace, expect=1))
-    assert "Added 24 files" in ladder("init", ".", cwd=workspace)
+    assert "Added 18 files" in ladder("init", ".", cwd=workspace)
     assert "1 of 11" in ladder(cwd=workspace)
+
+
+OWN_TESTS = """
+def test_mine(levels):
+    assert levels("a", {"a": []}.get) == [["b"]]
+
+def test_also_mine(levels):
+    assert len(levels("a", lambda word: [])) == 1
+"""
+
+
+@pytest.mark.parametrize("file", ["tests/public/test_s02_levels.py", "tests/test_mine.py"])
+def test_own_tests_are_checked_and_never_graded(workspace, file):
+    write_files(workspace, {SECOND: solution(2)})
+    with (workspace / file).open("a") as tests:
+        tests.write(OWN_TESTS)
+    output = flat(ladder("check", "2", cwd=workspace, expect=1))
+    assert (
+        "4 of 5 checks pass" in output
+        and "Your test: test_mine assert [['a']] == [['b']]" in output
+    )
+    assert "20/20" in ladder("grade", workspace, "--steps", "2", cwd=workspace.parent)
+    write_files(workspace, {file: "def test_levels(:"})
+    assert "SyntaxError" in ladder("check", "2", cwd=workspace, expect=1)
+
+
+def test_a_workspace_is_small_and_answers_nothing(workspace):
+    beside = [path for path in workspace.rglob("*.py") if path.parent.name != "exercises"]
+    lines = [line for path in beside for line in path.read_text("utf-8").splitlines()]
+    assert len(lines) < 900
+    assert all(line.startswith("def test_") for line in lines if re.match(r" *(def|class) ", line))

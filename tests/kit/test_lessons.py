@@ -5,6 +5,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
+from grader.lessons import notebook_of
 from helpers import COURSE, ladder, solution, stub, write_files
 
 SECOND = "exercises/s02_levels.py"
@@ -38,6 +39,9 @@ def run_cells(workspace, *sources):
 def test_committed_lesson_is_valid_clean_and_in_step(step):
     notebook, cell = lesson(step)
     nbformat.validate(notebook)
+    assert (COURSE.root / "notebooks" / f"{step.module}.ipynb").read_text("utf-8") == notebook_of(
+        step
+    )
     assert cell.source == f"%%answer {step.number}\n{stub(step.id).rstrip()}"
     assert not any(other.get("outputs") for other in notebook.cells)
     assert not any("def " in other.source for other in notebook.cells if other is not cell)

@@ -1,6 +1,7 @@
 """The wheel, the learners' pack and the Gradescope zip, each installed in a fresh environment."""
 
 import json
+import keyword
 import os
 import re
 import shutil
@@ -42,10 +43,10 @@ def test_wheel_holds_one_package_and_works_outside_the_checkout(tmp_path):
         "grader",
         "word_ladder_kit",
     }
-    assert not [name for name in names if "tests/kit" in name]
+    assert not [name for name in names if "course_data/tests/kit" in name]
     installed = {"cwd": tmp_path, "PYTHONPATH": str(tmp_path / "site")}
     assert "course_data" in run(
-        sys.executable, "-c", "import grader.course as c; print(c.ROOT)", **installed
+        sys.executable, "-c", "import grader.course as c; print(c.BUILT_IN)", **installed
     )
     ladder("init", "work", **installed)
     write_files(tmp_path, {"work/exercises/s04_word_ladder.py": solution(4)})
@@ -55,15 +56,29 @@ def test_wheel_holds_one_package_and_works_outside_the_checkout(tmp_path):
     assert (tmp_path / "word-ladder.zip").read_bytes() == (tmp_path / "from_clone.zip").read_bytes()
 
 
+def pieces(code):
+    """Each three lines in a row of the bodies of functions, whatever their names."""
+    lines = [line.strip() for line in code.splitlines() if line.startswith("    ")]
+    shapes = [re.sub(r"(?<![.\w])[a-z_]+\b(?!\()", blank, line) for line in lines]
+    return {run for run in zip(shapes, shapes[1:], shapes[2:]) if len("".join(run)) > 55}
+
+
+def blank(word):
+    return word[0] if keyword.iskeyword(word[0]) else "_"
+
+
+def pieces_of_solutions():
+    found = set().union(*(pieces(solution(step.id)) for step in COURSE.steps))
+    assert pieces(solution(7).replace("word", "item")) & found
+    return found
+
+
 def test_learners_pack(tmp_path):
     ladder("handout", cwd=tmp_path)
     files = unpacked(tmp_path / "word-ladder.zip", tmp_path)
     assert not [name for name in files if re.search("solutions|hidden|tests/kit", name)]
-    for function in (function for step in COURSE.steps for function in step.functions):
-        holders = [
-            name for name, data in files.items() if f"\ndef {function.name}(".encode() in data
-        ]
-        assert all("exercises/" in name for name in holders)
+    handed_out = "".join(data.decode() for n, data in files.items() if n.endswith((".py", ".md")))
+    assert not pieces_of_solutions() & pieces(handed_out)
 
     pack = tmp_path / "word-ladder"
     assert "0 of" in run(sys.executable, pack / "start.py")

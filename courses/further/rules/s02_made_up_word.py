@@ -10,7 +10,7 @@ TEMPTING = Sketch.drawn("...#### .#.#### S#...#G")
 
 def forgets_the_state(evidence: Evidence["CheatingLadder"]) -> bool:
     rules = evidence.rules
-    tempted = evidence.attempts(rules.written([TEMPTING]))
+    tempted = evidence.attempts([rules.with_a_choice(TEMPTING, Random(0))])
     return evidence.right(rules.probes.chains) and all(map(rules.gave_up, tempted))
 
 
@@ -44,9 +44,15 @@ class CheatingLadder(SearchRules):
         return f"{node[0]}*" if node[1] else node[0]
 
     def write(self, sketch: Sketch, rng: Random) -> Args:
-        letters = "".join(rng.sample("abcdefgh", 2 if len(sketch.squares) < 100 else 3))
+        """A gap before the start uses the made-up word up, so that the sketch keeps its shape."""
+        begin, end, words = sketch.as_words(rng, "abcd")
+        listed = [word + "bb" for word in (begin, *words)]
+        return begin + "aa", end + "bb", [begin + "aa", *listed], "abcd"
+
+    def with_a_choice(self, sketch: Sketch, rng: Random, about: str = "") -> Case:
+        letters = "".join(rng.sample("abcdefgh", 3 if about else 2))
         begin, end, words = sketch.as_words(rng, letters)
-        return begin, end, [begin, *words], letters
+        return self.case(begin, end, [begin, *words], letters, about=about)
 
     def is_valid(self, begin: str, end: str, words: list[str], letters: str) -> bool:
         return begin in words and end in words
@@ -54,13 +60,14 @@ class CheatingLadder(SearchRules):
     @check(weight=2)
     def gaps(self, rng: Random) -> list[Case]:
         """The made-up word is used once at most, and where it helps most"""
-        pictures = "S#G", "S#.#G", "S.#.G", "... .#. S#G"
-        return self.written([TEMPTING, TEMPTING.mirrored(), *map(Sketch.drawn, pictures)], rng)
+        drawn = map(Sketch.drawn, ["S#G", "S#.#G", "S.#.G", "... .#. S#G"])
+        sketches = [TEMPTING, TEMPTING.mirrored(), *drawn, *(Sketch.maze(rng) for _ in range(20))]
+        return [self.with_a_choice(sketch, rng) for sketch in sketches]
 
     @check(speed=True)
     def large(self, rng: Random) -> list[Case]:
         """Hundreds of words are searched in time"""
-        return self.written([Sketch.field(16, 16).without_column(8)], rng, about="240 words")
+        return [self.with_a_choice(Sketch.field(16, 16).without_column(8), rng, "240 words")]
 
 
 CHEATING_LADDER = CheatingLadder()

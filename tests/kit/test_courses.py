@@ -1,0 +1,104 @@
+"""A course of one's own: `courses/further`, copied out of the repository, and variations on it."""
+
+import ast
+import shutil
+import zipfile
+
+import pytest
+
+from grader.course_file import load_course
+from grader.errors import BadInput
+from helpers import COURSE, flat, ladder, results_in, solution, write_files
+
+FURTHER = load_course(COURSE.root / "courses" / "further")
+
+
+@pytest.fixture
+def course(tmp_path):
+    return shutil.copytree(FURTHER.root, tmp_path / "elsewhere" / "mine")
+
+
+def rewrite(path, old, new):
+    assert old in path.read_text("utf-8")
+    path.write_text(path.read_text("utf-8").replace(old, new, 1), "utf-8")
+
+
+def test_it_passes_verify_as_it_is(course):
+    assert ladder("verify", "--course", course).count("✓") == 3
+    assert (course / "limits.toml").read_bytes() == (FURTHER.root / "limits.toml").read_bytes()
+
+
+@pytest.mark.parametrize("step", FURTHER.steps, ids=lambda step: step.id)
+def test_each_step_is_short_and_uses_only_the_authors_module(step):
+    files = [step.stub, *step.solutions(), step.rules, step.lesson, step.catalogue]
+    lines = sum(
+        len(path.read_text("utf-8").splitlines()) for path in [*files, step.tests("public")]
+    )
+    assert lines + 8 + len(step.hints) <= 200  # With its entry in course.toml.
+    rules = step.rules.read_text("utf-8")
+    modules = {n.module for n in ast.walk(ast.parse(rules)) if isinstance(n, ast.ImportFrom)}
+    assert modules == {"random", "grader.steps"}
+    for mistake in ("depth-first", "no-visited"):
+        assert mistake in step.catalogue.read_text("utf-8") and mistake not in rules
+
+
+def test_it_is_started_checked_handed_out_and_graded(course, tmp_path):
+    ladder("init", "work", "--course", course, cwd=tmp_path)
+    shutil.copy(course / "solutions" / "s02_made_up_word.py", tmp_path / "work" / "exercises")
+    assert "Next: exercises/s03" in ladder("check", "2", cwd=tmp_path / "work")
+    assert "1 of 3" in ladder(cwd=tmp_path / "work")
+    ladder("grade", "work", "--course", course, cwd=tmp_path)
+    assert [s["score"] for s in results_in(tmp_path / "results")["work"]["steps"]] == [0, 20, 0]
+
+    ladder("handout", "--course", course, cwd=tmp_path)
+    with zipfile.ZipFile(tmp_path / "word-ladder.zip") as pack:
+        assert not [name for name in pack.namelist() if "solutions" in name or "/kit/" in name]
+        pack.extractall(tmp_path, [n for n in pack.namelist() if "/course/" in n])
+    shutil.rmtree(course)
+    assert "no longer in" in flat(ladder("check", cwd=tmp_path / "work", expect=2))
+    ladder("init", "work", "--course", "word-ladder/course", cwd=tmp_path)
+    assert "checks pass" in ladder("check", "2", cwd=tmp_path / "work")
+
+
+def test_the_last_step_says_how_to_start_it(workspace):
+    write_files(workspace, {"exercises/s11_binary_matrix.py": solution(11)})
+    assert "`ladder init ../further --course further`" in flat(ladder("check", "11", cwd=workspace))
+    ladder("init", "../further", "--course", "further", cwd=workspace)
+    assert "The nearest of many" in ladder(cwd=workspace.parent / "further")
+
+
+def test_built_in_steps_can_be_included(course, tmp_path):
+    rewrite(course / "course.toml", "format = 1", "include = [2]")
+    write_files(tmp_path, {"a/x.py": solution(2)})
+    shutil.copy(course / "solutions" / "s02_made_up_word.py", tmp_path / "a")
+    output = ladder("grade", "a", "--course", course, "--steps", "2,13", cwd=tmp_path)
+    assert "40/40" in output
+
+
+def test_verify_reports_a_spoiled_step_and_a_thin_margin(course):
+    step = "s02_made_up_word"
+    shutil.copy(course / f"solutions/{step}.py", course / "exercises")
+    with (course / f"tests/kit/catalogue/{step}.toml").open("a") as catalogue:
+        catalogue.write(f'[[wrong]]\nslow = true\nedit.{step} = [["= set(", "= frozenset("]]\n')
+    output = flat(ladder("verify", "2", "--course", course, expect=1))
+    assert "the stub counts as an attempt" in output and f"{step} gets full marks" in output
+    (course / f"lessons/{step}.md").unlink()
+    assert f"{step}.md is missing" in ladder("verify", "2", "--course", course, expect=1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"cheating_ladder"', '"nearest_target"', "Two steps have the function nearest_target"),
+        ('"made-up-word"', '"free-vowels"', "Two steps have the id"),
+        ("title =", "titel =", "'titel' means nothing in step 1"),
+        ("arguments = 3", 'arguments = "3"', "arguments cannot be '3'"),
+        ('file = "s01_nearest_target.py"\n', "", "file is missing from step 1"),
+        ("format = 1", "format = 2", "reads format 1"),
+        ("format = 1", "include = [12]", "no step 12"),
+    ],
+)
+def test_a_wrong_course_file_is_explained(course, old, new, cause):
+    rewrite(course / "course.toml", old, new)
+    with pytest.raises(BadInput, match=cause):
+        load_course(course)

@@ -1,0 +1,97 @@
+"""What the first release wrote still works. The files are made by that release itself."""
+
+import io
+import os
+import shutil
+import subprocess
+import zipfile
+
+import pytest
+
+from helpers import COURSE, ladder, results_in, run_pytest, solution, write_files
+
+FIRST_RELEASE = "95064cb"
+
+FROM_THE_OLD_MANUAL = '''
+from functools import cache
+from random import Random
+
+import pytest
+
+from grader.checks.oracle import Search
+from grader.checks.rules import Mistake, Rules
+from rules.ladders import LadderRules
+from rules.routes import Probes, RouteRules
+from rules.s04_word_ladder import LADDER_LENGTH
+
+
+class Mine(LadderRules):
+    mistakes = [Mistake(None, lambda evidence: True, "Look again.")]
+
+
+@cache
+def large(seed):
+    words = Random(seed).sample(["cot", "cog"], 2)
+    return [Mine().case("cat", "cog", words, seconds=1, about="a few words")]
+
+
+@pytest.mark.speed
+def test_large(ladder_length, seed):
+    """From the manual"""
+    assert issubclass(RouteRules, Rules) and Probes and Search(lambda node: [], [1]).spread().depth
+    ladder_length.passes([*large(seed), *LADDER_LENGTH.examples])
+'''
+
+
+@pytest.fixture(scope="module")
+def old(tmp_path_factory):
+    """The old kit, with a workspace and a class's results that it made."""
+    archive = subprocess.run(
+        ["git", "archive", "--format=zip", FIRST_RELEASE], cwd=COURSE.root, capture_output=True
+    )
+    if archive.returncode and not os.environ.get("CI"):
+        pytest.skip("needs the repository's history")
+    home = tmp_path_factory.mktemp("old")
+    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(home / "kit")
+    options = {"PYTHONPATH": str(home / "kit"), "LADDER_PORTABLE": "1"}
+    ladder("init", "work", cwd=home, **options)
+    write_files(
+        home, {"work/exercises/s02_levels.py": solution(2), "class/a_11_21_x.py": solution(2)}
+    )
+    ladder("check", "2", cwd=home / "work", **options)
+    ladder("grade", "--class", "class", "--steps", "2", cwd=home, **options)
+    assert (home / "work/tests/public/rules").is_dir()
+    return home
+
+
+def test_its_workspace_works_with_no_command_run_first(old, tmp_path):
+    work = shutil.copytree(old / "work", tmp_path / "work")
+    write_files(
+        work, {"exercises/s04_word_ladder.py": solution(4).replace("(begin, 1)", "(begin, 0)")}
+    )
+    output = run_pytest(work, "-k", "s02 or s04 and counts")
+    assert "1 failed, 3 passed" in output and "Every answer is one short" in output
+    assert "1 of 11" in ladder(cwd=work)
+    assert "3 of 3" in ladder("check", "2", cwd=work)
+
+
+def test_its_results_export_and_regrade(old, tmp_path):
+    shutil.copytree(old / "results", tmp_path / "results")
+    ladder("export", "canvas", "results", cwd=tmp_path)
+    assert "a,11,,20" in (tmp_path / "results/canvas.csv").read_text()
+    ladder("grade", "--class", old / "class", "--steps", "2", cwd=tmp_path)
+    assert results_in(tmp_path / "results")["a_11"]["score"] == 20
+    assert (tmp_path / "results/seed.json").read_text() == (old / "results/seed.json").read_text()
+
+
+def test_its_own_checks_work_as_extra_checks(old, tmp_path):
+    """Between them, they use nearly all that `rules` had."""
+    for path in old.glob("kit/tests/*/test_s[01]*.py"):
+        write_files(tmp_path, {f"x/test_{path.parent.name}_{path.name}": path.read_bytes()})
+    write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_manual.py": FROM_THE_OLD_MANUAL})
+    arguments = [COURSE.root / "solutions", "--steps", "all", "--config", "s.toml"]
+    assert "220/220" in ladder("grade", *arguments, cwd=tmp_path)
+    checks = [
+        c for step in results_in(tmp_path / "results")["solutions"]["steps"] for c in step["checks"]
+    ]
+    assert all(check["outcome"] == "passed" for check in checks) and len(checks) > 150
