@@ -21,6 +21,8 @@ def spell(value: Any) -> str:
         return _listed("{}", list(value.items()), pairs=True)
     if isinstance(value, set | frozenset | Unordered):
         return _listed("{}", sorted(value, key=str)) if value else "set()"
+    if type(value) is tuple:
+        return _listed("()", value) if len(value) != 1 else f"({spell(value[0])},)"
     if isinstance(value, list | tuple):
         return _listed("[]", value)
     return repr(value)

@@ -64,7 +64,7 @@ class SearchRules(ProblemRules):
         """The function's arguments for a small graph."""
 
     def is_valid(self, *args: Any, **kwargs: Any) -> bool:
-        """Does the task allow this input? Shrinking asks, when it has dropped some words."""
+        """Does the task allow this input? Shrinking asks, when it has dropped items of a list."""
         return True
 
     def written(
@@ -102,13 +102,13 @@ class SearchRules(ProblemRules):
             yield from (self.written([smaller])[0].args for smaller in sketch.smaller())
             return
         for i, arg in enumerate(args):
-            if isinstance(arg, list) and all(isinstance(item, str) for item in arg):
+            if isinstance(arg, list) and all(isinstance(item, str | tuple) for item in arg):
                 cut = ((*args[:i], kept, *args[i + 1 :]) for kept in shorter(arg) if kept)
                 yield from (smaller for smaller in cut if self.is_valid(*smaller))
 
     @check(weight=2)
     def mazes(self, rng: Random) -> list[Case]:
-        """Paths, forks, rings and random mazes give the right answer"""
+        """Paths, forks, rings and random graphs give the right answer"""
         shapes = [*sketches.FORKS, *sketches.RINGS, *sketches.LOOPS]
         return self.written([*shapes, *(Sketch.maze(rng) for _ in range(20))], rng)
 
@@ -117,4 +117,4 @@ class SearchRules(ProblemRules):
         """A large input with very many routes is searched in time"""
         field = Sketch.field(rng.randint(30, 31), 30)
         walled = field.without_column(27).without_column(28)
-        return self.written([field, walled], rng, about="a field of 900 places")
+        return self.written([field, walled], rng, about="900 places, with very many routes")

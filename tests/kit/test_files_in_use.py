@@ -16,7 +16,9 @@ PLAN = Plan(COURSE, ("levels",))
 
 
 def write(out, ids, note):
-    return write_folder(out, [PLAN.ungraded(id, "unreadable", note) for id in ids], PLAN.steps)
+    return write_folder(
+        out, [PLAN.ungraded(id, "unreadable", note) for id in ids], PLAN.steps, COURSE
+    )
 
 
 def contents(out):

@@ -30,12 +30,8 @@ class CheatingLadder(SearchRules):
 
         def moves(node: Node) -> list[Node]:
             word, spent = node
-            near = (
-                word[:i] + x + word[i + 1 :]
-                for i, old in enumerate(word)
-                for x in letters
-                if x != old
-            )
+            made = (word[:i] + x + word[i + 1 :] for i in range(len(word)) for x in letters)
+            near = (other for other in made if other != word)
             return [(w, spent or w not in listed) for w in near if w in listed or not spent]
 
         return Problem([(begin, False)], [(end, False), (end, True)], moves)
