@@ -7,7 +7,7 @@ import sys
 def main() -> None:
     # While the kit loads there is nothing to clear up, so Ctrl-C may end it without a traceback.
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if sys.argv[1:2] == ["check"]:  # The command that learners wait for most often.
+    if sys.argv[1:2] in (["check"], ["show"], ["walk"], ["try"]):  # Learners wait for these.
         from grader.grading.worker_start import start_early
 
         start_early()

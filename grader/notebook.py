@@ -5,22 +5,22 @@ from typing import Any
 
 from IPython.display import display
 
-from grader.checks.stage import Stage
 from grader.course import Step
 from grader.errors import BadInput, GraderFault
-from grader.learner.checking import check_step, public_worker
+from grader.learner.checking import check_step, public_worker, replay_of
 from grader.learner.comparison import WITHHELD, compare
+from grader.learner.growth import SIZES, Measure, as_text
 from grader.learner.progress import Progress
+from grader.learner.trying import Try
 from grader.pictures.page import page
-from grader.pictures.replay import Picture, reference_panel
-from grader.pictures.request import Draw
+from grader.pictures.reference import race
+from grader.pictures.text import as_bars, as_picture, as_table
 from grader.reports.html import render
 from grader.reports.terminal import tally
 from grader.submission.answers import Submission
-from grader.words import WordGraph, english
 from grader.workspace import Workspace
 
-_USAGE = "Use `%ladder walk|show|hint|compare STEP`, or `%ladder race BEGIN END`."
+_USAGE = "Use `%ladder walk|show|try|cost|hint|compare STEP`, or `%ladder race BEGIN END`."
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -34,13 +34,16 @@ def answer(line: str, cell: str) -> None:
 
 
 def ladder(line: str) -> None:
-    """%ladder walk|show|hint|compare STEP, or %ladder race BEGIN END."""
-    actions = {"walk": _walk, "show": _show, "hint": _hint, "compare": _compare}
+    """%ladder walk|show|try|cost|hint|compare STEP, or %ladder race BEGIN END."""
+    plain = {"hint": _hint, "compare": _compare, "cost": _cost}
+    with_input = {"walk": _walk, "show": _show, "try": _try}
     match line.split():
         case ["race", begin, end]:
             _politely(lambda: _race(begin.lower(), end.lower()))
-        case [action, step] if action in actions:
-            _politely(lambda: actions[action](*_locate(step)))
+        case [action, step] if action in plain:
+            _politely(lambda: plain[action](*_locate(step)))
+        case [action, step, *typed] if action in with_input:
+            _politely(lambda: with_input[action](*_locate(step), *typed))
         case _:
             _say(_USAGE)
 
@@ -78,40 +81,35 @@ def _save(workspace: Workspace, step: Step, cell: str) -> str:
     return f"Saved to {name}.{kept}"
 
 
-def _picture(workspace: Workspace, step: Step, code: dict[str, bytes]) -> Picture:
+def _walk(workspace: Workspace, step: Step, *typed: str) -> None:
+    replay = replay_of(workspace, step, typed)
+    _display("walk", as_table(replay), replay=replay)
+
+
+def _show(workspace: Workspace, step: Step, *typed: str) -> None:
+    replay = replay_of(workspace, step, typed)
+    display({"text/html": page(replay, "replay.html"), "text/plain": as_picture(replay)}, raw=True)
+
+
+def _try(workspace: Workspace, step: Step, *typed: str) -> None:
+    if not typed:
+        raise BadInput("Give an input too, as in `%ladder try 4 cat cog cot,cog`.")
     with public_worker(workspace, step) as worker:
-        return worker.ask(Draw(code, step.id))
+        results = worker.ask(Try(workspace.code(), step.id, typed))
+    _display("code", "\n\n".join(result.text for result in results))
 
 
-def _walk(workspace: Workspace, step: Step) -> None:
-    picture = _picture(workspace, step, {step.file: step.stub.read_bytes()})
-    _display("walk", f"A walk through {picture.call}", picture=picture)
-
-
-def _show(workspace: Workspace, step: Step) -> None:
-    _replay(_picture(workspace, step, workspace.code()))
+def _cost(workspace: Workspace, step: Step) -> None:
+    with public_worker(workspace, step) as worker:
+        charts = worker.ask(Measure(workspace.code(), step.id))
+    _display(
+        "cost", "\n\n".join(as_text(chart, 50) for chart in charts), charts=charts, sizes=SIZES
+    )
 
 
 def _race(begin: str, end: str) -> None:
-    """One-sided against two-sided search, on real English."""
-    if len(begin) != len(end) or begin == end:
-        raise BadInput("Give two different words of the same length.")
-    graph = WordGraph([begin, end, *(word for word in english() if len(word) == len(begin))])
-    stage = Stage(graph, begin, end)
-    panels = [
-        reference_panel(stage, "From one end"),
-        reference_panel(stage._replace(two_sided=True), "From both ends"),
-    ]
-    _replay(Picture.of(f"Words expanded from {begin} to {end}", "", stage, panels))
-
-
-def _replay(picture: Picture) -> None:
-    if picture.layout:
-        height = 440 + 55 * max(row for _, row in picture.layout.places.values())
-    else:
-        height = 290 + 29 * min(40, max(len(panel.by_level()) for panel in picture.panels))
-    text = "\n".join(f"{panel.title}: {panel.verdict}" for panel in picture.panels)
-    _display("replay", text, page=page(picture), height=height)
+    tallies = race(begin, end)
+    _display("race", "\n\n".join(map(as_bars, tallies)), tallies=tallies)
 
 
 def _hint(workspace: Workspace, step: Step) -> None:

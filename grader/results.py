@@ -40,6 +40,7 @@ class Feedback:
     mistake: str | None = None
     # The function and arguments that the message shows, ready to be run again.
     example: tuple[str, tuple[Any, ...]] | None = field(default=None, compare=False)
+    place: tuple[str, int] | None = None  # The file and the line that it points to.
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class CheckResult:
             "summary": self.feedback.summary,
             "message": self.feedback.message,
             "mistake": self.feedback.mistake,
+            "place": self.feedback.place and list(self.feedback.place),
             "cost": self.cost,
             "limit": self.limit,
         }
@@ -80,6 +82,7 @@ class CheckResult:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "CheckResult":
         feedback = Feedback(data["outcome"], data["summary"], data["message"], data["mistake"])
+        feedback = replace(feedback, place=tuple(data.get("place") or ()) or None)
         check = cls(data["name"], data["kind"], data["hidden"], data["max_score"], feedback)
         counts = not check.passed or data["score"] == check.max_score
         return replace(check, cost=data.get("cost", 0), limit=data.get("limit", 0), counts=counts)

@@ -28,6 +28,7 @@ def _unequal_lengths(evidence: Evidence[Any]) -> bool:
 
 
 class OneApart(Rules):
+    spelling = r"[a-z]+", "a word of the letters a to z"
     mistakes = [
         Mistake(
             "wrong-type",
@@ -76,13 +77,14 @@ class OneApart(Rules):
 
     def stage(self, case: Case, answer: Any) -> Stage:
         a, b = case.args
-        return Stage(Graph({a: [b] * case.expected}), a, claimed=[[a, b]] * (answer is True))
+        return Stage(Graph({a: [b] * case.expected}), a, is_search=False)
 
     def smaller(self, *args: Any) -> Iterator[Args]:
         return (tuple(words) for words in plainer_words(list(args)) if all(words))
 
 
 class Neighbours(NeighbourRules):
+    spelling = r"[a-z]+", "a word of the letters a to z"
     mistakes = [
         *NEIGHBOUR_MISTAKES,
         Mistake("all-pairs", scans_the_dictionary, ALL_PAIRS_ADVICE),

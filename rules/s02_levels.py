@@ -6,7 +6,7 @@ from typing import Any
 from grader.steps import Attempt, Case, Evidence, Mistake, Search, graphs
 from grader.steps.graphs import GraphRules
 from grader.steps.neighbour_rules import is_words, same_words
-from grader.steps.route_mistakes import wrong_shape
+from grader.steps.route_mistakes import DEPTH_FIRST_ADVICE, wrong_shape
 
 
 def _is_levels(answer: Any) -> bool:
@@ -30,23 +30,6 @@ def _empty_level(evidence: Evidence[Any]) -> bool:
 def _lacks_level_zero(evidence: Evidence[Any]) -> bool:
     case, answer = evidence.failure.case, evidence.failure.answer
     return _is_levels(answer) and LEVELS.accepts(case, [[case.args[0]], *answer])
-
-
-def _stops_early(evidence: Evidence[Any]) -> bool:
-    """Whole levels are missing even below a single word, so no branch can be to blame."""
-    answer, expected = evidence.failure.answer, evidence.failure.case.expected
-    is_chain = all(len(level) == 1 for level in expected)
-    return is_chain and _is_levels(answer) and answer != [] and answer == expected[: len(answer)]
-
-
-def _loses_a_branch(evidence: Evidence[Any]) -> bool:
-    chain, fork, branches = evidence.attempts(LEVELS.examples)
-    return (
-        chain.right
-        and fork.right
-        and _is_levels(branches.answer)
-        and set(sum(branches.answer, [])) < set(sum(branches.case.expected, []))
-    )
 
 
 def _depth_first(evidence: Evidence[Any]) -> bool:
@@ -82,24 +65,7 @@ class Levels(GraphRules):
             'list("cat") splits the word into letters. The list that holds the word is ["cat"].',
         ),
         Mistake(None, _lacks_level_zero, "Level 0 is missing. It holds the start word alone."),
-        Mistake(
-            None,
-            _stops_early,
-            "The answer stops before the last level. Go on until a level has no children, and "
-            "check that the last level is kept too.",
-        ),
-        Mistake(
-            None,
-            _loses_a_branch,
-            "Some words are lost once a level has more than one word. The next level gathers "
-            "the children of all of them: do one word's children replace another's?",
-        ),
-        Mistake(
-            "depth-first",
-            _depth_first,
-            "The search dives down one branch before it has finished a level. Always go on from "
-            "the word that has waited longest: a queue, not a stack.",
-        ),
+        Mistake("depth-first", _depth_first, DEPTH_FIRST_ADVICE),
         Mistake(
             "counts-per-word",
             _counts_per_word,
@@ -114,6 +80,14 @@ class Levels(GraphRules):
     def solve(self, *args: Any) -> list[list[str]]:
         start, graph = args
         return Search(graph, [start]).spread().waves
+
+    def numbers(self, answer: Any) -> dict[str, Any]:
+        levels = answer if _is_levels(answer) else []
+        return {word: number for number, level in enumerate(levels) for word in level}
+
+    def refusal(self, *args: Any) -> str:
+        children = [args[0], *(child for word in args[1] for child in args[1](word))]
+        return "In a tree no word is reached twice." if len(set(children)) < len(children) else ""
 
     def accepts(self, case: Case, answer: Any) -> bool:
         whole = type(answer) is list and len(answer) == len(case.expected)

@@ -8,6 +8,7 @@ from grader.steps import Attempt, Case, Evidence, Graph, Mistake, Search, check,
 from grader.steps import route_mistakes as common
 from grader.steps.graphs import GraphRules
 from grader.steps.puzzles import HIT_TO_COG
+from grader.steps.routes import Probes
 from grader.steps.slow_mistakes import LATE_MARKING_ADVICE, LIST_LOOKUP, too_slow
 from grader.text import arrows
 
@@ -36,13 +37,6 @@ def _excesses(attempt: Attempt) -> set[int]:
     return {answer[word] - expected[word] for word in expected}
 
 
-def _no_visited(evidence: Evidence[Any]) -> bool:
-    if not common.is_endless(evidence.failure) or not _try(evidence, "").returned:
-        return False
-    attempt = _try(evidence, PATH)
-    return common.is_endless(attempt) and sum(times > 5 for times in attempt.repeats.values()) > 1
-
-
 def _start_unmarked(evidence: Evidence[Any]) -> bool:
     attempt = _try(evidence, PATH)
     return evidence.failure.returned and (
@@ -51,11 +45,6 @@ def _start_unmarked(evidence: Evidence[Any]) -> bool:
         and attempt.answer.get("a") in (2, None)
         and attempt.answer.get("d") == 3
     )
-
-
-def _depth_first(evidence: Evidence[Any]) -> bool:
-    fork = _try(evidence, FORK)
-    return not evidence.failure.stopped and fork.right and not graphs.in_level_order(fork)
 
 
 def _counts_per_word(evidence: Evidence[Any]) -> bool:
@@ -82,19 +71,16 @@ class Distances(GraphRules):
             lambda e: _excesses(e.failure) == {1} == _excesses(_try(e, FORK)),
             "Every distance is one too many. This step counts changes, so the start is at 0.",
         ),
-        Mistake("no-visited", _no_visited, common.NO_VISITED_ADVICE),
+        common.NO_VISITED,
+        common.FORGETS_VISITED,
         Mistake(
             None,
             _start_unmarked,
             "The start word is not recorded at the start, so the search misses it or finds it "
             "again. It is visited, at distance 0, before anything else happens.",
         ),
-        Mistake(
-            None,
-            lambda e: e.failure.returned and _try(e, PATH).answer == {"a": 0, "b": 1},
-            "The search stops after its first word. Is the `return` inside the loop?",
-        ),
-        Mistake("depth-first", _depth_first, common.DEPTH_FIRST_ADVICE),
+        common.UNORDERED,
+        Mistake("depth-first", common.dives, common.DEPTH_FIRST_ADVICE),
         Mistake("counts-per-word", _counts_per_word, common.PER_WORD_ADVICE),
         Mistake("late-marking", _late_marking, LATE_MARKING_ADVICE),
         LIST_LOOKUP,
@@ -112,6 +98,10 @@ class Distances(GraphRules):
         about = f"{size:,} words, nearly all on one level"
         graph = graphs.wide(rng, size, hubs)
         return self.graph(graph, seconds=seconds, expansions=5 * size, about=about, once=True)
+
+    @cached_property
+    def probes(self) -> Probes:
+        return Probes([_probe(PATH)], [], [], [_probe("")], [], [_probe(PATH)], [_probe("a-b-c-a")])
 
     @cached_property
     def watched(self) -> Case:

@@ -3,7 +3,7 @@ from random import Random
 from grader.steps import Case, check, ladder_suites
 from grader.steps import ladder_mistakes as own
 from grader.steps.ladders import LadderRules
-from grader.steps.route_mistakes import NEAR_MISS, ROUTE_MISTAKES
+from grader.steps.route_mistakes import GREEDY, NEAR_MISS, ROUTE_MISTAKES
 
 
 class LadderLength(LadderRules):
@@ -12,6 +12,7 @@ class LadderLength(LadderRules):
         *own.LISTING_MISTAKES,
         *own.LETTER_MISTAKES,
         *own.TWO_SIDED_MISTAKES,
+        GREEDY,
         own.EARLY_CLOSING,
         NEAR_MISS,
         *own.SLOW_MISTAKES,

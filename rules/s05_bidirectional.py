@@ -55,8 +55,14 @@ class MeetInTheMiddle(EnglishRules):
         begin, end, words = given
         return begin, end, graphs.of_words(list(dict.fromkeys([begin, *words, end])))
 
+    def from_typed(self, *args: Any) -> Args:
+        return *args[:2], graphs.typed_graph(args[:2], args[2])
+
     def problem(self, begin: str, end: str, neighbours: Any) -> Problem[str]:
         return Problem([begin], [end], neighbours, from_both_ends=True)
+
+    def read(self, atoms: tuple[Any, ...], like: Any) -> str | None:
+        return atoms[0] if len(atoms) == 1 and type(atoms[0]) is str else None
 
     def smaller(self, *args: Any) -> Iterator[Args]:
         return ((*ends, graph) for ends, graph in smaller_graphs(list(args[:2]), args[2]))
@@ -70,6 +76,13 @@ class MeetInTheMiddle(EnglishRules):
         [attempt] = evidence.attempts(self.probe(_TWO_CROWDS))
         early = attempt.reply.expanded[:6]
         return _TWO_CROWDS.begin in early and _TWO_CROWDS.end in early
+
+    def sized(self, size: int) -> Case:
+        """A ternary tree round each end, with the ladder through their last leaves."""
+        links = [
+            (f"{side}{i}", f"{side}{(i - 1) // 3}") for side in "ab" for i in range(1, size // 2)
+        ]
+        return self.case("a0", "b0", graphs.linked([*links, (f"a{size // 6}", "b1")]))
 
     def labelled(self, rng: Random, size: int, extra_links: int) -> Case:
         """A random graph whose words are only labels."""

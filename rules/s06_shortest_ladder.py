@@ -2,9 +2,9 @@ from typing import Any
 
 from grader.steps import Case, Evidence, Mistake, Stage
 from grader.steps import ladder_mistakes as own
+from grader.steps import route_mistakes as common
 from grader.steps.ladder_answers import flaw, is_ladder_like
 from grader.steps.ladders import LadderRules
-from grader.steps.route_mistakes import DEPTH_FIRST, IMPOSSIBLE_VALUE, NO_VISITED, WRONG_TYPE
 from grader.text import arrows
 
 
@@ -24,8 +24,6 @@ def _lacks_an_end(evidence: Evidence[Any]) -> bool:
 class ShortestLadder(LadderRules):
     nothing: Any = []
     mistakes = [
-        WRONG_TYPE,
-        IMPOSSIBLE_VALUE,
         Mistake(
             "reversed-ladder",
             _reversed,
@@ -33,11 +31,11 @@ class ShortestLadder(LadderRules):
             "so turn the list round before you return it.",
         ),
         Mistake(None, _lacks_an_end, "The ladder lacks one of its ends. Both belong in it."),
-        NO_VISITED,
-        DEPTH_FIRST,
+        *common.SEARCH_MISTAKES,
         *own.LISTING_MISTAKES,
         *own.LETTER_MISTAKES,
         *own.TWO_SIDED_MISTAKES,
+        common.GREEDY,
         own.EARLY_CLOSING,
         *own.SLOW_MISTAKES,
     ]
@@ -62,9 +60,8 @@ class ShortestLadder(LadderRules):
         return f"expected {kind}:  {arrows(case.expected)}"
 
     def stage(self, case: Case, answer: Any) -> Stage:
-        return (
-            super().stage(case, answer)._replace(claimed=[answer] if is_ladder_like(answer) else [])
-        )
+        claimed = [answer] if is_ladder_like(answer) else []
+        return super().stage(case, answer)._replace(claimed=claimed)
 
 
 SHORTEST_LADDER = ShortestLadder()

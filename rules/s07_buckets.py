@@ -8,6 +8,7 @@ from grader.checks.spelling import spell
 from grader.steps import (
     Args,
     Case,
+    Each,
     Evidence,
     Graph,
     Mistake,
@@ -103,22 +104,20 @@ class BuildBuckets(Rules):
     def showcase(self) -> Case:
         return self.examples[1]
 
+    def sized(self, size: int) -> Case:
+        return self.case(dictionaries.random_words(Random(0), size, 4))
+
     def stage(self, case: Case, answer: Any) -> Stage:
-        [word, *_] = case.args[0] or [""]
-        return _through_buckets(word, case.expected)
-
-
-def _through_buckets(word: str, buckets: dict[str, list[str]]) -> Stage:
-    """A word, its patterns, and the words in their buckets."""
-    keys = dictionaries.patterns(word)
-    return Stage(Graph({word: keys} | {key: buckets.get(key, []) for key in keys}), word)
+        words = case.args[0] or [""]
+        graph = Graph({word: dictionaries.patterns(word) for word in words})
+        return Stage(graph, words[0], starts=words, is_search=False)
 
 
 class BucketNeighbours(common.NeighbourRules):
     mistakes = [
         Mistake(
             None,
-            lambda e: e.failure.raised("KeyError"),
+            lambda e: e.failure.raised("KeyError") and "*" in str(e.failure.reply.error),
             "A pattern that no listed word has is not in the dict. That is no error: it just "
             "gives no neighbours.",
         ),
@@ -130,6 +129,12 @@ class BucketNeighbours(common.NeighbourRules):
             "This works for a to z only. The buckets already hold the neighbours, so no alphabet "
             "is needed.",
         ),
+        Mistake(
+            None,
+            lambda e: e.failure.reply.changed_arguments and e.right(e.rules.examples),
+            "One call is right, and the next is not. Leave the buckets as they are: copy a list "
+            "before you remove from it or add to it.",
+        ),
         *common.NEIGHBOUR_MISTAKES,
         Mistake(
             "all-pairs",
@@ -138,6 +143,11 @@ class BucketNeighbours(common.NeighbourRules):
             "those, and look each one up.",
         ),
     ]
+
+    @check(twin=False)
+    def shared_buckets(self, rng: Random) -> list[Case]:
+        """The same buckets serve one call after another"""
+        return [self.among(Each(["at", "it", "at"]), ["at", "it", "an"])]
 
     @check(speed=True)
     def many_buckets(self, rng: Random) -> list[Case]:
@@ -157,13 +167,6 @@ class BucketNeighbours(common.NeighbourRules):
     def unseen(self, rng: Random) -> Sequence[Case]:
         words = foreign_words(rng)
         return [self.among(word, words) for word in (*words[:2], words[0] * 2)]
-
-    def stage(self, case: Case, answer: Any) -> Stage:
-        word, buckets = case.args
-        keys = dictionaries.patterns(word)
-        found = answer if is_words(answer) else []
-        claimed = [[word, key, x] for x in found for key in keys if x in buckets.get(key, ())]
-        return _through_buckets(word, buckets)._replace(claimed=claimed)
 
 
 BUILD_BUCKETS: BuildBuckets = BuildBuckets()

@@ -4,13 +4,14 @@ from random import Random
 from typing import Any
 
 from grader.checks.spelling import spell
-from grader.steps import Attempt, Case, Evidence, Mistake, Stage, check, dictionaries
+from grader.steps import Attempt, Case, Evidence, Mistake, Stage, check
+from grader.steps.dictionaries import dead_ends
 from grader.steps.ladder_answers import flaw, is_ladder_like
 from grader.steps.ladder_mistakes import ALL_PAIRS, LETTER_MISTAKES, LISTING_MISTAKES
 from grader.steps.ladders import LadderRules
 from grader.steps.puzzles import puzzle
 from grader.steps.route_mistakes import IMPOSSIBLE_VALUE, NO_VISITED, wrong_shape
-from grader.steps.slow_mistakes import LIST_LOOKUP, grows_by, slow_and
+from grader.steps.slow_mistakes import LIST_LOOKUP, TRIES_EVERY_PATH, slow_and
 from grader.text import arrows
 
 # Two ladders that share only their ends; two that join before the end; and six that do both.
@@ -68,7 +69,9 @@ def _reversed(evidence: Evidence[Any]) -> bool:
 
 
 def _dead_ends(evidence: Evidence[Any]) -> bool:
-    return grows_by(evidence, ALL_LADDERS.multiplying_routes) > 3.2
+    # Twice the words. Copying paths is too quick to show in a count of lines.
+    many, few = map(evidence.cost, ALL_LADDERS.probe(*(dead_ends(Random(0), n) for n in (14, 7))))
+    return many > 6 * few
 
 
 class AllLadders(LadderRules):
@@ -105,6 +108,7 @@ class AllLadders(LadderRules):
         NO_VISITED,
         *LISTING_MISTAKES,
         *LETTER_MISTAKES,
+        TRIES_EVERY_PATH,
         ALL_PAIRS,
         Mistake(
             "dead-ends",
@@ -139,14 +143,10 @@ class AllLadders(LadderRules):
     def examples(self) -> Sequence[Case]:
         return [*super().examples, *self.probe(APART, JOINING, WITH_DETOUR)]
 
-    @property
-    def multiplying_routes(self) -> Sequence[Case]:
-        return self.probe(*(dictionaries.dead_ends(Random(0), count) for count in (6, 3)))
-
     @check(speed=True)
     def diamonds(self, rng: Random, seconds: float | None = None) -> list[Case]:
         """Dead ends with many routes into them cost little time"""
-        shape = dictionaries.dead_ends(rng, 22)
+        shape = dead_ends(rng, 22)
         return self.cases([shape], seconds=seconds, about="190 words, most of them in dead ends")
 
     def stage(self, case: Case, answer: Any) -> Stage:

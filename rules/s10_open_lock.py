@@ -1,10 +1,22 @@
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 from random import Random
 from typing import Any
 
-from grader.steps import Args, Case, Evidence, Mistake, Problem, SearchRules, Sketch, check, shorter
+from grader.steps import (
+    Args,
+    Case,
+    Evidence,
+    Mistake,
+    Problem,
+    SearchRules,
+    Sketch,
+    Stage,
+    check,
+    shorter,
+)
 from grader.steps.puzzles import changed
 
 START = "0000"
@@ -40,20 +52,17 @@ def turns(code: str) -> list[str]:
     return [changed(code, i, other) for i, digit in enumerate(code) for other in _BESIDE[digit]]
 
 
-def _does_not_wrap(evidence: Evidence[Any]) -> bool:
-    wrapping = [*OPEN_LOCK.one_turn["9"], OPEN_LOCK.up_again]
-    right = evidence.failure.returned and evidence.right(OPEN_LOCK.one_turn["1"])
-    return right and not evidence.right(wrapping)
-
-
-def _misses_a_wheel(evidence: Evidence[Any]) -> bool:
-    right = [attempt.right for attempt in evidence.attempts(OPEN_LOCK.one_turn["1"])]
-    return evidence.failure.returned and right in ([False] + [True] * 3, [True] * 3 + [False])
+def _misses(evidence: Evidence[Any]) -> list[str]:
+    """The first turns that it never makes, although it makes others."""
+    failures = evidence.failures(OPEN_LOCK.first_turns)
+    missed = [attempt.case.args[1] for attempt in failures if evidence.rules.gave_up(attempt)]
+    return missed if len(missed) == len(failures) < 8 and not evidence.moved("illegal") else []
 
 
 class OpenLock(SearchRules):
     unit, counts_start, nothing = "turns", False, -1
     noun, unlike = "way to the target", "Step 4"
+    spelling = r"\d{4}", "a code of four digits"
     own_mistakes = [
         Mistake(
             None,
@@ -69,11 +78,13 @@ class OpenLock(SearchRules):
             lambda e: e.failure.case.args[1] == START and e.right(e.rules.probes.chains[:2]),
             "The lock may be open already, which takes 0 turns. Test the start too.",
         ),
-        Mistake("missing-position", _misses_a_wheel, "One of the four wheels is never turned."),
         Mistake(
-            None,
-            _does_not_wrap,
-            "A wheel turns both ways and wraps round, on its own: 0 goes to 9, and 9 goes to 0.",
+            "missing-move",
+            _misses,
+            lambda e: (
+                f"From 0000 it never turns to {' or '.join(_misses(e))}. Each of the four wheels "
+                "turns both ways and wraps round: 0 goes to 9, and 9 goes to 0."
+            ),
         ),
     ]
 
@@ -88,6 +99,22 @@ class OpenLock(SearchRules):
             for x, y in sketch.squares
         }
         return self.walled(codes.values(), codes[sketch.goal]).args
+
+    def read(self, atoms: tuple[Any, ...], like: Any) -> str | None:
+        code = "".join(map(str, atoms)) if len(atoms) == 4 or type(atoms[0]) is str else ""
+        return code if len(atoms) in (1, 4) and re.fullmatch(r"[-\d]{4,}", code) else None
+
+    def why_illegal(self, name: str, *args: Any) -> str:
+        return (
+            "is a dead end" if name in args[0] else "" if len(name) == 4 else "is not four digits"
+        )
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        return super().stage(case, answer)._replace(dial=True)
+
+    def sized(self, size: int) -> Case:
+        codes = list(self.problem([], START).distances())[:size]
+        return self.walled(codes, codes[-1])
 
     def why_not(self, *args: Any) -> str:
         return "0000 is a dead end" if START in args[0] else super().why_not()
@@ -112,7 +139,8 @@ class OpenLock(SearchRules):
     @check(twin=False)
     def long_ways_round(self, rng: Random) -> list[Case]:
         """Dead ends are avoided, by the shortest way round"""
-        return [self.showcase, *self.traps(Random(0))]
+        long = self.corridor(Random(0), 45)
+        return [self.showcase, *self.traps(Random(0)), self.walled(long, long[-1])]
 
     def traps(self, rng: Random) -> list[Case]:
         """Each one several times, on other wheels, so that ties fall every way."""
@@ -136,7 +164,11 @@ class OpenLock(SearchRules):
     @check(twin=False)
     def every_turn(self, rng: Random) -> list[Case]:
         """Each wheel turns both ways, and wraps between 9 and 0"""
-        return [*self.one_turn["1"], *self.one_turn["9"], self.case([], "9080"), self.up_again]
+        return [*self.first_turns, self.case([], "9080"), self.up_again]
+
+    @cached_property
+    def first_turns(self) -> list[Case]:
+        return [self.walled([code], code) for code in turns(START)]
 
     @cached_property
     def one_turn(self) -> dict[str, list[Case]]:
@@ -162,7 +194,7 @@ class OpenLock(SearchRules):
         deadends, target = args
         if route := self.route(*args):
             yield from ((deadends, nearer) for nearer in route[1:-1])
-            yield from ((fewer, target) for fewer in shorter(deadends))
+            yield from ((fewer, target) for fewer in shorter(deadends if len(route) < 9 else []))
         else:  # A hole in the wall would only open up the whole lock.
             walls = (wall for wall in ([START], turns(START)) if target not in wall)
             yield from ((wall, target) for wall in walls if len(wall) < len(deadends))

@@ -1,6 +1,7 @@
+from ast import literal_eval
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import pairwise, product, starmap
 from random import Random
 from typing import Any
 
@@ -42,6 +43,10 @@ def around(cell: Cell, free: Collection[Cell]) -> list[Cell]:
     return [other for other in block if other in free and other != cell]
 
 
+def direction(a: Cell, b: Cell) -> Cell:
+    return b[0] - a[0], b[1] - a[1]
+
+
 def cells_of(grid: Grid, value: int) -> set[Cell]:
     return {(r, c) for r, row in enumerate(grid) for c, found in enumerate(row) if found == value}
 
@@ -71,15 +76,30 @@ def _ignores_corner(evidence: Evidence[Any], corner: int) -> bool:
     )
 
 
-def _no_diagonals(evidence: Evidence[Any]) -> bool:
-    attempts = evidence.attempts(SHORTEST_CLEAR_PATH.examples[:2])
-    return [attempt.answer for attempt in attempts] == [3, -1]
+def _missed_move(evidence: Evidence[Any]) -> Cell | None:
+    """A direction that is missed here, and on every winding path that needs it."""
+    if not (evidence.wrong_move and evidence.moved("missed")):
+        return None
+    rules, way = evidence.rules, direction(*map(literal_eval, evidence.wrong_move.nodes[::-1]))
+    routes = ((case, pairwise(rules.problem(*case.args).route())) for case in rules.winding)
+    needing = [case for case, moves in routes if way in starmap(direction, moves)]
+    moves_at_all = len(evidence.recorded(evidence.lab.probe(rules.examples[2])).takes) > 1
+    return way if moves_at_all and all(map(rules.gave_up, evidence.attempts(needing))) else None
 
 
 class ShortestClearPath(SearchRules):
     unit, counts_start, nothing, noun = "cells", True, -1, "clear path"
     own_mistakes = [
-        Mistake(None, _no_diagonals, "A move may be diagonal too: a cell has eight neighbours."),
+        Mistake(
+            "wraps-round",
+            lambda e: e.wrong_move and e.moved("illegal") and "-" in e.wrong_move.nodes[0],
+            "A negative index is no error in Python: it counts from the far side. Test for it.",
+        ),
+        Mistake(
+            "missing-move",
+            _missed_move,
+            lambda e: f"It never moves by {_missed_move(e)}. With diagonals there are eight moves.",
+        ),
         Mistake(None, lambda e: _ignores_corner(e, 0), "The first cell may be blocked itself."),
         Mistake(None, lambda e: _ignores_corner(e, -1), "The last cell may be blocked itself."),
         Mistake(
@@ -89,9 +109,8 @@ class ShortestClearPath(SearchRules):
         ),
         Mistake(
             None,
-            lambda e: e.failure.raised("IndexError"),
-            "A cell on the edge has neighbours outside the grid. Test the row and the column "
-            "before you look; and beware that Python takes -1 for the last one.",
+            lambda e: "list index out of range" in str(e.failure.reply.error),
+            "A cell on the edge has neighbours outside the grid. Test before you look.",
         ),
     ]
 
@@ -111,6 +130,16 @@ class ShortestClearPath(SearchRules):
         [grid] = args
         return "a corner is blocked" if grid[0][0] or grid[-1][-1] else super().why_not()
 
+    def why_illegal(self, name: str, *args: Any) -> str:
+        kinds = {
+            **dict.fromkeys(cells_of(args[0], 0), ""),
+            **dict.fromkeys(cells_of(args[0], 1), "is blocked"),
+        }
+        return kinds.get(literal_eval(name), "is outside the grid")
+
+    def sized(self, size: int) -> Case:
+        return self.large(Random(0), size=round(size**0.5) + 2)[0]
+
     def drawn(self, *pictures: str) -> list[Case]:
         """Grids from pictures such as ".# #.", where a space ends a row and # is blocked."""
         return [self.case([[int(x == "#") for x in row] for row in p.split()]) for p in pictures]
@@ -124,9 +153,13 @@ class ShortestClearPath(SearchRules):
     def snakes(self, rng: Random) -> list[Case]:
         """Winding paths, that need all eight directions, are followed"""
         paths: list[list[Cell]] = []
-        while len({(b[0] - a[0], b[1] - a[1]) for p in paths for a, b in pairwise(p)}) < 8:
+        while len({direction(a, b) for p in paths for a, b in pairwise(p)}) < 8:
             paths.append(snake(rng, 9))
         return [self.case(grid_of(9, path)) for path in paths]
+
+    @cached_property
+    def winding(self) -> list[Case]:
+        return self.snakes(Random(1))
 
     @cached_property
     def traps(self) -> list[Case]:
@@ -183,16 +216,9 @@ class ShortestClearPath(SearchRules):
         return self.drawn("..#.. ..#.. ..##. #...# ###..")[0]
 
     def stage(self, case: Case, answer: Any) -> Stage:
-        [grid] = case.args
-        free, last = cells_of(grid, 0), len(grid) - 1
-        cells = {f"{r},{c}": (r, c) for r, c in sorted(free | {(0, 0), (last, last)})}
-
-        def edges(name: str) -> list[str]:
-            return [f"{r},{c}" for r, c in around(cells[name], free) if cells[name] in free]
-
-        places = {name: (c, r) for name, (r, c) in cells.items()}
-        walls = [(c, r) for r, c in sorted(cells_of(grid, 1))]
-        return Stage(edges, "0,0", f"{last},{last}", places=places, walls=walls)
+        places = {str(cell): (cell[1], cell[0]) for cell in cells_of(case.args[0], 0)}
+        walls = [(c, r) for r, c in cells_of(case.args[0], 1)]
+        return super().stage(case, answer)._replace(start="(0, 0)", places=places, walls=walls)
 
 
 SHORTEST_CLEAR_PATH: ShortestClearPath = ShortestClearPath()

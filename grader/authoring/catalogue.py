@@ -54,7 +54,8 @@ def samples(step: Step) -> list[Sample]:
         for base, edits in entry.get("edit", {}).items():
             if base not in bases:
                 raise BadInput(f"{path}: edit.{base} must be one of {', '.join(bases)}.")
-            name = f"{mistake or entry.get('name', 'unnamed')} in {base}"
+            label = ", ".join(filter(None, [mistake, entry.get("name")])) or "unnamed"
+            name = f"{label} in {base}"
             found.append(
                 Sample(step, name, _edited(bases[base], edits, name), False, mistake, slow)
             )

@@ -1,6 +1,7 @@
 """One submission on the test bench: its functions, what they cost, and notes about it."""
 
 import contextlib
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,8 +10,7 @@ from typing import NamedTuple, NoReturn
 import pytest
 
 from grader.checks.course_rules import rules_of
-from grader.checks.describe import quote
-from grader.checks.evidence import Lab
+from grader.checks.evidence import Evidence, Lab
 from grader.checks.limits import Limits, Origin, kind_of
 from grader.checks.rules import Attempt, Case, Rules
 from grader.checks.tutor import Tutor
@@ -18,6 +18,7 @@ from grader.engine.call import Place
 from grader.engine.runner import NotLoaded, Runner
 from grader.results import Cost, Feedback, Outcome
 from grader.submission.answers import Submission
+from grader.submission.near_misses import near_miss
 from grader.submission.program import program_of
 from grader.text import one_line, printable
 
@@ -61,6 +62,8 @@ class Bench:
         """Fail the check unless there is something to call."""
         answer = self.submission.answers.get(function)
         if answer is None:
+            if near := near_miss(self.submission, function):
+                fail("error", near)
             fail("not-attempted", f"Not attempted: {function} has not been written yet.")
         if answer.error:
             fail("error", answer.error)
@@ -88,18 +91,19 @@ class Bench:
         stand_in: Callable[[], Case | None] = lambda: None,
     ) -> NoReturn:
         """`stand_in` gives a case of the same kind as a secret one, that is no secret."""
-        error = failure.reply.error
-        if error and error.type == "NotImplementedError" and len(error.stack) == 1:
-            place = "" if secret else f"\n\n  {quote(error.stack[0], self.submission.cells)}"
-            fail("not-attempted", f"Not attempted: {function} is unfinished.{place}")
         tutor = self._station(function).tutor
         feedback = tutor.state(failure, secret)
         if self._explain:
             earlier = self._earlier[: self._earlier.index(failure.case)]
             # Code may load only once, or answer in ways that no rule foresaw. The mark stands.
-            with contextlib.suppress(Exception):
+            with contextlib.suppress(
+                NotLoaded if os.environ.get("LADDER_TRACEBACK") else Exception
+            ):
                 feedback = tutor.explain(failure, earlier, secret, stand_in)
         raise CheckFailed(feedback)
+
+    def evidence(self, function: str, attempt: Attempt) -> Evidence[Rules]:
+        return self._station(function).tutor.evidence(attempt)
 
     def end_check(self) -> None:
         """Each check gets a new instance, so that none depends on which others ran."""

@@ -3,13 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
+from grader.checks.stage import Stage
 from grader.engine.call import Call, Reply
 
 SMALL_EXPANSIONS = 4000  # A small case takes a slow but correct answer a few hundred.
 
 Args = tuple[Any, ...]
+# It was stopped or repeated itself; found no route; one too long; or is wrong in another way.
+Symptom = Literal["slow", "gave up", "too long", "other"]
 
 
 class Judge(Protocol):
@@ -20,6 +23,10 @@ class Judge(Protocol):
     def accepts(self, case: "Case", answer: Any) -> bool: ...
 
     def objection(self, case: "Case", answer: Any) -> str: ...
+
+    def stage(self, case: "Case", answer: Any) -> Stage: ...
+
+    def symptom(self, attempt: "Attempt") -> Symptom: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +73,10 @@ class Attempt:
     def stopped(self) -> bool:
         """It was still running when it reached a limit."""
         return self.reply.ending in ("time", "expansions", "memory")
+
+    @property
+    def is_endless(self) -> bool:
+        return self.stopped or self.raised("RecursionError")
 
     def raised(self, *types: str) -> bool:
         return self.reply.error is not None and self.reply.error.type in types

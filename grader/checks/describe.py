@@ -1,22 +1,17 @@
 """Puts a failed call into words: what happened, where, and what was printed."""
 
-import re
 from collections.abc import Mapping
 
 from grader.checks.cases import Attempt
+from grader.checks.python_errors import about_error
 from grader.checks.spelling import spell
-from grader.engine.call import SECOND, Place, Raised
+from grader.engine.call import SECOND, Place
 from grader.engine.guest.plain import QUOTA
 from grader.engine.instance import MEMORY_MEGABYTES
 from grader.results import Outcome
-from grader.submission.source import PYTHON_2, Cell
+from grader.submission.source import Cell
 from grader.text import clip, count, one_line, printable, times
 
-_PYTHON_2_NAMES = re.compile(
-    r"'(xrange|raw_input|unicode|unichr|basestring|long|iteritems|iterkeys|itervalues|has_key"
-    r"|lowercase|letters|maxint|Queue|sets)'"
-)
-_NO_OUTSIDE = "Checks run without the network, other programs or your files."
 _ENDINGS = {
     "exited": "made Python exit without returning, as os._exit does",
     "crashed": "crashed Python",
@@ -83,7 +78,7 @@ def where(attempt: Attempt, cells: Mapping[str, Cell]) -> str:
         heading, lines = "It happened here:", [quote(place, cells) for place in places]
     else:
         largest = [(place, share) for place, share in reply.shares[:3] if share >= 0.1]
-        heading = "Most of the time went here:"
+        heading = "Most of the work went here:"
         lines = [f"{quote(place, cells)}  (about {share:.0%})" for place, share in largest]
     return "\n  ".join([heading, *lines]) if lines else ""
 
@@ -102,7 +97,7 @@ def prints(attempt: Attempt) -> str:
 def general_advice(attempt: Attempt) -> str:
     """What can be said when no mistake has been recognised."""
     if attempt.reply.error:
-        return _about_error(attempt.reply.error)
+        return about_error(attempt.reply.error)
     if attempt.reply.ending == "waiting":
         return "A search has nothing to wait for. Remove any sleep, or get() on an empty queue."
     if attempt.stopped and not attempt.case.about:
@@ -114,18 +109,3 @@ def general_advice(attempt: Attempt) -> str:
             "search."
         )
     return ""
-
-
-def _about_error(error: Raised) -> str:
-    if _PYTHON_2_NAMES.search(error.text):
-        return PYTHON_2
-    return {
-        "ModuleNotFoundError": "Submissions get the standard library only.",
-        "RecursionError": "The recursion goes too deep, or never ends. Breadth-first search "
-        "needs none: a loop and a queue will do.",
-        "EOFError": "Nobody types during a check: use the arguments instead of input().",
-        "SystemExit": "Give the answer with `return`, not by exiting.",
-        "PermissionError": _NO_OUTSIDE,
-        "FileNotFoundError": _NO_OUTSIDE,
-        "NotImplementedError": "This relies on a function that has not been written yet.",
-    }.get(error.type, "")

@@ -1,13 +1,19 @@
 """Experiments on a learner's function, made after it has failed, to find out why."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from grader.checks.cases import Attempt, Case
+from grader.checks.cases import Attempt, Case, Symptom
 from grader.checks.limits import Origin
-from grader.engine.call import SECOND, Limit, Place, Reply
+from grader.checks.recorded.ground import WrongMove
+from grader.checks.recorded.search import RecordedSearch
+from grader.checks.recorded.slips import Slip, first_slip
+from grader.checks.recorded.wrong_moves import first_wrong_move
+from grader.engine.call import SECOND, Each, Limit, Place, Reply
+from grader.engine.recording import Recording
 from grader.engine.runner import Runner, Trace
 from grader.submission.answers import Submission
 from grader.submission.source import Source
@@ -18,6 +24,9 @@ QUICK_SHARE = 1 / 8  # Of a small public case's limit.
 QUICK_EXPANSIONS = 300
 BUDGET = SECOND // 2  # For all the experiments on one function.
 COUNTING_LIMIT = Limit(SECOND // 20, 20_000)  # For a call whose lines are counted.
+RECORDING_LIMIT = Limit(SECOND // 16, 2000)
+MAX_STEPS = 8000  # Of a recording.
+MAX_ENDLESS_STEPS = 1500  # Enough to see it go round.
 
 
 class OutOfTime(Exception):
@@ -32,7 +41,13 @@ class Lab:
         self._limit_of = limit_of
         self._budget = BUDGET
         self._probed: dict[tuple[Case, bool], Attempt] = {}
+        self._recorded: dict[Case, Recording] = {}
         self._profiles: dict[str, Reply] = {}
+
+    @property
+    def skipped(self) -> dict[Place, str]:
+        """The top-level statements that failed, and how."""
+        return self._runner.skipped
 
     def afresh(self, like: Attempt, *cases: Case) -> Attempt:
         """Make the calls in a new instance, with the limits that a check gave. Returns the last."""
@@ -58,6 +73,16 @@ class Lab:
             )
             self._probed[case, count_lines] = attempt
         return self._probed[case, count_lines]
+
+    def measured(self, case: Case) -> Attempt:
+        return self._run(case, COUNTING_LIMIT)
+
+    def record(self, attempt: Attempt) -> Recording:
+        """It is outside the budget, since it has the most to teach."""
+        if attempt.case not in self._recorded:
+            steps = MAX_ENDLESS_STEPS if attempt.is_endless else MAX_STEPS
+            self._recorded[attempt.case] = self._runner.record(attempt.case, RECORDING_LIMIT, steps)
+        return self._recorded[attempt.case]
 
     def profiled(self, failure: Attempt, case: Case) -> Attempt:
         """The failure, with the lines that the work goes into on this case."""
@@ -98,6 +123,40 @@ class Evidence(Generic[StepRules]):
         """It was stopped on a large case."""
         return self.failure.stopped and bool(self.failure.case.about)
 
+    @cached_property
+    def search(self) -> RecordedSearch | None:
+        """The failure, line by line. A large case has none."""
+        case = self.failure.case
+        is_large = case.about or any(isinstance(arg, Each) for arg in case.args)
+        return None if is_large else self.recorded(self.failure)
+
+    @cached_property
+    def slip(self) -> Slip | None:
+        return first_slip(self.search) if self.search and not self.failure.right else None
+
+    @cached_property
+    def wrong_move(self) -> WrongMove | None:
+        return self.wrong_move_in(self.search, self.failure) if self.search else None
+
+    def moved(self, *kinds: str) -> bool:
+        """Is the first wrong move of one of these kinds?"""
+        return self.wrong_move is not None and self.wrong_move.kind in kinds
+
+    def recorded(self, attempt: Attempt) -> RecordedSearch:
+        stage = attempt.case.rules.stage(attempt.case, attempt.answer)
+        return RecordedSearch(self.lab.record(attempt), stage, self.submission.cells)
+
+    def wrong_move_in(self, search: RecordedSearch, attempt: Attempt) -> WrongMove | None:
+        """A right answer is taken to be a slow one."""
+        symptom: Symptom = attempt.case.rules.symptom(attempt) if attempt.returned else "other"
+        symptom = "slow" if attempt.is_endless or attempt.right else symptom
+        return first_wrong_move(search, symptom, attempt.answer, self.is_guided)
+
+    @property
+    def is_guided(self) -> bool:
+        """Does the code choose its next node by a priority, as A* does?"""
+        return bool(re.search(r"heappop|PriorityQueue|\b(min|sort|sorted)\(.*key=", self.code))
+
     def attempts(self, cases: Iterable[Case]) -> Iterator[Attempt]:
         return map(self.lab.probe, cases)
 
@@ -106,6 +165,11 @@ class Evidence(Generic[StepRules]):
 
     def failures(self, cases: Iterable[Case]) -> list[Attempt]:
         return [attempt for attempt in self.attempts(cases) if not attempt.right]
+
+    def cost(self, case: Case) -> float:
+        """The instructions that the call takes."""
+        attempt = self.lab.measured(case)
+        return attempt.reply.cost if attempt.returned else float("inf")
 
     def work(self, case: Case) -> float:
         """How many lines of Python the call runs."""
@@ -120,13 +184,13 @@ class Evidence(Generic[StepRules]):
     def share_of(self, text: str) -> float:
         """The part of the work that went into lines that hold this text."""
         shares = self.failure.reply.shares
-        return sum(share for place, share in shares if text in self._line(place))
+        return sum(share for place, share in shares if text in self.line(place))
 
     @cached_property
     def busiest_line(self) -> str:
         """The line that took most of the work, if one did."""
         largest = self.failure.reply.shares[:1]
-        return next((self._line(place) for place, share in largest if share > 0.5), "")
+        return next((self.line(place) for place, share in largest if share > 0.5), "")
 
-    def _line(self, place: Place) -> str:
-        return self.submission.cells[place.label].line(place.line).partition("#")[0]
+    def line(self, place: Place) -> str:
+        return self.submission.cells[place.label].line(place.line).partition("#")[0].strip()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from grader.checks.cases import SMALL_EXPANSIONS, Args, Attempt, Case
+from grader.checks.cases import SMALL_EXPANSIONS, Args, Attempt, Case, Symptom
 from grader.checks.evidence import Evidence
 from grader.checks.spelling import spell
 from grader.checks.stage import Stage
@@ -26,6 +26,8 @@ class Rules(ABC):
     """The rules of one function."""
 
     mistakes: Sequence[Mistake] = ()  # The first that applies is named.
+    # What a learner may type for a word: a regular expression, and its meaning.
+    spelling = r".+", "a word"
 
     def case(
         self,
@@ -66,6 +68,22 @@ class Rules(ABC):
     def between(self, begin: str, end: str) -> Case:
         """A case on real English words, for the steps that have a use for one."""
         raise BadInput("This step does not search from one word to another.")
+
+    def sized(self, size: int) -> Case | None:
+        """A case with about so many nodes, for `ladder cost`."""
+        return None
+
+    def from_typed(self, *args: Any) -> Args:
+        """Finishes an input that a learner has typed, where any collection is still a list."""
+        return args
+
+    def refusal(self, *args: Any) -> str:
+        """Why an input that a learner has typed is outside the task, if it is."""
+        return ""
+
+    def symptom(self, attempt: Attempt) -> Symptom:
+        """How a wrong answer is wrong. It tells which moves could have caused it."""
+        return "other"
 
     def accepts(self, case: Case, answer: Any) -> bool:
         return type(answer) is type(case.expected) and bool(answer == case.expected)

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from grader.checks.graph import Graph
+from grader.engine.call import Each
 from grader.engine.guest.plain import Foreign, Unordered
 from grader.text import clip, one_line
 
@@ -29,11 +30,22 @@ def spell(value: Any) -> str:
 
 
 def spell_call(function: str, args: tuple[Any, ...]) -> str:
-    call = f"{function}({', '.join(map(spell, args))})"
+    if args and isinstance(args[0], Each):
+        return (
+            f"{function}(word, {', '.join(map(spell, args[1:]))}) for each word of {spell(args[0])}"
+        )
+    call = f"{function}({', '.join(map(_argument, args))})"
     for graph in (arg for arg in args if isinstance(arg, Graph)):
         rows = (f"\n  neighbours({spell(word)}) gives {spell(graph(word))}" for word in graph)
         call += " where" + "".join(rows)
     return call
+
+
+def _argument(value: Any) -> str:
+    rows = value if isinstance(value, list) and len(value) > 1 else [None]
+    if all(isinstance(row, list) and {int} == set(map(type, row)) for row in rows):
+        return "".join(["[", *(f"\n  {spell(row)}," for row in rows), "\n]"])
+    return spell(value)
 
 
 def _listed(brackets: str, items: Any, pairs: bool = False) -> str:

@@ -6,15 +6,21 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, product
 from random import Random
+from typing import NamedTuple
 
 from grader.checks import describe
 from grader.checks.evidence import Evidence, Lab, OutOfTime
+from grader.checks.python_errors import cause_of_error, swapped_arguments, values_at_error
+from grader.checks.recorded.ground import WrongMove
+from grader.checks.recorded.slips import Slip
 from grader.checks.rules import Attempt, Case, Rules
 from grader.checks.shrink import shrink
 from grader.checks.spelling import spell_call
+from grader.engine.call import Place
 from grader.results import Feedback
 from grader.submission.answers import Submission
 from grader.submission.source import Source
+from grader.text import one_line
 
 SHORT_CALL = 60  # Characters: about five short words.
 MAX_SECRET_CALL = 300  # Characters. Anything longer may still be much of a hidden case.
@@ -23,6 +29,13 @@ _LEFTOVERS = (
     "variable or a default argument such as `seen=set()` is made once only: make it afresh inside "
     "the function."
 )
+
+
+class _Diagnosis(NamedTuple):
+    mistake: str | None = None
+    advice: str = ""
+    seen: str = ""  # What the recording shows.
+    place: Place | None = None
 
 
 class Tutor:
@@ -34,12 +47,13 @@ class Tutor:
         self._lab = lab
         self._submission = submission
         self._source = source
+        self._diagnosed: dict[str, _Diagnosis] = {}
         self._endless: Feedback | None = None
         self._stateful: Feedback | None = None
 
     def state(self, failure: Attempt, secret: bool) -> Feedback:
         """Say what happened, without any experiment."""
-        return self._feedback(failure, secret, None, describe.general_advice(failure))
+        return self._feedback(failure, secret, _Diagnosis())
 
     def explain(
         self,
@@ -50,23 +64,23 @@ class Tutor:
     ) -> Feedback:
         if failure.stopped and self._endless:
             return self._endless  # Studying an endless loop is slow, and once is enough.
-        shown, mistake, advice, lines = failure, None, "", ""
+        shown, diagnosis, lines = failure, _Diagnosis(), ""
         with contextlib.suppress(OutOfTime):
             if earlier and (feedback := self._leftover_state(failure, earlier, secret)):
                 return replace(feedback, outcome=describe.outcome(failure))
-            # Probes share a child, so they say nothing reliable about code that keeps state.
-            if failure.reply.ending != "waiting" and not self._stateful:
+            # Probes share an instance, so they say nothing reliable about code that keeps state.
+            if not self._stateful:
                 shown = self._smallest(failure, secret)
                 secret = secret and shown is failure
                 if shown.stopped:
                     public = stand_in() if secret and shown.case.about else None
                     shown = self._lab.profiled(shown, public or shown.case)
                     lines = describe.where(shown, self._submission.cells) if public else ""
-                mistake, advice = self._name(shown)
-        advice = advice or describe.general_advice(shown)
+                diagnosis = self._diagnose(shown, secret)
         if lines:
-            advice = f"It was run again, on a public input of the same kind. {lines}\n\n{advice}"
-        feedback = self._feedback(shown, secret, mistake, advice)
+            again = f"It was run again, on a public input of the same kind. {lines}"
+            diagnosis = diagnosis._replace(seen=again)
+        feedback = self._feedback(shown, secret, diagnosis)
         if shown.stopped and not shown.case.about:
             self._endless = feedback
         return feedback if shown.stopped else replace(feedback, outcome=describe.outcome(failure))
@@ -104,12 +118,39 @@ class Tutor:
         alone = self._lab.afresh(failure, small.case)
         return alone if alone.fails_like(failure) else failure
 
-    def _name(self, failure: Attempt) -> tuple[str | None, str]:
-        evidence = Evidence(self._rules, failure, self._lab, self._submission, self._source)
-        for mistake in self._rules.mistakes:
-            if mistake.applies(evidence):
-                advice = mistake.advice
-                return mistake.id, advice if isinstance(advice, str) else advice(evidence)
+    def evidence(self, attempt: Attempt) -> Evidence[Rules]:
+        return Evidence(self._rules, attempt, self._lab, self._submission, self._source)
+
+    def _diagnose(self, failure: Attempt, secret: bool) -> _Diagnosis:
+        evidence = self.evidence(failure)
+        if secret or failure.case.about:
+            mistake, advice = self._name(evidence)
+            # Advice that is worked out for a secret case could quote it.
+            return _Diagnosis(mistake, advice if mistake or failure.case.about else "")
+        key = repr((failure.case.args, failure.case.once))
+        if key not in self._diagnosed:  # Several checks often shrink to the same case.
+            self._diagnosed[key] = self._from_the_recording(evidence)
+        return self._diagnosed[key]
+
+    def _from_the_recording(self, evidence: Evidence[Rules]) -> _Diagnosis:
+        error = evidence.failure.reply.error
+        if slip := evidence.slip:
+            return _Diagnosis(slip.mistake, slip.advice, *_pointing(evidence, slip))
+        cause = cause_of_error(evidence, self._lab.skipped) or next(swapped_arguments(evidence), "")
+        if cause:
+            return _Diagnosis(None, cause)
+        mistake, advice = self._name(evidence)
+        if move := evidence.wrong_move:
+            seen, place = _pointing(evidence, move)
+            return _Diagnosis(mistake, advice, f"The first wrong move is at {seen}", place)
+        return _Diagnosis(mistake, advice, values_at_error(evidence) if error else "")
+
+    def _name(self, evidence: Evidence[Rules]) -> tuple[str | None, str]:
+        with contextlib.suppress(OutOfTime):
+            for mistake in self._rules.mistakes:
+                if mistake.applies(evidence):
+                    advice = mistake.advice
+                    return mistake.id, advice if isinstance(advice, str) else advice(evidence)
         return None, ""
 
     def _leftover_state(
@@ -131,31 +172,43 @@ class Tutor:
                 preface = "Called for a second time:" if first is second else preface
                 break
         secret = secret and shown is failure
-        feedback = self._feedback(shown, secret, "state-between-calls", _LEFTOVERS)
+        feedback = self._feedback(shown, secret, _Diagnosis("state-between-calls", _LEFTOVERS))
         self._stateful = replace(feedback, message=f"{preface} {feedback.message}")
         return self._stateful
 
-    def _feedback(self, shown: Attempt, secret: bool, mistake: str | None, advice: str) -> Feedback:
-        case = shown.case
+    def _feedback(self, shown: Attempt, secret: bool, diagnosis: _Diagnosis) -> Feedback:
+        case, reply = shown.case, shown.reply
+        lines = reply.error.stack[-1:] if reply.error else [place for place, _ in reply.shares[:1]]
         printable = not (case.about or secret)
         call = f"{self._function}, on {case.about or 'a hidden input'},"
         happened = describe.what_happened(shown, secret)
+        cells = self._submission.cells
+        is_told = secret and reply.error or shown.stopped and diagnosis.place
         paragraphs = [
             f"{self._call(case) if printable else call}\n{happened}",
-            "" if secret else describe.where(shown, self._submission.cells),
+            "" if secret or shown.stopped and diagnosis.place else describe.where(shown, cells),
+            diagnosis.seen,
             "" if secret else describe.prints(shown),
-            advice,
+            diagnosis.advice or ("" if is_told else describe.general_advice(shown)),
         ]
         return Feedback(
             outcome=describe.outcome(shown),
             summary=happened,
             message="\n\n".join(filter(None, paragraphs)),
-            mistake=mistake,
+            mistake=diagnosis.mistake,
+            place=None if secret else diagnosis.place or next(iter(lines), None),
             example=(self._function, case.args) if printable else None,
         )
 
     def _call(self, case: Case) -> str:
         return spell_call(self._function, case.args)
+
+
+def _pointing(evidence: Evidence[Rules], finding: Slip | WrongMove) -> tuple[str, Place]:
+    assert evidence.search
+    place = evidence.search.steps[finding.time].place
+    line = describe.quote(place, evidence.submission.cells)
+    return f"{line}\n{one_line(finding.sentence)}", place
 
 
 def _gives_away(small: Case, hidden: Case) -> bool:

@@ -7,7 +7,7 @@ from typing import NoReturn
 import click
 
 from grader import __version__
-from grader.cli import author, instructor, learner, solve
+from grader.cli import author, instructor, learner, looking, solve
 from grader.errors import BadInput, GraderFault
 from grader.reports import console
 from grader.text import printable
@@ -15,7 +15,13 @@ from grader.text import printable
 
 @click.group(
     invoke_without_command=True,
-    commands=[*learner.COMMANDS, solve.solve, *instructor.COMMANDS, author.verify],
+    commands=[
+        *learner.COMMANDS,
+        *looking.COMMANDS,
+        solve.solve,
+        *instructor.COMMANDS,
+        author.verify,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="word-ladder-kit")

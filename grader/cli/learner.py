@@ -5,24 +5,13 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option
-from grader.course import Step
+from grader.cli.options import course_option, locate, step_argument
 from grader.course_file import load_course
 from grader.errors import BadInput
 from grader.learner.progress import Progress
 from grader.reports.console import has_colour, say, tell, wrap
 from grader.text import count
 from grader.workspace import SETTINGS, Workspace
-
-step_argument = click.argument("name", metavar="[STEP]", required=False)
-
-
-def locate(name: str | None) -> tuple[Workspace, Step]:
-    """The workspace, and the named step or else the one that the learner is on."""
-    workspace = Workspace.find()
-    if name:
-        return workspace, workspace.course.find(name)
-    return workspace, Progress(workspace).current() or workspace.course.steps[-1]
 
 
 def show_progress() -> None:
@@ -203,39 +192,6 @@ def submit(out: Path | None) -> None:
 
 @click.command()
 @step_argument
-@click.option("--between", nargs=2, metavar="BEGIN END", help="Search real English words instead.")
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Where to write the page. The default is the workspace's pictures folder.",
-)
-@click.option("--open", "open_it", is_flag=True, help="Open the page in a browser.")
-def show(
-    name: str | None, between: tuple[str, str] | None, out: Path | None, open_it: bool
-) -> None:
-    """Replay your search beside the reference search."""
-    from grader import storage
-    from grader.learner.checking import public_worker
-    from grader.pictures.page import page
-    from grader.pictures.request import Draw
-    from grader.pictures.text import as_text
-
-    workspace, step = locate(name)
-    with public_worker(workspace, step) as worker:
-        picture = worker.ask(Draw(workspace.code(), step.id, between))
-    say(as_text(picture))
-    if out:
-        workspace.save(out, page(picture))
-    else:
-        out = workspace.root / "pictures" / f"{step.module}.html"
-        storage.write(out, page(picture))
-    tell(f"\nTo watch it move, open {workspace.shown(out)} in a browser.")
-    if open_it:
-        click.launch(out.resolve().as_uri())
-
-
-@click.command()
-@step_argument
 def lesson(name: str | None) -> None:
     """Open a step's lesson in JupyterLab."""
     import subprocess
@@ -254,4 +210,4 @@ def lesson(name: str | None) -> None:
     sys.exit(subprocess.call([*command, str(workspace.lesson(step))]))
 
 
-COMMANDS = [init, check, watch, hint, solution, debug, show, lesson, reset, submit]
+COMMANDS = [init, check, watch, hint, solution, debug, lesson, reset, submit]

@@ -67,10 +67,9 @@ def solve(
 def _draw(stage: Stage, page_file: Path) -> str:
     from grader import storage
     from grader.pictures.page import page
-    from grader.pictures.replay import Picture, reference_panel
-    from grader.pictures.text import as_text
+    from grader.pictures.reference import reference_replay
+    from grader.pictures.text import as_picture
 
-    panel = reference_panel(stage, "Breadth-first search")
-    picture = Picture.of(f"From {stage.start} to {stage.goal}", "", stage, [panel])
-    storage.write_keeping_copy(page_file, page(picture))
-    return as_text(picture)
+    replay = reference_replay(stage, f"From {stage.start} to {stage.goal}")
+    storage.write_keeping_copy(page_file, page(replay))
+    return f"{as_picture(replay)}\n\nTo watch it move, open {page_file} in a browser."

@@ -45,6 +45,9 @@ class Listener:
     def printed(self, text: str) -> None:
         """Nobody is reading."""
 
+    def recorded(self, piece: str) -> None:
+        raise Stopped("garbled")
+
     def began(self, statement: int) -> None:
         raise Stopped("garbled")
 
@@ -160,6 +163,7 @@ def _linked() -> "tuple[Linker, Component]":
         "printed": lambda text: _running[0].listener.printed(text),
         "began": lambda statement: _running[0].listener.began(statement),
         "reached": lambda *place: _running[0].listener.reached(*place),
+        "recorded": lambda piece: _running[0].listener.recorded(piece),
         "stop": _stop,
     }
     # The parts of WASI that would differ between runs, hold the host up, or use its sockets.

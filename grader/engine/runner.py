@@ -10,8 +10,10 @@ from grader.engine.guest import plain
 from grader.engine.instance import GARBLED, Instance, Listener, Stopped, packed, start
 from grader.engine.profile import Profile
 from grader.engine.program import Program
+from grader.engine.recording import Recording
 
-Trace = Literal["", "lines", "profile", "glance"]  # A glance is a short profile, in little memory.
+# A glance is a short profile, in little memory.
+Trace = Literal["", "lines", "profile", "glance", "record"]
 
 TOP_LEVEL_SECONDS = 2  # For all of a program's top-level code.
 PATIENCE = 2  # After this many restarts, only definitions are run.
@@ -45,23 +47,34 @@ class Runner(Listener):
         limit: Limit,
         trace: Trace = "",
         meanwhile: Callable[[], object] = bool,
+        recording: Recording | None = None,
     ) -> Reply:
         """Make the call in the current instance, which remembers earlier calls until `reset`."""
         if call not in _packed_args:
             _packed_args[call] = packed(call.plain_args)
-        running = start(lambda: self._run(call, limit, trace))
+        running = start(lambda: self._run(call, limit, trace, recording))
         meanwhile()
         return running.result()
+
+    def record(self, call: Call, limit: Limit, max_steps: int) -> Recording:
+        """It has an instance to itself, so it can change no other call."""
+        recording = Recording(list(self._program.texts), max_steps)
+        self.reset()
+        ending = self.run(call, limit, "record", recording=recording).ending
+        self.reset()
+        recording.whole = ending in ("returned", "raised")
+        return recording
 
     def reset(self) -> None:
         if instance := self._instance:
             self._instance = None
             start(instance.close)
 
-    def _run(self, call: Call, limit: Limit, trace: Trace) -> Reply:
+    def _run(self, call: Call, limit: Limit, trace: Trace, recording: Recording | None) -> Reply:
         instance = self._instance = self._instance or self._loaded()
         instance.listener = exchange = _Exchange(instance, call, Reply(limit), self._program)
         reply, arguments = exchange.reply, _packed_args[call]
+        exchange.recording = recording
         if trace == "glance":
             instance.limit_memory(SWOLLEN_MEGABYTES)
             exchange.profile.bursts = 2
@@ -122,6 +135,7 @@ class _Exchange(Listener):
         self._instance, self._call, self._program = instance, call, program
         self._labels = list(program.texts)
         self.reply, self.profile = reply, Profile(bursts=20)
+        self.recording: Recording | None = None
 
     def expand(self, word: str) -> str:
         word = json.loads(word)
@@ -135,6 +149,11 @@ class _Exchange(Listener):
 
     def printed(self, text: str) -> None:
         self.reply.printed = (self.reply.printed + json.loads(text))[: plain.QUOTA]
+
+    def recorded(self, piece: str) -> None:
+        if self.recording is None:
+            raise Stopped("garbled")
+        self.recording.receive(piece)
 
     def reached(self, cell: int, line: int, depth: int) -> int:
         return self.profile.reached(Place(self._labels[cell], line), depth, self._instance.used)

@@ -72,6 +72,15 @@ class Session:
             result, doubts=tuple(review_flags(bench.submission, results)), engine=build.digest()
         )
 
+    def first_failure(self, files: Mapping[str, bytes], step: str) -> Feedback | None:
+        """Of a function that has been written, if any has."""
+        bench = self.bench(files)
+        for check in self._checks[step]:
+            feedback = self._run(check, None, bench).feedback
+            if feedback.outcome not in ("passed", "not-attempted"):
+                return feedback
+        return None
+
     def bench(self, files: Mapping[str, bytes]) -> Bench:
         bench = Bench(Submission(self.plan.course, files), self._limits, self.plan.explain)
         self._config.stash[plugin.BENCH] = bench
@@ -126,7 +135,10 @@ class Session:
                 message = printable(f"Your test raised {type(error).__name__}: {error}")
                 feedback = Feedback("error", message.partition("\n")[0], message)
             case _:
-                raise GraderFault(f"The check “{check.name}” broke: {self._errors[0]!r}")
+                raise GraderFault(
+                    f"The check “{check.name}” broke: {self._errors[0]!r}"
+                    + "".join(__import__("traceback").format_exception(self._errors[0]))[-1500:]
+                )  # DEBUG
         result = CheckResult(check.name, check.kind, check.hidden, check.max_score, feedback)
         return _costed(result, bench)
 

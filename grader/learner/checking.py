@@ -1,7 +1,8 @@
 """Runs the public checks on a workspace, and remembers the result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.course import Step
 from grader.errors import BadInput, GraderFault
@@ -11,6 +12,9 @@ from grader.learner.own_tests import own_tests, unchanged_tests
 from grader.learner.progress import Progress
 from grader.results import CheckResult, Feedback, StepResult
 from grader.workspace import Workspace
+
+if TYPE_CHECKING:
+    from grader.pictures.replay import Replay
 
 
 class Checked(NamedTuple):
@@ -37,6 +41,13 @@ def check_step(workspace: Workspace, step: Step, worker: Worker) -> Checked:
     told = [check.feedback.message for check in result.failures]
     notes = tuple(note for note in graded.notes if not any(note in text for text in told))
     return Checked(step, result, notes)
+
+
+def replay_of(workspace: Workspace, step: Step, typed: Sequence[str] = ()) -> "Replay":
+    from grader.pictures.request import Draw
+
+    with public_worker(workspace, step) as worker:
+        return worker.ask(Draw(workspace.code(), step.id, typed))
 
 
 def _own_checks(workspace: Workspace, step: Step, files: dict[str, bytes]) -> list[CheckResult]:

@@ -23,12 +23,18 @@ def compare(step: Step, yours: StepResult, worker: Worker) -> list[Entrant]:
     entrants, reference = [], 0
     for path in step.solutions():
         code = path.read_text("utf-8")
-        name, _, trade_offs = (ast.get_docstring(ast.parse(code)) or "").partition("\n\n")
+        name, trade_offs = title_of(code)
         [result] = worker.grade("", {path.name: code.encode()}, [step.id]).steps
         reference = reference or sum(call.used for call in _calls(result))
-        entrants.append(Entrant(name.rstrip("."), code, trade_offs, _cost(result, reference)))
+        entrants.append(Entrant(name, code, trade_offs, _cost(result, reference)))
     cost = _cost(yours, reference) if yours.passed else "not passing yet"
     return [*entrants, Entrant("Yours", "", "", cost)]
+
+
+def title_of(code: str) -> tuple[str, str]:
+    """A reference solution's name, and its trade-offs."""
+    name, _, trade_offs = (ast.get_docstring(ast.parse(code)) or "").partition("\n\n")
+    return name.rstrip(".") or "The reference", trade_offs
 
 
 def _calls(result: StepResult) -> list[Cost]:

@@ -28,6 +28,8 @@ def watch(workspace: Workspace, step: Step) -> None:
         while (key := next_key(POLL_SECONDS).lower()) not in ("q", "\x04"):
             if key == "n":
                 screen.skip()
+            elif key == "w":
+                screen.walk()
             elif key == "h":
                 screen.hint()
             elif (saved := _snapshot(workspace)) != checked:
@@ -94,7 +96,17 @@ class _Screen:
         heading, hint = self._progress.next_hint(self._step)
         self._draw(self._report, click.style(wrap(f"{heading}: {hint}"), fg="cyan"))
 
-    def _draw(self, body: str, hint: str = "") -> None:
+    def walk(self) -> None:
+        from grader.pictures.request import Draw
+        from grader.pictures.text import as_table
+
+        try:
+            table = as_table(self._worker.ask(Draw(self._workspace.code(), self._step.id)))
+        except (BadInput, OSError) as problem:
+            table = wrap(printable(str(problem)))
+        self._draw(table, whole=True)
+
+    def _draw(self, body: str, hint: str = "", whole: bool = False) -> None:
         solved = self._progress.solved()
         bar = "".join("█" if step in solved else "░" for step in self._workspace.course.steps)
         footer = [
@@ -102,12 +114,13 @@ class _Screen:
             "",
             f"{bar} {len(solved)} of {len(bar)} steps",
             self._workspace.shown(self._workspace.file(self._step)),
-            *wrap("Save to check · h hint · n next · q quit").split("\n"),
+            *wrap("Save to check · h hint · w walk · n next · q quit").split("\n"),
         ]
         lines = body.split("\n")
         if sys.stdout.isatty():
             clear()
-            lines = _fitted(lines, shutil.get_terminal_size().lines - len(footer) - 1)
+            room = shutil.get_terminal_size().lines - len(footer) - 1
+            lines = lines if whole else _fitted(lines, room)
         say("\n".join(lines + footer))
 
 

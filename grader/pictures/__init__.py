@@ -1,1 +1,1 @@
-"""Pictures of a search, drawn from its recorded calls to `neighbours`."""
+"""Views of a recording: a page, a table and a picture for the terminal."""

@@ -1,10 +1,10 @@
-"""Asks a worker for a picture, since only a worker can run a learner's code."""
+"""Asks a worker for a replay, since only a worker can run a learner's code."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from grader.pictures.replay import Picture
+from grader.pictures.replay import Replay
 
 if TYPE_CHECKING:
     from grader.grading.session import Session
@@ -14,12 +14,15 @@ if TYPE_CHECKING:
 class Draw:
     files: Mapping[str, bytes]
     step: str
-    ends: tuple[str, str] | None = None
+    typed: Sequence[str] = ()  # An input of the learner's own.
 
-    def serve(self, session: "Session") -> Picture:
-        from grader.pictures.recording import record
+    def serve(self, session: "Session") -> Replay:
+        from grader.checks.typed_input import typed_cases
+        from grader.pictures.director import failing_case, replay_of
 
-        failures = [] if self.ends else session.grade("", self.files, [self.step]).steps[0].failures
-        examples = [check.feedback.example for check in failures if check.feedback.example]
         step = session.plan.course.find(self.step)
-        return record(step, session.bench(self.files), examples, self.ends)
+        failure = None if self.typed else session.first_failure(self.files, step.id)
+        bench = session.bench(self.files)
+        if self.typed:
+            return replay_of(step, bench, *typed_cases(step, self.typed)[-1], None)
+        return replay_of(step, bench, *failing_case(step, bench, failure), failure)

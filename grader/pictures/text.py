@@ -1,45 +1,77 @@
-"""A picture for the terminal: a line a level."""
+"""A replay for the terminal: as a picture, or as a table of the turns."""
 
 from click import style
 
-from grader.pictures.replay import Move, Panel, Picture
-from grader.reports.console import width, wrap
-from grader.text import arrows, one_line
+from grader.pictures.replay import Replay, Tally, Turn
+from grader.reports.console import table_text, width, wrap
+from grader.text import arrows, one_line, printable
 
-MAX_LEVELS = 40
-_LEGEND = "Numbers give the order of expansion. ! is out of level order, and * is a repeat."
-
-
-def as_text(picture: Picture) -> str:
-    blocks = [style(wrap(one_line(picture.title)), bold=True), wrap(picture.call)]
-    blocks += [_panel(panel, small=picture.layout is not None) for panel in picture.panels]
-    blocks += [wrap(_LEGEND)] * bool(picture.layout and any(p.looks_wrong for p in picture.panels))
-    return "\n\n".join(filter(None, blocks))
+MAX_ROWS = 30
 
 
-def _panel(panel: Panel, small: bool) -> str:
-    groups = list(panel.by_level().items())
-    most = max((len(moves) for _, moves in groups), default=1)
+def as_picture(replay: Replay) -> str:
+    order: dict[str, list[str]] = {}
+    for number, turn in enumerate(replay.turns, start=1):
+        order.setdefault(turn.node, []).append(str(number))
+    drawn = _levels(replay, order) if replay.layout.levels else _grid(replay, order)
+    legend = "The numbers say in which turn a node was taken." if any(order) else ""
+    route = f"A shortest route: {arrows(replay.route)}" if replay.route else ""
+    bars = map(as_bars, replay.tallies)
+    return _framed(replay, "\n".join(drawn), wrap(one_line(f"{legend} {route}".strip())), *bars)
+
+
+def as_table(replay: Replay) -> str:
+    wrong = next((t for t in replay.turns if replay.sentence and t.ends >= replay.opening), None)
+    last = max(MAX_ROWS, replay.turns.index(wrong) + 1 if wrong else 0)
+    if wrong and replay.cut_short:
+        last = replay.turns.index(wrong) + 4
+    turns = list(enumerate(replay.turns, start=1))[:last][-MAX_ROWS:]
+    if not turns:
+        return _framed(replay)
+
+    def row(number: int, turn: Turn) -> list[str]:
+        return [f"{number} ✗" if turn is wrong else str(number), *turn.values.values()]
+
+    table = table_text(["turn", *turns[0][1].values], [row(*turn) for turn in turns])
+    part = f" These are turns {turns[0][0]} to {turns[-1][0]} of {len(replay.turns)}."
+    note = "Each row shows the variables as that turn leaves them."
+    return _framed(replay, table, wrap(note + (part if len(turns) < len(replay.turns) else "")))
+
+
+def as_bars(tally: Tally) -> str:
+    most = max((size for _, size in tally.rows), default=1)
+    room = width() // 3
+    rows = [f"  {name}: {'█' * -(-size * room // most)} {size:,}" for name, size in tally.rows]
+    return "\n".join([f"{tally.title} expands {tally.total:,} words:", *map(one_line, rows)])
+
+
+def _framed(replay: Replay, *middle: str) -> str:
+    heading = style(wrap(one_line(f"{replay.title} · {replay.whose}")), bold=True)
+    finding = ""
+    if replay.sentence:
+        moment = replay.moments[replay.opening]
+        code = replay.sources[moment.file].split("\n")[moment.line - 1].strip()
+        finding = f"✗ {moment.file}, line {moment.line}:  {code}\n  {replay.sentence}"
+    told = replay.verdict, replay.cut_short
+    after = [wrap(printable("\n".join(filter(None, told)))), wrap(printable(finding))]
+    return "\n\n".join(filter(None, [heading, wrap(printable(replay.call)), *middle, *after]))
+
+
+def _levels(replay: Replay, order: dict[str, list[str]]) -> list[str]:
     lines = []
-    for (side, level), moves in groups[:MAX_LEVELS]:
-        label = f"level {level}" + f" from {panel.starts[side]}" * (len(panel.starts) > 1)
-        if small:
-            row = " ".join(_word(word, panel) for word in dict.fromkeys(m.word for m in moves))
-        else:
-            row = f"{'█' * -(-len(moves) * (width() // 3) // most)} {len(moves):,}"
-        lines.append(f"  {label}: {row}")
-    lines += [f"  … and {len(groups) - MAX_LEVELS:,} more levels"] * (len(groups) > MAX_LEVELS)
-    lines += [f"  shortest: {arrows(route)}" for route in panel.routes[:3]]
-    heading = style(
-        wrap(f"{panel.title}: {panel.verdict}"), fg="yellow" if panel.looks_wrong else None
-    )
-    return "\n".join([heading, *(wrap(one_line(x)) for x in [*lines, panel.caption] if x)])
+    for number, level in enumerate(replay.layout.levels):
+        label = f"level {number}" if number < replay.layout.reached else "out of reach"
+        nodes = (f"{node}({_turns(order[node])})" if node in order else node for node in level)
+        lines.append(wrap(one_line(f"  {label}: {' '.join(nodes)}")))
+    return lines
 
 
-def _word(word: str, panel: Panel) -> str:
-    turns = [f"{i}{_mark(move)}" for i, move in enumerate(panel.moves, 1) if move.word == word]
-    return f"{word}({','.join(turns[:4] + ['…'] * (len(turns) > 4))})"
+def _turns(numbers: list[str]) -> str:
+    return ",".join(numbers[:3]) + (",…" if numbers[3:] else "")
 
 
-def _mark(move: Move) -> str:
-    return "*" if move.repeat else "!" * move.early
+def _grid(replay: Replay, order: dict[str, list[str]]) -> list[str]:
+    cells: dict[tuple[float, float], str] = dict.fromkeys(replay.layout.walls, "███")
+    cells |= {place: order.get(node, ["·"])[0] for node, place in replay.layout.places.items()}
+    columns, rows = (range(int(max(axis)) + 1) for axis in zip(*cells))
+    return ["  " + "".join(cells.get((x, y), "").center(3) for x in columns) for y in rows]

@@ -10,7 +10,7 @@ import textwrap
 import click
 
 _PLAIN = {"✓": "+", "✗": "x", "→": "->", "·": "-", "…": "...", "“": '"', "”": '"', "²": "^2"}
-_PLAIN |= {"█": "#", "░": ".", "×": "x", "○": "o", "▸": ">"}
+_PLAIN |= {"█": "#", "░": ".", "×": "x", "○": "o", "▸": ">", "─": "-", "³": "^3", "√": "sqrt "}
 
 
 def prepare() -> None:
@@ -60,6 +60,23 @@ def wrap(text: str, indent: str = "", first: str | None = None) -> str:
             break_long_words=False,  # A path must stay whole, to be copied.
         ) or [""]
     return "\n".join(lines)
+
+
+def table_text(headings: list[str], rows: list[list[str]]) -> str:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    columns = (Column(Text(heading), overflow="fold") for heading in headings)
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(Text, row))
+    text = io.StringIO()
+    Console(file=text, width=max(24, shutil.get_terminal_size().columns), color_system=None).print(
+        table
+    )
+    return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
 
 
 def _obeys_escape_codes() -> bool:

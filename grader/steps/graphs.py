@@ -5,10 +5,11 @@ from random import Random
 from string import ascii_lowercase as LETTERS
 from typing import Any
 
+from grader.checks.cases import Symptom
 from grader.checks.graph import Graph
 from grader.checks.oracle import Search
 from grader.checks.rules import Args, Attempt, Case, Rules
-from grader.checks.stage import Stage
+from grader.checks.stage import Atoms, Stage
 from grader.steps.dictionaries import random_words
 from grader.steps.shrinking import smaller_graphs
 from grader.words import WordGraph
@@ -35,11 +36,22 @@ def of_words(words: Sequence[str]) -> Graph:
     return Graph({word: edges(word) for word in words})
 
 
+def typed_graph(ends: Sequence[str], routes: list[list[str]], both_ways: bool = True) -> Graph:
+    """From routes such as cat-cot-dot; or from plain words, which are joined if one apart."""
+    words = list(dict.fromkeys([*ends, *(word for route in routes for word in route)]))
+    if both_ways and all(len(route) == 1 for route in routes):
+        return of_words(words)
+    links = dict.fromkeys(link for route in routes for link in zip(route, route[1:]))
+    graph = linked(links, both_ways)
+    return Graph({word: list(dict.fromkeys(graph(word))) for word in words})
+
+
 def random_graph(rng: Random, size: int, extra_links: int = 0, both_ways: bool = True) -> Graph:
     """A random tree, whose root is the first word, and then some links that make cycles."""
     words = random_words(rng, size, 3)
     links = [(rng.choice(words[max(0, i - 4) : i]), words[i]) for i in range(1, size)]
-    unused = [(a, b) for i, b in enumerate(words) for a in words[:i] if (a, b) not in links]
+    pairs = ((a, b) for i, b in enumerate(words) for a in words[:i]) if extra_links else ()
+    unused = [pair for pair in pairs if pair not in links]
     links += rng.sample(unused, min(extra_links, len(unused)))
     graph = linked(links, both_ways)
     for others in graph.values():
@@ -69,12 +81,36 @@ class GraphRules(Rules):
     def sketch(self, routes: str, **options: Any) -> Case:
         return self.graph(drawn(routes, self.both_ways), **options)
 
+    def from_typed(self, *args: Any) -> Args:
+        return args[0], typed_graph(args[:1], args[1], self.both_ways)
+
+    def numbers(self, answer: Any) -> dict[str, Any]:
+        """The level that an answer gives each word."""
+        return answer if isinstance(answer, dict) else {}
+
     def stage(self, case: Case, answer: Any) -> Stage:
         start, graph = case.args
-        return Stage(graph, start)
+        given, right = self.numbers(answer), self.numbers(case.expected)
+        faults = {w: f"{given[w]}, not {n}" for w, n in right.items() if given.get(w, n) != n}
+        faults |= {word: "missing" for word in right if given and word not in given}
+        return Stage(graph, start, faults=faults, read=lambda atoms: _word_in(graph, atoms))
+
+    def symptom(self, attempt: Attempt) -> Symptom:
+        given, right = self.numbers(attempt.answer), self.numbers(attempt.case.expected)
+        if given and right.keys() - given.keys():
+            return "gave up"
+        late = (type(given.get(word)) is int and given[word] > n for word, n in right.items())
+        return "too long" if any(late) else "other"
+
+    def sized(self, size: int) -> Case:
+        return self.graph(random_graph(Random(0), size, 0, self.both_ways))
 
     def smaller(self, *args: Any) -> Iterator[Args]:
         return ((start, graph) for [start], graph in smaller_graphs([args[0]], args[1]))
+
+
+def _word_in(graph: Graph, atoms: Atoms) -> str | None:
+    return atoms[0] if len(atoms) == 1 and atoms[0] in graph else None
 
 
 def in_level_order(attempt: Attempt) -> bool:

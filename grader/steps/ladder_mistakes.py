@@ -14,6 +14,7 @@ from grader.steps.slow_mistakes import (
     ALL_PAIRS_ADVICE,
     LATE_MARKING,
     LIST_LOOKUP,
+    TRIES_EVERY_PATH,
     grows_by,
     slow_and,
 )
@@ -51,6 +52,8 @@ def _finds_letter(evidence: Evidence[PuzzleRules], letter: str) -> bool:
 
 def _missed_meeting(evidence: Evidence[PuzzleRules]) -> bool:
     rules = evidence.rules
+    if evidence.wrong_move and not evidence.moved("meeting"):
+        return False
     failures = evidence.failures([*rules.probes.chains, *rules.probes.forks])
     return (
         rules.gave_up(evidence.failure)
@@ -75,11 +78,17 @@ def _only_falls_for_near_misses(evidence: Evidence[PuzzleRules]) -> bool:
 
 
 def _half_level(evidence: Evidence[PuzzleRules]) -> bool:
-    return (
+    return evidence.moved("half level") or (
         _only_falls_for_near_misses(evidence)
         and not is_guided(evidence)
         and evidence.rules.is_two_sided(evidence)
     )
+
+
+def _tests_after_both_move(evidence: Evidence[PuzzleRules]) -> bool:
+    excesses = [evidence.rules.excess(a) for a in evidence.attempts(evidence.rules.probes.chains)]
+    every_other = excesses in ([1, 0] * 3, [0, 1] * 3, [-1, 0] * 3, [0, -1] * 3)
+    return every_other and evidence.rules.is_two_sided(evidence)
 
 
 def _early_closing(evidence: Evidence[PuzzleRules]) -> bool:
@@ -97,7 +106,7 @@ def _all_pairs(evidence: Evidence[PuzzleRules]) -> bool:
 
 
 ALL_PAIRS = Mistake("all-pairs", slow_and(_all_pairs), ALL_PAIRS_ADVICE)
-SLOW_MISTAKES = [ALL_PAIRS, LATE_MARKING, LIST_LOOKUP]
+SLOW_MISTAKES = [TRIES_EVERY_PATH, ALL_PAIRS, LATE_MARKING, LIST_LOOKUP]
 LISTING_MISTAKES = [
     Mistake(
         "unlisted-end",
@@ -118,6 +127,12 @@ TWO_SIDED_MISTAKES = [
         _missed_meeting,
         "The two searches pass without noticing each other. Ask whether the other side has reached "
         "a word before you throw it away as already visited.",
+    ),
+    Mistake(
+        None,
+        _tests_after_both_move,
+        "Ladders of every other length are off by one. If both sides move before you test for a "
+        "meeting, the count goes up in twos: test after each side's turn.",
     ),
     Mistake(
         "half-level",

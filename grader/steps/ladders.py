@@ -23,6 +23,9 @@ from grader.words import WordGraph, english
 class PuzzleRules(ProblemRules):
     """Its small graphs are word puzzles, which `arguments` writes as its input."""
 
+    def refusal(self, *args: Any) -> str:
+        return "The two ends must differ." if args[0] == args[1] else ""
+
     def arguments(self, given: Puzzle) -> Args:
         return tuple(given)
 
@@ -40,7 +43,8 @@ class PuzzleRules(ProblemRules):
     @cached_property
     def probes(self) -> Probes:
         shapes = puzzles.CHAINS, puzzles.FORKS, puzzles.RINGS, puzzles.LONELY, puzzles.LOOPS
-        return Probes(*(self.probe(*shape) for shape in shapes))
+        further = puzzles.DEAD_PATHS, puzzles.CYCLES, puzzles.STRAIGHT, puzzles.DETOURS
+        return Probes(*(self.probe(*shape) for shape in (*shapes, *further)))
 
     @property
     def multiplying_routes(self) -> Sequence[Case]:
@@ -89,6 +93,14 @@ class ListRules(PuzzleRules):
     def search(self, begin: str, words: list[str]) -> Search[str]:
         return Search(WordGraph([begin, *words]), [begin])
 
+    def why_illegal(self, name: str, *args: Any) -> str:
+        return "" if name in args[2] else "is not listed"
+
+    def refusal(self, *args: Any) -> str:
+        begin, end, words = args
+        uneven = {len(end), *map(len, words)} != {len(begin)}
+        return "All the words must have one length." if uneven else super().refusal(*args)
+
     def why_not(self, *args: Any) -> str:
         _, end, words = args
         return super().why_not() if end in words else f"{spell(end)} is not listed"
@@ -97,8 +109,13 @@ class ListRules(PuzzleRules):
 class LadderRules(ListRules, EnglishRules):
     """Its words use the letters a to z."""
 
+    spelling = r"[a-z]+", "a word of the letters a to z"
+
     def smaller(self, *args: Any) -> Iterator[Args]:
         return smaller_puzzles(*args)
+
+    def sized(self, size: int) -> Case:
+        return self.cases(dictionaries.sparse(Random(0), size, size // 3, length=5))[0]
 
     @check(twin=False)
     def letters_and_positions(self, rng: Random) -> list[Case]:

@@ -46,6 +46,9 @@ class NeighbourRules(Rules):
     def probe(self, word: str, *words: str) -> Case:
         return self.among(word, words)
 
+    def from_typed(self, *args: Any) -> Args:
+        return args[0], self.pack(args[1])
+
     def solve(self, *args: Any) -> Any:
         word, graph = args[0], WordGraph(self.unpack(args[1]))
         return list(map(graph, word)) if isinstance(word, Each) else sorted(graph(word))
@@ -75,7 +78,7 @@ class NeighbourRules(Rules):
         word, words = args[0], self.unpack(args[1])
         for kept in shorter(words):
             yield word, self.pack(kept)
-        for new_word, *new_words in plainer_words([word, *words]):
+        for new_word, *new_words in () if isinstance(word, Each) else plainer_words([word, *words]):
             if all(new_words) and len(set(new_words)) == len(words):
                 yield new_word, self.pack(new_words)
 
@@ -85,8 +88,17 @@ class NeighbourRules(Rules):
 
     def stage(self, case: Case, answer: Any) -> Stage:
         word = case.args[0]
-        claimed = [[word, other] for other in answer] if is_words(answer) else []
-        return Stage(Graph({word: case.expected}), word, claimed=claimed)
+        found = answer if is_words(answer) else []
+        faults = {other: "no neighbour" for other in found if other not in case.expected}
+        faults |= {
+            other: "missing" for other in case.expected if is_words(answer) and other not in found
+        }
+        claimed = [[word, other] for other in found]
+        graph = Graph({word: case.expected})
+        return Stage(graph, word, claimed=claimed, faults=faults, is_search=False)
+
+    def sized(self, size: int) -> Case:
+        return self.large(Random(0), size, calls=10)
 
     def large(self, rng: Random, size: int, calls: int, seconds: float | None = None) -> Case:
         words = dictionaries.random_words(rng, size - calls, 6)

@@ -1,7 +1,8 @@
 """Mistakes that any search for a shortest route can make."""
 
-import re
+from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 from grader.checks.evidence import Evidence
 from grader.checks.rules import Attempt, Case, Mistake
@@ -10,12 +11,11 @@ from grader.steps.routes import RouteRules
 
 
 def is_endless(attempt: Attempt) -> bool:
-    return attempt.stopped or attempt.raised("RecursionError")
+    return attempt.is_endless
 
 
 def is_guided(evidence: Evidence[object]) -> bool:
-    """Does the code choose its next word by a priority, as A* does?"""
-    return bool(re.search(r"heappop|PriorityQueue|\b(min|sort|sorted)\(.*key=", evidence.code))
+    return evidence.is_guided
 
 
 def too_long(evidence: Evidence[RouteRules], cases: Iterable[Case]) -> list[int]:
@@ -73,7 +73,10 @@ def _impossible_value(evidence: Evidence[RouteRules]) -> bool:
     ):
         return False
     solvable = evidence.attempts(rules.probes.chains)
-    return all(rules.excess(attempt) is not None for attempt in solvable)
+    unsolvable = evidence.attempts([*rules.probes.lonely, *rules.probes.dead_paths])
+    # 0 may be a count instead, unless it is given whenever there is no route.
+    is_a_habit = failure.answer != 0 or all(attempt.answer == 0 for attempt in unsolvable)
+    return is_a_habit and all(rules.excess(attempt) is not None for attempt in solvable)
 
 
 def _impossible_advice(evidence: Evidence[RouteRules]) -> str:
@@ -99,11 +102,29 @@ def _one_too_many_advice(evidence: Evidence[RouteRules]) -> str:
 
 def _no_visited(evidence: Evidence[RouteRules]) -> bool:
     probes = evidence.rules.probes
-    return (
-        is_endless(evidence.failure)
-        and all(attempt.returned for attempt in evidence.attempts(probes.lonely))
-        and all(map(is_endless, evidence.attempts(probes.loops)))
+    return _goes_round(evidence) and all(
+        map(is_endless, evidence.attempts(probes.dead_paths or probes.loops))
     )
+
+
+def _forgets_visited(evidence: Evidence[RouteRules]) -> bool:
+    probes = evidence.rules.probes
+    return (
+        _goes_round(evidence)
+        and evidence.right(probes.dead_paths)
+        and any(map(is_endless, evidence.attempts(probes.cycles)))
+    )
+
+
+def _goes_round(evidence: Evidence[RouteRules]) -> bool:
+    """Not in a loop of another kind, which never takes anything new or never stops taking."""
+    if not evidence.failure.is_endless:
+        return False
+    if not (search := evidence.search) or not evidence.wrong_move:
+        return all(attempt.returned for attempt in evidence.attempts(evidence.rules.probes.lonely))
+    again = [node for node, n in Counter(take.node for take in search.takes).items() if n > 1]
+    rejoins = any(len(h.versions) > 2 * len(h.arrivals) + 2 for h in search.frontiers)
+    return evidence.moved("repeat") and (len(again) > 1 or rejoins or search.recurses)
 
 
 def _counts_per_word(evidence: Evidence[RouteRules]) -> bool:
@@ -115,10 +136,60 @@ def _counts_per_word(evidence: Evidence[RouteRules]) -> bool:
     )
 
 
+def takes_from_a_set(evidence: Evidence[object]) -> bool:
+    frontiers = evidence.search.frontiers if evidence.search and evidence.moved("order") else []
+    return any(holder.versions[0].box.kind == "set" for holder in frontiers)
+
+
+def dives(evidence: Evidence[RouteRules]) -> bool:
+    if (search := evidence.search) and evidence.moved("number"):
+        newest_first = search.recurses or any(holder.is_a_stack for holder in search.frontiers)
+        return newest_first and evidence.right(evidence.rules.probes.chains)
+    return evidence.moved("order") and not takes_from_a_set(evidence)
+
+
+def _guesses_too_high(evidence: Evidence[RouteRules]) -> bool:
+    """With a guess that is never too high, the priorities of the nodes taken never fall."""
+    if not (overshot(evidence) and evidence.is_guided):
+        return False
+    for search in map(evidence.recorded, evidence.attempts(evidence.rules.probes.straight)):
+        for holder in search.frontiers:
+            taken = dict.fromkeys(take.node for take in search.takes)
+            kept = (holder.arrivals[node][1] for node in taken if node in holder.arrivals)
+            priorities = [entry.numbers[0] for entry in kept if entry.numbers]
+            if any(later < earlier - 1e-9 for earlier, later in pairwise(priorities)):
+                return True
+    return False
+
+
+def _greedy(evidence: Evidence[RouteRules]) -> bool:
+    rules, probes = evidence.rules, evidence.rules.probes
+    return _guesses_too_high(evidence) or (
+        rules.symptom(evidence.failure) in ("gave up", "too long")
+        and bool(probes.detours)
+        and all(map(rules.gave_up, evidence.attempts(probes.detours)))
+        and evidence.right(probes.straight)
+        and not evidence.moved("left", "passed")
+    )
+
+
+def _greedy_advice(evidence: Evidence[RouteRules]) -> str:
+    if _guesses_too_high(evidence):
+        return (
+            "The search trusts its guess of what is left too much. It finds the shortest route only "
+            "if it goes by the moves so far plus a guess that is never too high."
+        )
+    return (
+        "It is right when every move gets nearer to the goal, and finds nothing when the route must "
+        "first lead away. Keep every neighbour, not only those that look better."
+    )
+
+
 def _depth_first(evidence: Evidence[RouteRules]) -> bool:
     probes = evidence.rules.probes
-    return (
+    return dives(evidence) or (
         (overshot(evidence) or evidence.failure.raised("RecursionError"))
+        and not takes_from_a_set(evidence)
         and evidence.right([*probes.chains, *probes.forks])
         and max(too_long(evidence, probes.rings), default=0) > 1
         and not is_guided(evidence)
@@ -139,7 +210,8 @@ def _near_miss_advice(evidence: Evidence[RouteRules]) -> str:
 
 def _near_miss(evidence: Evidence[RouteRules]) -> bool:
     probes = evidence.rules.probes
-    return overshot(evidence) and evidence.right([*probes.chains, *probes.forks])
+    unexplained = overshot(evidence) and not evidence.moved("missed", "number", "illegal")
+    return unexplained and evidence.right([*probes.chains, *probes.forks])
 
 
 NO_VISITED_ADVICE = (
@@ -168,16 +240,39 @@ COUNTS_CHANGES = Mistake(
 )
 ONE_TOO_MANY = Mistake("one-too-many", lambda e: _always_off_by(e, 1), _one_too_many_advice)
 NO_VISITED = Mistake("no-visited", _no_visited, NO_VISITED_ADVICE)
+FORGETS_VISITED = Mistake(
+    "forgets-visited",
+    _forgets_visited,
+    "The search never steps straight back, but it does go round a longer cycle for ever. Remember "
+    "every place that it has reached, not only the last.",
+)
+UNORDERED = Mistake(
+    None,
+    takes_from_a_set,
+    "A set has no order, so what comes out of it need not be what has waited longest. Use a queue, "
+    "or finish one whole set before you start on the next.",
+)
+GREEDY = Mistake("greedy", _greedy, _greedy_advice)  # It comes after missing letters and moves.
 COUNTS_PER_WORD = Mistake("counts-per-word", _counts_per_word, PER_WORD_ADVICE)
 DEPTH_FIRST = Mistake("depth-first", _depth_first, DEPTH_FIRST_ADVICE)
 NEAR_MISS = Mistake(None, _near_miss, _near_miss_advice)  # For when no name fits: put it late.
 
+SEARCH_MISTAKES = [
+    WRONG_TYPE,
+    IMPOSSIBLE_VALUE,
+    NO_VISITED,
+    FORGETS_VISITED,
+    UNORDERED,
+    DEPTH_FIRST,
+]
 ROUTE_MISTAKES = [
     WRONG_TYPE,
     IMPOSSIBLE_VALUE,
     COUNTS_CHANGES,
     ONE_TOO_MANY,
     NO_VISITED,
+    FORGETS_VISITED,
     COUNTS_PER_WORD,
+    UNORDERED,
     DEPTH_FIRST,
 ]

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from grader.checks.cases import Symptom
 from grader.checks.rules import Attempt, Case, Rules
 from grader.text import arrows
 
@@ -16,6 +17,10 @@ class Probes(NamedTuple):
     rings: Sequence[Case]  # A short way round and a long one.
     lonely: Sequence[Case]  # No route, and nowhere to go.
     loops: Sequence[Case]  # No route, and room to go round in circles.
+    dead_paths: Sequence[Case] = ()  # No route, and no cycle: only a way there and back.
+    cycles: Sequence[Case] = ()  # No route, and a cycle.
+    straight: Sequence[Case] = ()  # Each move gets nearer to the goal.
+    detours: Sequence[Case] = ()  # The only route first leads away from it.
 
 
 class RouteRules(Rules):
@@ -62,6 +67,11 @@ class RouteRules(Rules):
         """By how much an answer is too long, where there is a route and it claims one."""
         claimed, true = self.size(attempt.answer), self.size(attempt.case.expected)
         return None if claimed is None or true is None else claimed - true
+
+    def symptom(self, attempt: Attempt) -> Symptom:
+        if self.size(attempt.case.expected) is not None and attempt.answer in (self.nothing, None):
+            return "gave up"
+        return "too long" if (self.excess(attempt) or 0) > 0 else "other"
 
     def gave_up(self, attempt: Attempt) -> bool:
         return not attempt.right and attempt.returned and attempt.answer == self.nothing

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from random import Random
 from typing import Any
 
@@ -11,12 +11,12 @@ from grader.checks.declared import check
 from grader.checks.oracle import Problem
 from grader.checks.rules import Mistake
 from grader.checks.shrink import shorter
-from grader.checks.stage import Stage
+from grader.checks.stage import Atoms, Stage
 from grader.steps import sketches
-from grader.steps.route_mistakes import NEAR_MISS, ROUTE_MISTAKES
+from grader.steps.route_mistakes import GREEDY, NEAR_MISS, ROUTE_MISTAKES
 from grader.steps.routes import Probes, RouteRules
 from grader.steps.sketches import Sketch
-from grader.steps.slow_mistakes import LATE_MARKING, LIST_LOOKUP
+from grader.steps.slow_mistakes import SLOW_SEARCHES
 
 
 class ProblemRules(RouteRules):
@@ -36,17 +36,40 @@ class ProblemRules(RouteRules):
     def length(self, *args: Any) -> int | None:
         return self.problem(*args).length()
 
+    def why_illegal(self, name: str, *args: Any) -> str:
+        """Completes "which ...", for a node that the input does not allow."""
+        return ""
+
+    def read(self, atoms: Atoms, like: Any) -> str | None:
+        """The name of a learner's value, if it has the shape of the node `like`."""
+        if not isinstance(like, tuple):
+            atom = atoms[0] if len(atoms) == 1 and type(atoms[0]) is type(like) else None
+            is_word = not isinstance(atom, str) or len(atom) == len(like) and atom.isalnum()
+            return self.name(atom) if atom is not None and is_word else None
+        return self.name(atoms) if list(map(type, atoms)) == list(map(type, like)) else None
+
     def stage(self, case: Case, answer: Any) -> Stage:
         problem = self.problem(*case.args)
-        best = problem.route() or [next(iter(ends), "") for ends in (problem.starts, problem.goals)]
-        nodes = {self.name(node): node for node in [*problem.starts, *problem.goals]}
+        starts, goals = (list(map(self.name, ends)) for ends in (problem.starts, problem.goals))
+        nodes = dict(zip(starts + goals, [*problem.starts, *problem.goals]))
 
+        @cache
         def edges(name: str) -> list[str]:
-            found = {self.name(x): x for x in problem.moves(nodes[name])} if name in nodes else {}
+            found = {self.name(x): x for x in problem.moves(nodes[name])}
             nodes.update(found)
             return list(found)
 
-        return Stage(edges, self.name(best[0]), self.name(best[-1]), problem.from_both_ends)
+        return Stage(
+            lambda name: edges(name) if name in nodes else [],
+            starts[0] if starts else "",
+            goals[0],
+            problem.from_both_ends,
+            starts=starts,
+            goals=goals,
+            read=partial(self.read, like=nodes[goals[0]]),
+            why_illegal=lambda name: self.why_illegal(name, *case.args),
+            has_prices=problem.is_free is not None,
+        )
 
 
 class SearchRules(ProblemRules):
@@ -56,7 +79,7 @@ class SearchRules(ProblemRules):
     own_mistakes: Sequence[Mistake] = ()  # They are tried before the common ones.
 
     def __init__(self) -> None:
-        self.mistakes = [*self.own_mistakes, *ROUTE_MISTAKES, NEAR_MISS, LATE_MARKING, LIST_LOOKUP]
+        self.mistakes = [*self.own_mistakes, *ROUTE_MISTAKES, GREEDY, NEAR_MISS, *SLOW_SEARCHES]
         self._sketches: dict[str, Sketch] = {}
 
     @abstractmethod
@@ -66,6 +89,9 @@ class SearchRules(ProblemRules):
     def is_valid(self, *args: Any, **kwargs: Any) -> bool:
         """Does the task allow this input? Shrinking asks, when it has dropped items of a list."""
         return True
+
+    def refusal(self, *args: Any) -> str:
+        return "" if self.is_valid(*args) else "The task does not allow this input."
 
     def written(
         self, given: Iterable[Sketch], rng: Random | None = None, about: str = ""
@@ -79,7 +105,9 @@ class SearchRules(ProblemRules):
     @cached_property
     def probes(self) -> Probes:
         shapes = sketches.CHAINS, sketches.FORKS, sketches.RINGS, sketches.LONELY, sketches.LOOPS
-        return Probes(*map(self.written, shapes))
+        further = sketches.DEAD_PATHS, sketches.LOOPS, sketches.STRAIGHT, sketches.DETOURS
+        varied = (self.written(shape, Random(1)) for shape in further)
+        return Probes(*map(self.written, shapes), *varied)
 
     @cached_property
     def multiplying_routes(self) -> Sequence[Case]:
@@ -92,6 +120,10 @@ class SearchRules(ProblemRules):
     @cached_property
     def showcase(self) -> Case:
         return self.written([Sketch.drawn(".... S#.G ..#.")])[0]
+
+    def sized(self, size: int) -> Case:
+        side = round(size**0.5)
+        return self.written([Sketch.field(side, side)])[0]
 
     def unseen(self, rng: Random) -> Sequence[Case]:
         short, long = Sketch.winding(rng, 1), Sketch.winding(rng, 3)

@@ -89,3 +89,6 @@ FORKS = both_ways_up("... S#G .## ..#", ".## .## S.G .## .##")
 RINGS = both_ways_up("... S#G .#. .#. ...", "#... S.#G #.#. #.#. #...")
 LONELY = [Sketch.drawn("S##G")]
 LOOPS = [Sketch.drawn("..##.. S.##.G")]
+DEAD_PATHS = [Sketch.drawn("S..##..G")]
+STRAIGHT = [Sketch.drawn("S.G")] * 3  # A step may write each in another direction.
+DETOURS = both_ways_up("... .#. S#G")

@@ -39,7 +39,28 @@ def _late_marking(evidence: Evidence[RouteRules]) -> bool:
     if evidence.share_of("pop(0)") > 0.15:
         return True  # Only repeats make a queue long enough for that.
     cases = evidence.rules.multiplying_routes
-    return not is_depth_first(evidence) and grows_by(evidence, cases) > 3.2
+    return not is_depth_first(evidence) and _multiplies(evidence, cases)
+
+
+def _multiplies(evidence: Evidence[RouteRules], cases: Sequence[Case]) -> bool:
+    """The work grows with the routes, and not because each step scans the input."""
+    if not grows_by(evidence, cases) > 3.2 and evidence.work(cases[0]) < float("inf"):
+        return False
+    nodes = [take.node for take in evidence.recorded(evidence.lab.probe(cases[1])).takes]
+    return not nodes or len(set(nodes)) < len(nodes)
+
+
+def _tries_every_path(evidence: Evidence[RouteRules]) -> bool:
+    probes = evidence.rules.probes
+    if not (evidence.failure.is_endless and evidence.right([*probes.rings, *probes.loops])):
+        return False
+    # Round a ring, only a search that backtracks takes a node by the long way too.
+    for search in map(evidence.recorded, evidence.attempts(probes.cycles)):
+        nodes = [take.node for take in search.takes]
+        dives = search.recurses or ".pop()" in evidence.code
+        if dives and len(set(nodes)) < len(nodes):
+            return True
+    return False
 
 
 def slow_and(test: Callable[[Evidence[Any]], bool]) -> Callable[[Evidence[RouteRules]], bool]:
@@ -67,4 +88,11 @@ LIST_LOOKUP = Mistake(
     "Looking for something in a list or a queue reads through all of it, every time. A set "
     "answers at once, however large it is.",
 )
+TRIES_EVERY_PATH = Mistake(
+    "tries-every-path",
+    _tries_every_path,
+    "The search follows one route after another, and comes to the same place again on each. Routes "
+    "multiply at every fork. With a queue, the first visit to a place is already by a shortest one.",
+)
 LATE_MARKING = Mistake("late-marking", slow_and(_late_marking), LATE_MARKING_ADVICE)
+SLOW_SEARCHES = [TRIES_EVERY_PATH, LATE_MARKING, LIST_LOOKUP]

@@ -37,4 +37,6 @@ def _resolve(name: str, importer: Source, submission: Submission) -> Source | No
     if name.partition(".")[0] in sys.stdlib_module_names:
         return None
     renamed = (s for s in files if f"_{original_stem(s.stem)}".endswith(f"_{last}"))
+    if "." in name:  # Its last part may be a function, so only the very name will do.
+        renamed = (source for source in files if original_stem(source.stem) == last)
     return next((source for source in renamed if source is not importer), None)

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.engine.reading import read
 
@@ -39,6 +40,14 @@ class Statement:
     definitions: tuple[Definition, ...]
 
 
+class Structure(NamedTuple):
+    """As `engine/guest/structure.py` finds it. Numbers are lines."""
+
+    targets: dict[int, list[tuple[tuple[str, ...], bool]]]  # Names, and whether a `for` sets them.
+    loops: list[list[int]]
+    hasty_returns: dict[int, int]
+
+
 @dataclass(frozen=True)
 class Cell:
     label: str
@@ -50,6 +59,18 @@ class Cell:
     def line(self, number: int) -> str:
         lines = self.text.split("\n")
         return lines[number - 1].strip() if 1 <= number <= len(lines) else ""
+
+    @cached_property
+    def study(self) -> dict[str, Any]:
+        return read("study", "", self.text) or {"code": self.text, "notes": []}
+
+    @cached_property
+    def structure(self) -> Structure:
+        hasty = dict(self.study.get("hasty_returns", ()))
+        structure = Structure({}, self.study.get("loops", []), hasty)
+        for line, names, in_a_for in self.study.get("targets", ()):
+            structure.targets.setdefault(line, []).append((tuple(names), in_a_for))
+        return structure
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +97,7 @@ class Source:
         return [note for study in self._studies() for note in study["notes"]]
 
     def _studies(self) -> list[dict[str, Any]]:
-        cells = (cell for cell in self.cells if cell.statements)
-        return [read("study", "", cell.text) or {"code": cell.text, "notes": []} for cell in cells]
+        return [cell.study for cell in self.cells if cell.statements]
 
 
 def parse_cell(label: str, text: str) -> Cell:

@@ -13,8 +13,11 @@ import wit_world as host
 
 from . import library, outline, plain, resumable, streams, style_notes, threads, tracing
 from .loader import Loader
+from .recorder import Recorder
 
 RECURSION_LIMIT = 6000
+_TRACERS = {"": tracing.Tracer, "lines": tracing.LineCounter, "record": Recorder}
+_TRACERS |= dict.fromkeys(["profile", "glance"], tracing.Profiler)
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
 _state = SimpleNamespace()  # Each export is called on a new WitWorld.
 
@@ -75,7 +78,7 @@ class WitWorld(host.WitWorld):  # type: ignore[misc]
         if arguments:
             self.prepare(arguments)
         streams.output.room, threads.clock.waited = streams.QUOTA, 0
-        tracer = tracing.TRACERS[trace](_state.labels)
+        tracer = _TRACERS[trace](_state.labels)
         try:
             reply = {"value": self._answer(each, tracer)}
             reply["changed"] = len(_state.packed) < 10_000 and _state.args != _built(_state.packed)

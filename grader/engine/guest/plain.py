@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 MAX_DEPTH = 6
 MAX_ITEMS = 1_000_000
+MAX_RECORDED_ITEMS = 300  # Of one collection.
 QUOTA = 2000  # How many characters of a call's prints are kept.
 
 

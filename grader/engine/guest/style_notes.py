@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from .outline import UNREADABLE, parse
+from .structure import structure
 
 _START = "(begin|beginWord|start)"
 
 
 def study(label: str, text: str) -> dict[str, Any]:
-    """The code without its comments, and the notes on it."""
+    """The code without its comments, the notes on it, and its structure."""
     try:
         statements = parse(label, text)
         nodes = [node for statement in statements for node in ast.walk(statement)]
-        return {"code": "\n".join(map(ast.unparse, statements)), "notes": list(_notes(nodes))}
+        code = "\n".join(map(ast.unparse, statements))
+        return {"code": code, "notes": list(_notes(nodes)), **structure(nodes)}
     except UNREADABLE:
         return {"code": text, "notes": []}
 

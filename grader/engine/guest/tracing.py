@@ -49,6 +49,3 @@ class Profiler(Tracer):
             cell = self.cells[frame.f_code.co_filename]
             self.skip = host.reached(cell, frame.f_lineno or 0, max(0, self.depth))
         return self._inside
-
-
-TRACERS = {"": Tracer, "lines": LineCounter, "profile": Profiler, "glance": Profiler}

@@ -1,74 +1,130 @@
-const [back, play, step, time, clock] = ["back", "play", "step", "time", "clock"]
-  .map((id) => document.getElementById(id));
-const sections = [...document.querySelectorAll("section")];
-const framesOf = (section) => JSON.parse(section.dataset.frames);
-const last = Math.max(...sections.map((section) => framesOf(section).length - 1));
-let timer = null;
+// It only shows what Python worked out. Every text goes in as text.
+document.querySelectorAll(".replay[data-script]").forEach((root) => {
+  const { moments, turns, opening } = JSON.parse(root.dataset.script);
+  delete root.dataset.script;
+  const one = (selector) => root.querySelector(selector);
+  const all = (selector) => [...root.querySelectorAll(selector)];
+  const [slider, stride, play] = [one("input"), one("select"), one("[data-do=play]")];
+  const last = moments.length - 1;
+  const SHAPES = "●■▲◆★▼✚◐";
+  const holders = moments.flatMap((moment) => moment[5]).filter((change) => change[3].length);
+  const marked = [...new Set(holders.map((change) => change[1]))];
+  let timer = null;
 
-function showWord(word, now, ended) {
-  const life = JSON.parse(word.dataset.life);
-  const [near, far] = life.found.map((turn) => (turn !== null && turn <= now ? turn : Infinity));
-  const turns = life.turns.filter((turn) => turn <= now);
-  const early = life.early && turns.length > 0;
-  const states = {
-    frontier: Math.min(near, far) <= now && !turns.length,
-    expanded: turns.length > 0,
-    far: far < near,
-    met: Math.max(near, far) <= now,
-    odd: early || turns.length > 1,
-    current: turns.includes(now) && !ended,
-  };
-  for (const [name, on] of Object.entries(states)) word.classList.toggle(name, on);
-  word.querySelector(".turn").textContent = turns[0] ?? "";
-  word.querySelector(".badge").textContent = turns.length > 1 ? `×${turns.length}` : early ? "▼" : "";
-}
+  function element(tag, text, className = "") {
+    return Object.assign(document.createElement(tag), { textContent: text, className });
+  }
 
-function show(move) {
-  time.value = move;
-  const now = Number(time.value);
-  clock.textContent = `move ${now} of ${last}`;
-  for (const section of sections) {
-    const frames = framesOf(section);
-    const ended = now >= frames.length - 1;
-    section.classList.toggle("ended", ended);
-    section.querySelector(".status").textContent = frames[Math.min(now, frames.length - 1)];
-    for (const word of section.querySelectorAll(".word")) showWord(word, now, ended);
-    for (const mark of section.querySelectorAll("[data-turn]")) {
-      mark.classList.toggle("later", Number(mark.dataset.turn) > now);
+  function mark(name, node) {
+    const index = marked.indexOf(name);
+    node.textContent = index < 0 ? "" : SHAPES[index % SHAPES.length];
+    node.style.color = node.style.fill = `var(--c${(index + (index >> 3)) % 4})`;
+    return node;
+  }
+
+  function callsAt(now) {
+    const calls = [];
+    moments.slice(0, now + 1).forEach(([, , name, depth, enters, changes], time) => {
+      if (enters || !calls[depth]) calls[depth] = { name, variables: new Map() };
+      calls.length = depth + 1;
+      for (const [level, variable, text, nodes] of changes) {
+        if (text === null) calls[level].variables.delete(variable);
+        else calls[level].variables.set(variable, { text, nodes, time });
+      }
+    });
+    // The recording follows the outermost calls, and the one that is running.
+    return calls.filter((call, depth) => depth < 3 || depth === calls.length - 1);
+  }
+
+  function showVariables(calls, now) {
+    one(".variables").replaceChildren(...calls.flatMap((call) => [
+      element("div", `in ${call.name}`, "call"),
+      ...[...call.variables].map(([name, { text, time }]) => {
+        const row = element("div", `${name} = ${text}`, time === now ? "changed" : "");
+        row.prepend(mark(name, element("b", "")));
+        return row;
+      }),
+    ]));
+  }
+
+  function showNodes(calls, taken) {
+    const variables = calls.flatMap((call) => [...call.variables]);
+    for (const node of all(".node")) {
+      const holding = variables.filter(([, { nodes }]) => nodes.includes(node.dataset.node));
+      const names = [...new Set(holding.map(([name]) => name))];
+      node.dataset.heldBy = names.join(" ");
+      node.classList.toggle("current", node.dataset.node === taken);
+      const shape = () => document.createElementNS(node.namespaceURI, "tspan");
+      node.querySelector(".marks").replaceChildren(...names.map((name) => mark(name, shape())));
     }
   }
-}
 
-function pause() {
-  timer = clearInterval(timer);
-  play.textContent = "Play";
-}
+  function showLine(file, line) {
+    one(".now")?.classList.remove("now");
+    for (const source of all("[data-file]")) {
+      source.hidden = source.dataset.file !== file;
+      const row = source.hidden ? null : source.children[line - 1];
+      row?.classList.add("now");
+      if (row) source.parentNode.scrollTop = row.offsetTop - source.parentNode.clientHeight / 2;
+    }
+  }
 
-function jump(move) {
-  pause();
-  show(move);
-}
+  function show(time) {
+    slider.value = time;
+    const now = Number(slider.value);
+    const [file, line, name, , , , remark] = moments[now];
+    const turn = turns.findLastIndex(([begins]) => begins <= now);
+    const calls = callsAt(now);
+    root.classList.toggle("ended", now === last);
+    root.classList.toggle("wrong", now === opening && Boolean(one(".finding")));
+    one(".status").textContent = [
+      turn < 0 ? "Before the first turn." : `Turn ${turn + 1} of ${turns.length}.`,
+      file && `${file}, line ${line} has just run.`,
+      remark && `${name} ${remark}.`,
+    ].filter(Boolean).join(" ");
+    showLine(file, line);
+    showVariables(calls, now);
+    showNodes(calls, turns[turn]?.[2]);
+  }
 
-function toggle() {
-  if (timer) return pause();
-  if (Number(time.value) === last) show(0);
-  play.textContent = "Pause";
-  timer = setInterval(() => {
-    show(Number(time.value) + 1);
-    if (Number(time.value) === last) pause();
-  }, 700);
-}
+  function next(way) {
+    const now = Number(slider.value);
+    const stops = [0, ...turns.map(([, ends]) => ends), last];
+    if (stride.value === "line") return now + way;
+    return (way > 0 ? stops.find((stop) => stop > now) : stops.findLast((stop) => stop < now)) ?? now;
+  }
 
-play.onclick = toggle;
-back.onclick = () => jump(Number(time.value) - 1);
-step.onclick = () => jump(Number(time.value) + 1);
-time.oninput = () => jump(time.value);
-const keys = { " ": toggle, ArrowLeft: back.onclick, ArrowRight: step.onclick, Home: () => jump(0), End: () => jump(last) };
-document.onkeydown = (event) => {
-  const pressesButton = event.key === " " && event.target.tagName === "BUTTON";
-  if (!keys[event.key] || pressesButton) return;
-  event.preventDefault();
-  keys[event.key]();
-};
-time.max = last;
-show(last);
+  function jump(time) {
+    timer = clearInterval(timer);
+    play.textContent = "Play";
+    show(time);
+  }
+
+  const actions = {
+    back: () => jump(next(-1)),
+    step: () => jump(next(1)),
+    opening: () => jump(opening),
+    play() {
+      if (timer) return jump(slider.value);
+      if (Number(slider.value) === last) show(0);
+      play.textContent = "Pause";
+      const tick = () => (next(1) >= last ? jump(last) : show(next(1)));
+      timer = setInterval(tick, stride.value === "line" ? 200 : 900);
+    },
+  };
+  const keys = { " ": actions.play, ArrowLeft: actions.back, ArrowRight: actions.step, Home: () => jump(0), End: () => jump(last) };
+  if (last < 0) return;
+  for (const button of all("button")) button.onclick = actions[button.dataset.do];
+  slider.oninput = () => jump(slider.value);
+  const listener = root.parentNode === document.body ? document : root;
+  listener.onkeydown = (event) => {
+    if (!keys[event.key] || event.target === stride) return;
+    event.preventDefault();
+    event.stopPropagation();
+    keys[event.key]();
+  };
+  listener.onkeyup = (event) => event.key === " " && event.preventDefault(); // Or it clicks too.
+  slider.max = last;
+  show(opening);
+  requestAnimationFrame(() => show(slider.value)); // A notebook lays it out only now.
+});

@@ -1,0 +1,220 @@
+"""Explains the exceptions that beginners meet in these exercises."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from grader.checks.evidence import Evidence
+from grader.engine.call import Place, Raised
+from grader.engine.recording import Box, Step, flattened, shown
+from grader.submission.source import PYTHON_2
+
+_PYTHON_2_NAMES = re.compile(
+    r"'(xrange|raw_input|unicode|unichr|basestring|long|iteritems|iterkeys|itervalues|has_key"
+    r"|lowercase|letters|maxint|Queue|sets)'"
+)
+_MODULES = {
+    "collections": "deque defaultdict Counter",
+    "string": "ascii_lowercase",
+    "heapq": "heappush heappop heapify",
+    "itertools": "product pairwise count",
+    "functools": "cache lru_cache",
+    "math": "inf",
+    "queue": "Queue PriorityQueue",
+}
+_NO_OUTSIDE = "Checks run without the network, other programs or your files."
+_BY_TYPE = {
+    "ModuleNotFoundError": "Submissions get the standard library only.",
+    "RecursionError": "The recursion goes too deep, or never ends. Breadth-first search "
+    "needs none: a loop and a queue will do.",
+    "EOFError": "Nobody types during a check: use the arguments instead of input().",
+    "SystemExit": "Give the answer with `return`, not by exiting.",
+    "PermissionError": _NO_OUTSIDE,
+    "FileNotFoundError": _NO_OUTSIDE,
+}
+_BY_TEXT = {
+    r"pop from (an )?empty": "There was nothing left to take. Go on only while the queue has "
+    "something in it, and give the answer for no route after the loop.",
+    r"unhashable type: '(list|set|dict)'": "A set, or a dict's keys, cannot hold a {1}. Put one "
+    "word in at a time; for a row and a column, use a tuple.",
+    r"'str' object does not support item assignment": "A string cannot be changed. Make a new one: "
+    "word[:i] + letter + word[i + 1:].",
+    r"'list' object has no attribute '(popleft|appendleft)'": "Only a deque has {1}, and this is a "
+    "list. Make it with collections.deque([...]).",
+    r"'(list|collections.deque)' object has no attribute '(add|push)'": "Use append to add to it.",
+    r"'set' object has no attribute '(append|extend)'": "A set has add, and update for several.",
+    r"'dict' object has no attribute '(add|append)'": "This is a dict, as {{}} always is. An empty "
+    "set is written set().",
+    r"deque.pop\(\) takes no arguments": "A deque gives its oldest item with popleft().",
+    r"(append|add)\(\) takes exactly one argument": "To keep several things as one item, give them "
+    "brackets of their own: {1}((a, b)).",
+    r"(changed size|mutated) during iteration": "A collection cannot change while a loop goes "
+    "through it. Gather the changes in another one, or loop over a copy.",
+    r"values to unpack|cannot unpack": "The names on the left must match the parts of the item, one "
+    "for one. Every item must go into the queue in the same shape, the first one too.",
+    r"concatenate str \(not \"int\"\)|'int' and 'str'|'str' and 'int'|not all arguments converted": (
+        "This mixes a string with a number. int(text) and str(number) turn one into the other."
+    ),
+    r"can only concatenate list \(not \"str\"\)": "To add one word to a list, write path + [word].",
+    r"'(method|builtin_function_or_method|function)' object is not (iterable|subscriptable)": (
+        "This is a function, and has to be called: with round brackets, and its arguments."
+    ),
+}
+
+
+def about_error(error: Raised) -> str:
+    """What can be said from the exception alone."""
+    if _PYTHON_2_NAMES.search(error.text):
+        return PYTHON_2
+    for pattern, advice in _BY_TEXT.items():
+        if found := re.search(pattern, error.text):
+            return advice.format(found[0], *found.groups())
+    return _BY_TYPE.get(error.type, "")
+
+
+def cause_of_error(evidence: Evidence[Any], skipped: dict[Place, str]) -> str:
+    """A cause that lies on another line, if the code or the recording shows one."""
+    error = evidence.failure.reply.error
+    if not error:
+        return ""
+    causes = (
+        _unfinished(evidence, error),
+        _failed_import(evidence, error, skipped),
+        _unknown_name(evidence, error),
+        _shadowed(evidence, error),
+        _wrong_arguments(evidence, error),
+        _helper_gave_none(evidence, error),
+    )
+    return next(filter(None, (next(cause, "") for cause in causes)), "")
+
+
+def values_at_error(evidence: Evidence[Any]) -> str:
+    """The variables that the failing line mentions."""
+    step = _last_step(evidence)
+    if not step:
+        return ""
+    mentioned = re.findall(r"[\w.]+", evidence.line(step.place))
+    values = [
+        f"{name} = {shown(value, 100)}"
+        for name, value in flattened(step.variables)
+        if any(word == name or word.startswith(f"{name}.") for word in mentioned)
+    ]
+    return "\n  ".join(["At that moment:", *values[:5]]) if values else ""
+
+
+def _last_step(evidence: Evidence[Any]) -> Step | None:
+    """Where the exception that ended the call was raised."""
+    steps = evidence.search.steps if evidence.search and evidence.search.recording.whole else []
+    found = None
+    for step in reversed(steps):
+        if step.event != "raised":
+            break
+        found = step
+    return found
+
+
+def _unfinished(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
+    if error.type == "NotImplementedError" and error.stack:
+        yield (
+            f"The `raise` on line {error.stack[-1].line} came with the stub, and stops the function "
+            "there. Delete it, so that the function ends with a `return` of your own."
+        )
+
+
+def _failed_import(
+    evidence: Evidence[Any], error: Raised, skipped: dict[Place, str]
+) -> Iterator[str]:
+    name = _missing_name(error)
+    places = [p for p in skipped if name and re.search(rf"\b{name}\b|import \*", evidence.line(p))]
+    for place in places:
+        line, why = evidence.line(place), skipped[place]
+        advice = _near_import(evidence, why)
+        yield f"`{name}` is unknown because line {place.line}, `{line}`, {why}. {advice}".strip()
+    if error.type in ("ModuleNotFoundError", "ImportError"):
+        yield _near_import(evidence, error.text)
+
+
+def _near_import(evidence: Evidence[Any], problem: str) -> str:
+    submission = evidence.submission
+    if found := re.search(r"No module named '(?:submission\.)?([\w.]+)'", problem):
+        files = {s.stem for s in submission.sources} | {s.module for s in submission.course.steps}
+        return _did_you_mean(found[1], files | set(_MODULES), "The name is")
+    if found := re.search(r"cannot import name '(\w+)'", problem):
+        names = {s.heading for source in submission.sources for s in source.statements}
+        return _did_you_mean(found[1], names | set(" ".join(_MODULES.values()).split()), "There is")
+    return ""
+
+
+def _unknown_name(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
+    if found := re.search(r"cannot access (?:local|free) variable '(\w+)'", error.text):
+        yield (
+            f"`{found[1]}` is used before this function has given it a value. A name that a function "
+            "assigns to anywhere is that function's own, and hides any outer one of that name."
+        )
+    if not (name := _missing_name(error)) or _PYTHON_2_NAMES.search(error.text):
+        return
+    step = evidence.submission.course.functions.get(name)
+    homes = [module for module, names in _MODULES.items() if name in names.split()]
+    homes += [step.module] if step else []
+    for line in [f"import {name}"] if name in _MODULES and name != "queue" else []:
+        yield f"`{name}` has not been imported. Put `{line}` at the top of the file."
+    for home in homes:
+        yield f"`{name}` has not been imported. Put `from {home} import {name}` at the top of the file."
+    last = _last_step(evidence)
+    known = {*(last.variables if last else ()), *(s.heading for s in evidence.source.statements)}
+    near = _did_you_mean(name, known | {"True", "False", "None"}, "There is")
+    yield f"Nothing here is called `{name}`. {near}".strip()
+
+
+def _shadowed(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
+    step = _last_step(evidence)
+    if step and "object is not callable" in error.text:
+        for name in re.findall(r"(?<![.\w])(\w+)\(", evidence.line(step.place)):
+            if name in step.variables:
+                yield (
+                    f"`{name}` is a variable here, with the value {shown(step.variables[name], 60)}, "
+                    f"so it cannot be called. If there is a function `{name}`, the variable hides "
+                    "it: rename the variable. To look something up, use square brackets."
+                )
+
+
+def _wrong_arguments(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
+    if found := re.search(r"(\w+)\(\) (takes \d+|takes from|missing \d+ required)", error.text):
+        name, course = found[1], evidence.submission.course
+        if name == "_neighbours":
+            yield "The `neighbours` that you are handed takes one word, and nothing else."
+        if not error.stack and name in course.functions:
+            yield f"The first line of {name} must have the same parameters as the stub's."
+    yield from swapped_arguments(evidence)
+
+
+def swapped_arguments(evidence: Evidence[Any]) -> Iterator[str]:
+    """A call that gives a collection for `word` and a word for `words`, or the like."""
+    steps = evidence.search.steps if evidence.search else []
+    for step in (step for step in steps[1:] if step.event == "call"):
+        kinds = {name: isinstance(value, Box) for name, value in step.variables.items()}
+        one = [name for name in ("word", "begin", "start", "code", "gene") if kinds.get(name)]
+        many = [name for name in ("words", "word_list", "buckets") if kinds.get(name) is False]
+        if one and many and type(step.variables[many[0]]) is str:
+            values = (f"`{n}` is {shown(step.variables[n], 60)}" for n in (one[0], many[0]))
+            function = step.stack[-1].function
+            yield f"The arguments of {function} are the wrong way round: {' and '.join(values)}."
+
+
+def _helper_gave_none(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
+    steps = evidence.search.steps if evidence.search and "NoneType" in error.text else []
+    for step in [step for step in steps if step.event == "return"][-1:]:
+        function = step.stack[-1].function
+        if step.value is None and re.search(rf"\b{function}\(", evidence.line(error.stack[-1])):
+            yield f"{function} gave None, since it ended on line {step.place.line} with no value."
+
+
+def _missing_name(error: Raised) -> str:
+    found = re.match(r"name '(\w+)' is not defined", error.text)
+    return found[1] if found else ""
+
+
+def _did_you_mean(name: str, known: set[str], opening: str) -> str:
+    near = get_close_matches(name, sorted(known - {name}), n=1, cutoff=0.7)
+    return f"{opening} `{near[0]}`: is that what you meant?" if near else ""

@@ -1,0 +1,112 @@
+"""Which collection held which nodes, at each moment of a recording."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from grader.checks.recorded.nodes import Entry, Reader
+from grader.engine.recording import Box, Step, flattened
+
+
+class Version(NamedTuple):
+    time: int  # The number of a step.
+    box: Box
+    entries: list[Entry]
+
+    @property
+    def nodes(self) -> list[str]:
+        return [entry.node for entry in self.entries]
+
+
+@dataclass(eq=False)
+class Holder:
+    """A variable that is a collection, or a collection inside one."""
+
+    function: str  # Empty for a part of an object.
+    name: str
+    versions: list[Version]
+
+    def at(self, time: int) -> list[str]:
+        index = bisect_right(self.versions, time, key=lambda version: version.time)
+        return self.versions[index - 1].nodes if index else []
+
+    @cached_property
+    def first(self) -> set[str]:
+        return next((set(version.nodes) for version in self.versions if version.entries), set())
+
+    @cached_property
+    def arrivals(self) -> dict[str, tuple[int, Entry]]:
+        """When each node was first in it, and with what."""
+        return {e.node: (v.time, e) for v in reversed(self.versions) for e in reversed(v.entries)}
+
+    @cached_property
+    def loses(self) -> bool:
+        pairs = zip(self.versions, self.versions[1:])
+        return any(set(old.nodes) - set(new.nodes) for old, new in pairs)
+
+    @cached_property
+    def is_a_stack(self) -> bool:
+        """What was put in last has been taken out, while something older waited."""
+        lists = [version.nodes for version in self.versions if version.box.kind != "set"]
+        return any(
+            len(old) < len(full) and full[: len(old)] == old and rest == full[:-1] != full[1:]
+            for old, full, rest in zip(lists, lists[1:], lists[2:])
+            if old
+        )
+
+    @cached_property
+    def removals(self) -> list[tuple[int, Entry]]:
+        """What was taken out, one at a time."""
+        found = []
+        for old, new in zip(self.versions, self.versions[1:]):
+            if old.box.identity == new.box.identity and len(new.entries) == len(old.entries) - 1:
+                found += [(new.time, gone) for gone in Counter(old.entries) - Counter(new.entries)]
+        return found
+
+    @cached_property
+    def additions(self) -> list[tuple[int, str]]:
+        """What was put into a collection that was there already."""
+        found = []
+        for old, new in zip(self.versions, self.versions[1:]):
+            if old.box.identity == new.box.identity and len(new.entries) > len(old.entries):
+                added = new.nodes
+                for node in (node for node in old.nodes if node in added):
+                    added.remove(node)
+                found += [(new.time, node) for node in added]
+        return found
+
+
+def holders(steps: list[Step], reader: Reader) -> list[Holder]:
+    boxes: dict[tuple[str, str], list[tuple[int, Box]]] = defaultdict(list)
+    for time, step in enumerate(steps):
+        for level, changed in step.changed:
+            frame = step.stack[level]
+            if isinstance(value := frame.variables.get(changed), Box):
+                for name, box in _collections(changed, value, reader):
+                    history = boxes["" if "." in name else frame.function, name]
+                    if not history or history[-1][1] != box:
+                        history.append((time, box))
+    found = []
+    for key, history in boxes.items():
+        members = [list(reader.members(box)) for _, box in history]
+        if read := reader.entries(atoms for held in members for atoms in held):
+            entries = ([read[atoms] for atoms in held if atoms in read] for held in members)
+            found.append(Holder(*key, [Version(*h, e) for h, e in zip(history, entries)]))
+    return found
+
+
+def _collections(variable: str, value: Box, reader: Reader) -> Iterator[tuple[str, Box]]:
+    for name, part in flattened({variable: value}):
+        if _is_collection(part):
+            yield name, part
+        if isinstance(part, Box) and part.kind in ("list", "tuple") and part.size <= 4:
+            for i, item in enumerate(part.values):  # A queue for each side, say.
+                if _is_collection(item) and item.kind != "list":
+                    yield f"{name}[{i}]", item
+
+
+def _is_collection(value: Any) -> bool:
+    return isinstance(value, Box) and value.kind != "tuple" and not value.is_object

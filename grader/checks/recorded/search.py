@@ -1,0 +1,187 @@
+"""The search in a recording: the nodes that it takes in turn, and where the others wait."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from grader.checks.oracle import Search
+from grader.checks.recorded.holders import Holder, holders
+from grader.checks.recorded.nodes import Entry, Reader
+from grader.checks.stage import Atoms, Stage
+from grader.engine.call import Place
+from grader.engine.recording import Recording
+from grader.submission.source import Cell
+
+MAX_NODES = 600  # Of the true graph. A recording never gets further.
+
+
+class Take(NamedTuple):
+    """The search turns to a node."""
+
+    time: int
+    node: str
+    numbers: tuple[float, ...]
+
+
+class Site(NamedTuple):
+    """A line that sets variables to one node after another."""
+
+    place: Place
+    event: str
+    names: tuple[str, ...]
+    takes: list[Take]
+
+
+class RecordedSearch:
+    def __init__(self, recording: Recording, stage: Stage, cells: Mapping[str, Cell]) -> None:
+        self.recording, self.steps = recording, recording.steps
+        self.stage, self.cells = stage, cells
+        self.ends = {*stage.all_starts, *stage.all_goals}
+        self.reader = Reader(stage, {*self.distances(stage.all_starts), *self.ends})
+
+    def distances(self, roots: list[str]) -> dict[str, int]:
+        search = Search(self.stage.edges, roots)
+        while len(search.depth) < MAX_NODES and search.advance():
+            pass
+        return search.depth
+
+    def line(self, place: Place) -> str:
+        return self.cells[place.label].line(place.line).partition("#")[0].strip()
+
+    def enters_a_loop(self, time: int) -> bool:
+        """Is the step a loop's first line, followed by its body?"""
+        step = self.steps[time]
+        loops = self.cells[step.place.label].structure.loops
+        ends = [last for first, last in loops if first == step.place.line]
+        later = (self.steps[t] for t in range(time + 1, len(self.steps)) if ends)
+        following = next((s for s in later if len(s.stack) <= len(step.stack)), step)
+        return (
+            bool(ends)
+            and step.event == "line"
+            and step.place.line < following.place.line <= ends[0]
+        )
+
+    @cached_property
+    def holders(self) -> list[Holder]:
+        return holders(self.steps, self.reader)
+
+    @cached_property
+    def working(self) -> list[Holder]:
+        """The collections that are the search's own: not its input, nor a copy of that."""
+        given = [holder for holder in self.holders if holder.versions[0].time == 0]
+        made = (holder for holder in self.holders if holder not in given)
+        return [holder for holder in made if not any(self._copies(holder, g) for g in given)]
+
+    @cached_property
+    def seeded(self) -> list[Holder]:
+        return [holder for holder in self.working if holder.first <= self.ends]
+
+    @cached_property
+    def sites(self) -> list[Site]:
+        """Where nodes are taken: one line, or one for each end."""
+        if not self.stage.is_search:
+            return []
+        fitting = [
+            site for site in [*self._all_sites(), *self._removals()] if self._is_a_search(site)
+        ]
+        if not fitting:
+            return []
+        first = min(fitting, key=lambda site: (self._outside_loops(site), site.takes[0].time))
+        root = first.takes[0].node
+        main = max((site for site in fitting if site.takes[0].node == root), key=self._merit)
+        waiting = {node for holder in self.seeded for node in holder.at(main.takes[0].time - 1)}
+        unused = (self.ends & waiting) - {take.node for take in main.takes}
+        far = (site for site in fitting if site.takes[0].node in unused)
+        others = [site for site in far if any(self._draws_on(site, h) for h in self.seeded)]
+        return [main, max(others, key=self._merit)] if others else [main]
+
+    @cached_property
+    def takes(self) -> list[Take]:
+        return sorted(take for site in self.sites for take in site.takes)
+
+    @cached_property
+    def recurses(self) -> bool:
+        return any(map(self._recurses, self.sites))
+
+    @cached_property
+    def frontiers(self) -> list[Holder]:
+        """The collections that nodes are taken from."""
+        if self.recurses or not self.sites:
+            return []
+        own = {name for site in self.sites for name in site.names}
+        likely = [holder for holder in self.seeded if holder.name not in own]
+        named = [h for h in likely if any(self._draws_on(site, h) for site in self.sites)]
+        taken = {take.node for take in self.takes}
+        return [h for h in likely if h.loses and h.first <= taken or h in named]
+
+    def _copies(self, holder: Holder, given: Holder) -> bool:
+        starts = set(self.stage.all_starts)
+        if holder.first <= starts or not holder.first >= given.first - starts:
+            return False
+        made_by = self.line(self.steps[holder.versions[0].time].place)
+        return not holder.first <= self.ends or given.name in made_by
+
+    def _draws_on(self, site: Site, holder: Holder) -> bool:
+        named = re.search(rf"\b{re.escape(holder.name)}\b", self.line(site.place))
+        return bool(named) and holder.name not in site.names
+
+    def _all_sites(self) -> list[Site]:
+        seen: dict[tuple[Place, str, tuple[str, ...]], list[tuple[int, Atoms]]] = defaultdict(list)
+        for time, step in enumerate(self.steps):
+            if step.event == "asked":
+                seen[Place(step.place.label, 0), "asked", ()].append((time, (step.value,)))
+            for names in self._set_by(time):
+                values = (step.variables.get(name) for name in names)
+                atoms = tuple(atom for value in values for atom in self.reader.atoms(value))
+                seen[step.place, step.event, names].append((time, atoms))
+        sites = []
+        for key, times in seen.items():
+            read: dict[Atoms, Entry] = self.reader.entries(atoms for _, atoms in times)
+            takes = [Take(time, *read[atoms]) for time, atoms in times if atoms in read]
+            if len(takes) == len(times) or takes and key[1] == "asked":
+                sites.append(Site(*key, takes))
+        return sites
+
+    def _removals(self) -> Iterator[Site]:
+        """For a node that is used straight from its queue, and never given a name."""
+        for holder in (holder for holder in self.seeded if holder.removals):
+            takes = [Take(time, *entry) for time, entry in holder.removals]
+            yield Site(self.steps[takes[0].time].place, "removed", (), takes)
+
+    def _set_by(self, time: int) -> Iterator[tuple[str, ...]]:
+        step = self.steps[time]
+        if step.event == "call":
+            yield tuple(step.variables)
+        targets = self.cells[step.place.label].structure.targets.get(step.place.line, ())
+        for names, in_a_for in targets if step.event == "line" else ():
+            # A `for` line also runs once more, to find that there is nothing left.
+            changed = any(name in names for _, name in step.changed)
+            if names and (not in_a_for or changed or self.enters_a_loop(time)):
+                yield names
+
+    def _is_a_search(self, site: Site) -> bool:
+        first, *later = site.takes
+        if first.node not in self.ends:
+            return False
+        return site.event == "asked" or self._recurses(site) or all(map(self._was_waiting, later))
+
+    def _was_waiting(self, take: Take) -> bool:
+        times = (holder.arrivals.get(take.node, take)[0] for holder in self.seeded)
+        return any(time < take.time for time in times)
+
+    def _recurses(self, site: Site) -> bool:
+        stack = self.steps[site.takes[min(1, len(site.takes) - 1)].time].stack
+        return site.event == "call" and stack[-1].function in [f.function for f in stack[:-1]]
+
+    def _outside_loops(self, site: Site) -> bool:
+        loops = self.cells[site.place.label].structure.loops
+        inside = any(first <= site.place.line <= last for first, last in loops)
+        return len(site.takes) == 1 and not inside and site.event != "asked"
+
+    def _merit(self, site: Site) -> tuple[bool, int, bool, int]:
+        """A helper may be called for other purposes too, so its calls come last."""
+        nodes = {take.node for take in site.takes}
+        is_own = len(nodes) > 1 and (site.event != "call" or self._recurses(site))
+        return is_own, len(nodes), not self._outside_loops(site), -site.takes[0].time

@@ -1,0 +1,130 @@
+"""Slips in Python itself that a recording shows, in any step."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from grader.checks.recorded.search import RecordedSearch
+from grader.engine.recording import Box, Step, shown
+
+_IN_PLACE = (
+    r"([\w.\[\]]+\.(append|appendleft|extend|insert|reverse|sort|add|update|remove|discard))\("
+)
+
+
+class Slip(NamedTuple):
+    time: int
+    mistake: str | None
+    sentence: str
+    advice: str
+
+
+def first_slip(search: RecordedSearch) -> Slip | None:
+    finders = (_none_from_a_method, _word_taken_apart, _shared_list, _early_return)
+    return min(
+        filter(None, (next(find(search), None) for find in finders)), default=None, key=_when
+    )
+
+
+def _when(slip: Slip) -> int:
+    return slip.time
+
+
+def _none_from_a_method(search: RecordedSearch) -> Iterator[Slip]:
+    for time, step in enumerate(search.steps):
+        if step.event == "line" and step.changed or step.event == "return":
+            line = search.line(step.place)
+            used = re.search(rf"(?:^return |[^=!<>]= *|\(|, *){_IN_PLACE}", line)
+            if used and _has_none(step, returned=line.startswith("return")):
+                is_answer = step.event == "return" and len(step.stack) == 1
+                yield Slip(
+                    time,
+                    "wrong-type" if is_answer else None,
+                    f"`{used[1]}()` gives None, and that is what this line uses.",
+                    f"`{used[2]}()` changes the collection where it is, and gives nothing back. "
+                    "Call it on a line of its own, and then use the collection.",
+                )
+
+
+def _has_none(step: Step, returned: bool) -> bool:
+    if returned:
+        return step.event == "return" and _holds_none(step.value)
+    return any(_holds_none(step.stack[level].variables[name]) for level, name in step.changed)
+
+
+def _holds_none(value: Any) -> bool:
+    return value is None or isinstance(value, Box) and any(map(_holds_none, value.values))
+
+
+def _word_taken_apart(search: RecordedSearch) -> Iterator[Slip]:
+    for time, step in enumerate(search.steps):
+        for level, name in step.changed if step.event == "line" else ():
+            value, line = step.stack[level].variables[name], search.line(step.place)
+            made = re.search(r"\b(deque|extend|update)\((\w+)\)|\+= *(\w+)$", line)
+            word = made and step.variables.get(made[2] or made[3])
+            if type(word) is str and len(word) > 1 and isinstance(value, Box):
+                if made and set(word) <= set(value.items or ()):
+                    yield Slip(
+                        time,
+                        None,
+                        f"`{name}` gets the letters of {shown(word)}: it is now {shown(value, 80)}.",
+                        f"This goes through `{made[2] or made[3]}` item by item. To keep the word "
+                        f"whole, put it in a list: `[{made[2] or made[3]}]`.",
+                    )
+
+
+def _shared_list(search: RecordedSearch) -> Iterator[Slip]:
+    sizes: dict[int, Box] = {}
+    changed: set[int] = set()
+    answer = {box.identity for box in _lists_in(search.steps[-1].value)} if search.steps else set()
+    for time, step in enumerate(search.steps):
+        for level, name in step.changed:
+            boxes = list(_lists_in(step.stack[level].variables[name]))
+            places = Counter(box.identity for box in boxes)
+            for box in boxes:
+                old = sizes.get(box.identity, box)
+                changed |= {box.identity} if old != box else set()
+                sizes[box.identity] = box
+                if places[box.identity] > 1 and box.identity in changed:
+                    what = f"`{name}` holds one and the same list {places[box.identity]} times"
+                    yield _shared(time, f"{what}, so a change to it shows in each place.")
+                elif box.size < old.size and box.identity in answer and _came_whole(search, box):
+                    what = f"This also changes what is in `{name}`, from {shown(old, 80)}"
+                    yield _shared(time, f"{what} to {shown(box, 80)}: it is the same list.")
+
+
+def _came_whole(search: RecordedSearch, box: Box) -> bool:
+    """It is not a part of the input, which the caller may share."""
+    given = (found for value in search.steps[0].variables.values() for found in _lists_in(value))
+    return box.identity not in {found.identity for found in given}
+
+
+def _shared(time: int, sentence: str) -> Slip:
+    advice = (
+        "One list stands for many. Storing a list, `[row] * n` and `dict.fromkeys(keys, [])` make "
+        "no copy. Make a new list for each place, as `path + [word]` or a comprehension does."
+    )
+    return Slip(time, "shared-list", sentence, advice)
+
+
+def _lists_in(value: Any) -> Iterator[Box]:
+    for item in value.values if isinstance(value, Box) and not value.is_object else ():
+        if isinstance(item, Box):
+            if item.kind in ("list", "set") and item.items is not None:
+                yield item
+            yield from _lists_in(item)
+
+
+def _early_return(search: RecordedSearch) -> Iterator[Slip]:
+    for time, step in enumerate(search.steps):
+        loop = search.cells[step.place.label].structure.hasty_returns.get(step.place.line)
+        if step.event == "return" and loop:
+            yield Slip(
+                time,
+                "early-return",
+                f"The function returns in the first turn of the loop on line {loop}.",
+                "Every way through that loop ends in a `return`, so it never gets a second turn. "
+                "The `return` for when nothing more is found belongs after the loop: look at its "
+                "indentation.",
+            )

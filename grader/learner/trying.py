@@ -1,0 +1,52 @@
+"""`ladder try`: the learner's function on an input of their own, beside the right answer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from grader.checks.bench import Bench
+    from grader.checks.cases import Case
+    from grader.grading.session import Session
+
+
+class Tried(NamedTuple):
+    text: str
+    is_right: bool
+
+
+@dataclass(frozen=True)
+class Try:
+    files: Mapping[str, bytes]
+    step: str
+    typed: Sequence[str]
+
+    def serve(self, session: "Session") -> list[Tried]:
+        from grader.checks.typed_input import typed_cases
+
+        bench = session.bench(self.files)
+        cases = typed_cases(session.plan.course.find(self.step), self.typed)
+        return [_tried(bench, function, case) for function, case in cases]
+
+
+def _tried(bench: "Bench", function: str, case: "Case") -> Tried:
+    from grader.checks import describe
+    from grader.checks.bench import CheckFailed
+    from grader.checks.spelling import spell, spell_call
+
+    call = f"{function}, on {case.about}" if case.about else spell_call(function, case.args)
+    right = f"Right:  {spell(case.expected)}"
+    try:
+        attempt = bench.attempt(function, case, "public")
+    except CheckFailed as failure:
+        return Tried(f"{call}\n\n{right}\n\n{failure.feedback.message}", False)
+    finally:
+        bench.end_check()
+    happened = "" if attempt.right else describe.what_happened(attempt, secret=False)
+    yours = f"Yours:  {spell(attempt.answer) if attempt.returned else happened}"
+    verdict = f"✗ It {happened}" if happened else "✓ Yours is right."
+    verdict = verdict if attempt.returned else ""
+    details = describe.where(attempt, bench.submission.cells), describe.prints(attempt)
+    return Tried(
+        "\n\n".join(filter(None, [call, f"{yours}\n{right}", *details, verdict])), attempt.right
+    )

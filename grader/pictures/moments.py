@@ -1,0 +1,122 @@
+"""Turns a recorded search into the moments and turns that are shown."""
+
+from collections import Counter
+from typing import Any
+
+from grader.checks.recorded.search import RecordedSearch
+from grader.engine.recording import Box, Step, flattened, shown
+from grader.pictures.replay import Moment, Turn, Variable
+from grader.text import one_line
+
+_REMARKS = {"return": "returns {}", "yield": "yields {}", "asked": "calls neighbours({})"}
+_REMARKS |= {"raised": "is ended by an exception", "call": "is called"}
+
+
+def moments(search: RecordedSearch) -> list[Moment]:
+    found = []
+    for time, step in enumerate(search.steps):
+        changes = [
+            Variable(level, name, one_line(shown(value)), _nodes(search, time, level, name, value))
+            for level, changed in step.changed
+            for name, value in flattened({changed: step.stack[level].variables.get(changed)})
+        ]
+        changes += [Variable(level, name, None) for level, name in step.gone]
+        remark = one_line(_REMARKS.get(step.event, "").format(shown(step.value, 100)))
+        frame = step.stack[-1].function, len(step.stack) - 1, step.event in ("call", "resumed")
+        found.append(Moment(*step.place, *frame, changes, remark))
+    return found
+
+
+def _nodes(search: RecordedSearch, time: int, level: int, name: str, value: Any) -> list[str]:
+    stage = search.stage
+    if name == "self":
+        return []
+    if not isinstance(value, Box) or value.kind == "tuple" or value.is_object:
+        atoms = search.reader.atoms(value)
+        return [entry.node for entry in search.reader.entries([atoms]).values()]
+    if stage.places and _is_a_board(value, len(stage.places) + len(stage.walls)):
+        earlier = (dict(flattened(s.variables)).get(name) for s in search.steps[:time] if s.changed)
+        first = next((v for v in earlier if isinstance(v, Box) and v.size == value.size), value)
+        return [n for n, (c, r) in stage.places.items() if _cell(value, r, c) != _cell(first, r, c)]
+    function = search.steps[time].stack[level].function
+    own = (
+        h
+        for h in search.holders
+        if h.name.partition("[")[0] == name and h.function in ("", function)
+    )
+    fixed = (h for h in own if len(h.versions) > 1 or h in search.seeded or not stage.is_search)
+    return [node for holder in fixed for node in holder.at(time)]
+
+
+def _is_a_board(value: Box, cells: int) -> bool:
+    rows = value.values
+    return value.size**2 == cells and all(
+        isinstance(row, Box) and row.kind == "list" and row.size == value.size for row in rows
+    )
+
+
+def _cell(board: Any, row: int, column: int) -> Any:
+    rows = board.values if isinstance(board, Box) else []
+    cells = rows[row].values if row < len(rows) and isinstance(rows[row], Box) else []
+    return cells[column] if column < len(cells) else None
+
+
+def turns(search: RecordedSearch) -> list[Turn]:
+    """A turn for each node that is taken; or else for each turn of the outermost loop."""
+    steps = search.steps
+    starts = {take.time: take.node for take in search.takes} or dict.fromkeys(
+        _loop_turns(search), ""
+    )
+    if not steps:
+        return []
+    times = list(starts) or [0]
+    spans = list(zip(times, [time - 1 for time in times[1:]] + [len(steps) - 1]))
+    rows = [_row(steps, begins, ends) for begins, ends in spans]
+    taken = dict.fromkeys(name for site in search.sites for name in site.names if name in rows[0])
+    if search.takes and not taken:
+        rows = [{"expands": starts[begins], **row} for (begins, _), row in zip(spans, rows)]
+    columns = dict.fromkeys([*taken, *_main_variables(steps, rows, times[0])])
+    return [
+        Turn(*span, starts.get(span[0], ""), {name: row.get(name, "") for name in columns})
+        for span, row in zip(spans, rows)
+    ]
+
+
+def _loop_turns(search: RecordedSearch) -> list[int]:
+    steps = search.steps
+    entries = [time for time in range(len(steps)) if search.enters_a_loop(time)]
+    if main := min((steps[time] for time in entries), key=lambda s: len(s.stack), default=None):
+        return [time for time in entries if steps[time].place == main.place]
+
+    def has_a_for(step: Step) -> bool:
+        targets = search.cells[step.place.label].structure.targets.get(step.place.line, ())
+        return any(in_a_for for _, in_a_for in targets)
+
+    return [time for time, step in enumerate(steps) if step.changed and has_a_for(step)]
+
+
+def _row(steps: list[Step], begins: int, ends: int) -> dict[str, str]:
+    depth = len(steps[begins].stack)
+    if steps[begins].event != "call":
+        own = (t for t in range(ends, begins, -1) if len(steps[t].stack) == depth)
+        begins = next(own, begins)
+    frames = steps[begins].stack
+    variables = {
+        k: v for frame in (*frames[:-1][:3], frames[-1]) for k, v in frame.variables.items()
+    }
+    return {name: one_line(shown(value, 90)) for name, value in flattened(variables)}
+
+
+def _main_variables(steps: list[Step], rows: list[dict[str, str]], first: int) -> list[str]:
+    """Not those that never change, nor the counters of inner loops."""
+    depth = len(steps[first].stack)
+    changes = Counter(
+        name
+        for step in steps[first:]
+        for level, name in step.changed
+        if level < depth and not isinstance(step.stack[level].variables.get(name), Box)
+    )
+    before = _row(steps, max(0, first - 1), 0)
+    names = dict.fromkeys(name for row in rows for name in row)
+    moving = [name for name in names if len({row.get(name) for row in [before, *rows]}) > 1]
+    return [name for name in moving if changes[name] <= len(rows) + 1] or list(names)

@@ -1,0 +1,137 @@
+"""A recording shows what the code did, and finds no fault with a right search."""
+
+import os
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from grader.authoring.catalogue import samples
+from grader.checks.bench import Bench
+from grader.checks.limits import Limits
+from grader.checks.recorded.slips import first_slip
+from grader.checks.recorded.wrong_moves import first_wrong_move
+from grader.engine.recording import Box
+from grader.submission.answers import Submission
+from helpers import COURSE, encoded, solution
+
+EVERY_PROGRAM = os.environ.get("LADDER_EVERY_PROGRAM")  # It takes a minute more.
+
+
+def bench_for(code):
+    return Bench(Submission(COURSE, encoded({"answer.py": code})), Limits(COURSE.limits()))
+
+
+def record(bench, function, case):
+    attempt = bench.attempt(function, case, "public")
+    evidence = bench.evidence(function, attempt)
+    return evidence, evidence.recorded(attempt)
+
+
+def plain(value):
+    if not isinstance(value, Box):
+        return value
+    if value.kind == "dict":
+        return {plain(key): plain(item) for key, item in value.items}
+    return (frozenset if "set" in value.kind else tuple)(map(plain, value.items or ()))
+
+
+def natively(jobs, seed):
+    done = subprocess.run(
+        [sys.executable, Path(__file__).with_name("native_trace.py")],
+        input=pickle.dumps(list(map(pickle.dumps, jobs))),
+        env={**os.environ, "PYTHONHASHSEED": seed},
+        stdout=subprocess.PIPE,
+        check=True,
+    )
+    return pickle.loads(done.stdout)
+
+
+@pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
+def test_variables_agree_with_a_native_trace(step):
+    function, programs = step.functions[-1], samples(step)
+    programs = programs if EVERY_PROGRAM else programs[:5]
+    case = bench_for(solution(4)).rules(function.name).showcase
+    jobs = [(program.code, sorted(function.names), case.args) for program in programs]
+    compared = 0
+    for program, native, *others in zip(programs, *(natively(jobs, seed) for seed in "123")):
+        _, search = record(bench_for(program.code), function.name, case)
+        assert search.steps, program.name
+        # Set order plays no part if each seed gives the same.
+        if native and others == [native, native] and search.recording.whole:
+            for name, expected in native.items():
+                values = [
+                    plain(s.stack[0].variables[name])
+                    for s in search.steps
+                    if (0, name) in s.changed
+                ]
+                changes = [new for old, new in zip([object(), *values], values) if old != new]
+                assert changes == expected or "yield" in program.code, (program.name, name)
+            compared += 1
+    assert compared
+
+
+@pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
+def test_no_right_search_makes_a_wrong_move(step):
+    """Even when it is examined as if its answer were wrong."""
+    function, recognised = step.functions[-1].name, 0
+    for program in (program for program in samples(step) if program.correct):
+        bench = bench_for(program.code)
+        rules = bench.rules(function)
+        for case in [rules.showcase, *(rules.examples[:16] if EVERY_PROGRAM else [])]:
+            evidence, search = record(bench, function, case)
+            symptom = "other" if evidence.is_guided else "too long"
+            move = first_wrong_move(search, symptom, case.expected, evidence.is_guided)
+            assert (move, first_slip(search)) == (None, None), (program.name, case.args)
+            recognised += bool(search.takes)
+    assert recognised or not search.stage.is_search
+
+
+def test_recording_changes_no_cost():
+    bench, function = bench_for(solution(4)), "ladder_length"
+    case = bench.rules(function).showcase
+    evidence, _ = record(bench, function, case)
+    assert bench.attempt(function, case, "public").reply.cost == evidence.failure.reply.cost
+
+
+def test_helpers_classes_and_generators_are_followed():
+    code = """
+class Line:
+    def __init__(self, first): self.items = [first]
+    def __repr__(self): raise SystemError
+    def take(self): return self.items.pop(0)
+
+def children(neighbours, word):
+    yield from neighbours(word)
+
+def distances(start, neighbours):
+    line, found = Line(start), {start: 0}
+    while line.items:
+        word = line.take()
+        for other in children(neighbours, word):
+            if other not in found:
+                found[other] = found[word] + 1
+                line.items.append(other)
+    return found"""
+    bench = bench_for(code)
+    _, search = record(bench, "distances", bench.rules("distances").showcase)
+    assert {step.stack[-1].function for step in search.steps} >= {"__init__", "take", "children"}
+    assert [take.node for take in search.takes][:3] == ["hit", "hot", "dot"]
+    assert "line.items" in [holder.name for holder in search.frontiers]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while True: start += 'x'",
+        "import queue; queue.Queue().get()",
+        "import wit_world; wit_world.recorded('[[[[\\n')",
+        "import wit_world; wit_world.recorded('[\"call\", 9, 1, 1, 1, [], 1]\\n')",
+    ],
+)
+def test_a_run_that_does_not_end_well_is_not_whole(body):
+    bench = bench_for(f"def distances(start, neighbours):\n    {body}")
+    _, search = record(bench, "distances", bench.rules("distances").showcase)
+    assert len(search.steps) < 2000 and not search.recording.whole
