@@ -50,9 +50,7 @@ class Levels(GraphRules):
     both_ways = False
     tree = GraphRules.graph
     mistakes = [
-        wrong_shape(
-            _is_levels, "The answer is a list of levels, and each level is a list of words."
-        ),
+        wrong_shape(_is_levels, "The answer is a list of levels, and each is a list of words."),
         Mistake(
             None,
             _empty_level,
@@ -65,6 +63,11 @@ class Levels(GraphRules):
             'list("cat") splits the word into letters. The list that holds the word is ["cat"].',
         ),
         Mistake(None, _lacks_level_zero, "Level 0 is missing. It holds the start word alone."),
+        Mistake(
+            None,
+            lambda e: e.rules.symptom(e.failure) == "gave up" and not e.wrong_move,
+            "Words are left out of the answer. Is the last level kept?",
+        ),
         Mistake("depth-first", _depth_first, DEPTH_FIRST_ADVICE),
         Mistake(
             "counts-per-word",

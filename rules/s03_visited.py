@@ -13,7 +13,6 @@ from grader.steps.slow_mistakes import LATE_MARKING_ADVICE, LIST_LOOKUP, too_slo
 from grader.text import arrows
 
 PATH, FORK = "a-b-c-d", "a-b-c-d a-e-f-g"
-DIAMOND = "a-b-d-e a-c-d"
 
 
 @cache
@@ -57,7 +56,7 @@ def _counts_per_word(evidence: Evidence[Any]) -> bool:
 
 def _late_marking(evidence: Evidence[Any]) -> bool:
     # Only a word with two parents is repeated.
-    fork, diamond = _try(evidence, FORK), _try(evidence, DIAMOND)
+    fork, diamond = _try(evidence, FORK), _try(evidence, "a-b-d-e a-c-d")
     return bool(evidence.failure.repeats) and not fork.repeats and "d" in diamond.repeats
 
 
@@ -76,8 +75,8 @@ class Distances(GraphRules):
         Mistake(
             None,
             _start_unmarked,
-            "The start word is not recorded at the start, so the search misses it or finds it "
-            "again. It is visited, at distance 0, before anything else happens.",
+            "The search leaves the start word out, or finds it again. It must count as visited, at "
+            "distance 0, from the first. (In an `if`, 0 is false: test with `in`.)",
         ),
         common.UNORDERED,
         Mistake("depth-first", common.dives, common.DEPTH_FIRST_ADVICE),
@@ -143,12 +142,7 @@ class Distances(GraphRules):
     @check(speed=True, twin=False)
     def rings(self, rng: Random) -> list[Case]:
         """No word is expanded twice"""
-        routes = (
-            "cat-cot-cop cat-cap-cop",
-            "cat-bat-hat-cat",
-            "a-b-c-d-e-f-a",
-            "a-b-d-e-g a-c-d-f-g",
-        )
+        routes = "cat-cot-cop cat-cap-cop", "a-b-c-a", "a-b-c-d-e-f-a", "a-b-d-e-g a-c-d-f-g"
         return [self.sketch(route, once=True) for route in routes]
 
     @check(speed=True)

@@ -3,7 +3,7 @@ from random import Random
 from grader.steps import Case, check, ladder_suites
 from grader.steps import ladder_mistakes as own
 from grader.steps.ladders import LadderRules
-from grader.steps.route_mistakes import GREEDY, NEAR_MISS, ROUTE_MISTAKES
+from grader.steps.route_mistakes import GREEDY, NEAR_MISS, OFF_BY_ONE, ROUTE_MISTAKES
 
 
 class LadderLength(LadderRules):
@@ -15,6 +15,7 @@ class LadderLength(LadderRules):
         GREEDY,
         own.EARLY_CLOSING,
         NEAR_MISS,
+        OFF_BY_ONE,
         *own.SLOW_MISTAKES,
     ]
 

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import permutations
 from random import Random
 from typing import Any
 
@@ -19,17 +20,9 @@ def _over_budget(evidence: Evidence[Any]) -> bool:
     return evidence.failure.reply.ending == "expansions" and bool(evidence.failure.case.about)
 
 
-def _one_sided(evidence: Evidence[Any]) -> bool:
-    return _over_budget(evidence) and not MEET_IN_THE_MIDDLE.is_two_sided(evidence)
-
-
 def _late_marking(evidence: Evidence[Any]) -> bool:
     expanded = evidence.failure.reply.expanded
     return _over_budget(evidence) and len(set(expanded)) * 2 < len(expanded)
-
-
-def _never_gives_up(evidence: Evidence[Any]) -> bool:
-    return _over_budget(evidence) and evidence.failure.case.expected == 0
 
 
 class MeetInTheMiddle(EnglishRules):
@@ -38,14 +31,14 @@ class MeetInTheMiddle(EnglishRules):
         *TWO_SIDED_MISTAKES,
         Mistake(
             "one-sided",
-            _one_sided,
+            lambda e: _over_budget(e) and not e.rules.is_two_sided(e),
             "The search grows from one end only, and each level is three times the last. Two "
             "searches, one from each end, need only go half as deep.",
         ),
         Mistake("late-marking", _late_marking, LATE_MARKING_ADVICE),
         Mistake(
             None,
-            _never_gives_up,
+            lambda e: _over_budget(e) and e.failure.case.expected == 0,
             "One side had run out of words. Then there is no ladder, however much the other side "
             "has left to explore.",
         ),
@@ -78,10 +71,8 @@ class MeetInTheMiddle(EnglishRules):
         return _TWO_CROWDS.begin in early and _TWO_CROWDS.end in early
 
     def sized(self, size: int) -> Case:
-        """A ternary tree round each end, with the ladder through their last leaves."""
-        links = [
-            (f"{side}{i}", f"{side}{(i - 1) // 3}") for side in "ab" for i in range(1, size // 2)
-        ]
+        """A ternary tree round each end, and one link between them."""
+        links = [(f"{x}{i}", f"{x}{(i - 1) // 3}") for x in "ab" for i in range(1, size // 2)]
         return self.case("a0", "b0", graphs.linked([*links, (f"a{size // 6}", "b1")]))
 
     def labelled(self, rng: Random, size: int, extra_links: int) -> Case:
@@ -98,11 +89,8 @@ class MeetInTheMiddle(EnglishRules):
         island = random_words(rng, 4, 5)
         trees.extra = graphs.linked(zip(island, island[1:]))
         about = "one end on a small island, and the other among millions of words"
-        root = trees.roots[0]
-        return [
-            self._huge(root, island[0], trees, about),
-            self._huge(island[0], root, trees, about),
-        ]
+        ends = permutations([trees.roots[0], island[0]])
+        return [self._huge(a, b, trees, about) for a, b in ends]
 
     def many_routes(self, rng: Random) -> Case:
         """Each rung has three words, so a word that is expanded again triples the work."""
@@ -125,7 +113,5 @@ class MeetInTheMiddle(EnglishRules):
         return self.case(begin, end, graph, expansions=MAX_EXPANSIONS, about=about)
 
 
-_TWO_CROWDS = puzzles.puzzle(
-    "aaa", "zzz", "baa aba aab bba bab abb bbb yzz zyz zzy yyz yzy zyy yyy"
-)
+_TWO_CROWDS = puzzles.puzzle("aaa", "zzz", "baa aba aab bba bab abb yzz zyz zzy yyz yzy zyy")
 MEET_IN_THE_MIDDLE = MeetInTheMiddle()

@@ -5,22 +5,12 @@ from random import Random
 from typing import Any
 
 from grader.checks.spelling import spell
-from grader.steps import (
-    Args,
-    Case,
-    Each,
-    Evidence,
-    Graph,
-    Mistake,
-    Rules,
-    Stage,
-    check,
-    dictionaries,
-    puzzles,
-    shorter,
-)
+from grader.steps import Args, Case, Each, Evidence, Graph, Mistake, Rules, Stage, check, shorter
 from grader.steps import neighbour_rules as common
+from grader.steps.dictionaries import patterns, random_words
+from grader.steps.letter_mistakes import REPLACES
 from grader.steps.neighbour_rules import is_words, joins, same_words
+from grader.steps.puzzles import chain, disguised
 from grader.steps.route_mistakes import wrong_shape
 from grader.steps.shrinking import plainer_words
 from grader.steps.slow_mistakes import grows_by, too_slow
@@ -29,7 +19,7 @@ ALPHABETS = ["αβγδεζηθικλμ", "абвгдежзиклм", "あいう�
 
 
 def foreign_words(rng: Random, count: int = 7) -> list[str]:
-    return puzzles.disguised(puzzles.chain(count + 1), rng, rng.choice(ALPHABETS)).words
+    return disguised(chain(count + 1), rng, rng.choice(ALPHABETS)).words
 
 
 def _is_buckets(answer: Any) -> bool:
@@ -41,8 +31,12 @@ def _misses_a_position(evidence: Evidence[Any]) -> bool:
     return _is_buckets(attempt.answer) and set(attempt.answer) in ({"*at", "c*t"}, {"c*t", "ca*"})
 
 
+def _replaces(evidence: Evidence[Any]) -> bool:
+    return ".replace(" in evidence.code and evidence.right(BUILD_BUCKETS.examples[:3])
+
+
 def _fills_by_scanning(evidence: Evidence[Any]) -> bool:
-    cases = (BUILD_BUCKETS.case(dictionaries.random_words(Random(0), n, 3)) for n in (60, 20))
+    cases = (BUILD_BUCKETS.case(random_words(Random(0), n, 3)) for n in (60, 20))
     return too_slow(evidence) and grows_by(evidence, list(cases)) > 5.5
 
 
@@ -54,6 +48,17 @@ class BuildBuckets(Rules):
             _misses_a_position,
             "One position never gets its *. A word of three letters goes into three buckets.",
         ),
+        Mistake(None, _replaces, REPLACES),
+        Mistake(
+            None,
+            lambda e: {*map(len, e.failure.answer or ())} - {*map(len, e.failure.case.args[0])},
+            "A pattern is as long as its word: the * replaces one letter.",
+        ),
+        Mistake(
+            None,
+            lambda e: e.failure.returned and [] in e.failure.answer.values(),
+            "A bucket is left empty. Its first word must go in too, when the bucket is made.",
+        ),
         Mistake(
             "all-pairs",
             _fills_by_scanning,
@@ -63,13 +68,13 @@ class BuildBuckets(Rules):
     ]
 
     def solve(self, *args: Any) -> dict[str, list[str]]:
-        pairs = sorted((key, word) for word in args[0] for key in dictionaries.patterns(word))
+        pairs = sorted((key, word) for word in args[0] for key in patterns(word))
         return {key: [word for _, word in run] for key, run in groupby(pairs, lambda p: p[0])}
 
     @check(speed=True)
     def many_words(self, rng: Random) -> list[Case]:
         """Thousands of words are sorted into buckets in time"""
-        return [self.case(dictionaries.random_words(rng, 2000, 4), about="2,000 words")]
+        return [self.case(random_words(rng, 2000, 4), about="2,000 words")]
 
     def accepts(self, case: Case, answer: Any) -> bool:
         return _is_buckets(answer) and not self._wrong_keys(case, answer)
@@ -84,9 +89,8 @@ class BuildBuckets(Rules):
 
     def _wrong_keys(self, case: Case, answer: dict[Any, list[str]]) -> list[Any]:
         right = case.expected
-        return [
-            k for k in right | answer if k not in right or not same_words(answer.get(k), right[k])
-        ]
+        right_keys = {key for key in right if same_words(answer.get(key), right[key])}
+        return [key for key in right | answer if key not in right_keys]
 
     @cached_property
     def examples(self) -> Sequence[Case]:
@@ -105,11 +109,11 @@ class BuildBuckets(Rules):
         return self.examples[1]
 
     def sized(self, size: int) -> Case:
-        return self.case(dictionaries.random_words(Random(0), size, 4))
+        return self.case(random_words(Random(0), size, 4))
 
     def stage(self, case: Case, answer: Any) -> Stage:
         words = case.args[0] or [""]
-        graph = Graph({word: dictionaries.patterns(word) for word in words})
+        graph = Graph({word: patterns(word) for word in words})
         return Stage(graph, words[0], starts=words, is_search=False)
 
 
@@ -123,9 +127,7 @@ class BucketNeighbours(common.NeighbourRules):
         ),
         Mistake(
             "missing-letter",
-            lambda e: (
-                e.failure.returned and joins(e, "cat", "cot") and joins(e, "кот", "кит") is False
-            ),
+            lambda e: joins(e, "cat", "cot") and joins(e, "кот", "кит") is False,
             "This works for a to z only. The buckets already hold the neighbours, so no alphabet "
             "is needed.",
         ),

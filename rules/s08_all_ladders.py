@@ -27,11 +27,8 @@ def _is_ladders(answer: Any) -> bool:
 
 def _has_too_few(attempt: Attempt) -> bool:
     answer, expected = attempt.answer, attempt.case.expected
-    return (
-        _is_ladders(answer)
-        and 0 < len(answer) < len(expected)
-        and all(x in expected for x in answer)
-    )
+    is_short = _is_ladders(answer) and 0 < len(answer) < len(expected)
+    return is_short and all(ladder in expected for ladder in answer)
 
 
 def _finds_only_one(evidence: Evidence[Any]) -> bool:
@@ -104,6 +101,11 @@ class AllLadders(LadderRules):
             _longer,
             "The shortest ladders are all there, and longer ones too. Stop after the level on "
             "which the end is first reached, and link each word only to the level before it.",
+        ),
+        Mistake(
+            None,
+            lambda e: {*map(str, e.failure.answer or [0])} == {*map(str, e.failure.case.expected)},
+            "Ladders come more than once. A word with two parents must still be expanded only once.",
         ),
         NO_VISITED,
         *LISTING_MISTAKES,

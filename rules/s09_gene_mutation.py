@@ -18,15 +18,7 @@ _SMALL_LETTERS = "The letters that it tries are a to z, and genes use the capita
 
 def as_genes(given: Puzzle) -> Puzzle:
     """The same puzzle in genes. No position may use more than four letters."""
-    if given.begin.isupper():
-        return given
-    begin, end, words = given
-    names = [dict(zip(sorted(set(column)), BASES)) for column in zip(begin, end, *words)]
-    begin, end, *words = (
-        "".join(name[letter] for name, letter in zip(names, word)).ljust(LENGTH, "A")
-        for word in (begin, end, *words)
-    )
-    return Puzzle(begin, end, words)
+    return given if given.begin.isupper() else puzzles.respelled(given, BASES, LENGTH)
 
 
 def shuffled(given: Puzzle, rng: Random) -> Puzzle:
@@ -101,6 +93,10 @@ class MinMutations(ListRules):
             return Puzzle(words[0], words[-1], words)
 
         return self.probe(cube(6), cube(5))
+
+    def sized(self, size: int) -> Case:
+        genes = ["AAA" + "".join(tail) for tail in product(BASES, repeat=5)][: size - 1]
+        return self.case(genes[0], "T" * LENGTH, [*genes, "T" * LENGTH])
 
     @check(twin=False)
     def every_change(self, rng: Random) -> list[Case]:

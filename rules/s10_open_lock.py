@@ -54,9 +54,10 @@ def turns(code: str) -> list[str]:
 
 def _misses(evidence: Evidence[Any]) -> list[str]:
     """The first turns that it never makes, although it makes others."""
-    failures = evidence.failures(OPEN_LOCK.first_turns)
-    missed = [attempt.case.args[1] for attempt in failures if evidence.rules.gave_up(attempt)]
-    return missed if len(missed) == len(failures) < 8 and not evidence.moved("illegal") else []
+    search = evidence.recorded(evidence.lab.probe(OPEN_LOCK.all_free))
+    queued = {code for holder in search.frontiers for code in holder.arrivals}
+    missed = [code for code in turns(START) if code not in queued]
+    return missed if len(missed) < 8 and evidence.moved("missed") else []
 
 
 class OpenLock(SearchRules):
@@ -85,6 +86,11 @@ class OpenLock(SearchRules):
                 f"From 0000 it never turns to {' or '.join(_misses(e))}. Each of the four wheels "
                 "turns both ways and wraps round: 0 goes to 9, and 9 goes to 0."
             ),
+        ),
+        Mistake(
+            None,
+            lambda e: e.right(e.rules.first_turns[1::2]) and not e.right(e.rules.first_turns[::2]),
+            "Turning a wheel down from 0 goes wrong. It must show 9, and no other wheel may move.",
         ),
     ]
 
@@ -136,11 +142,11 @@ class OpenLock(SearchRules):
     def maze(self, rng: Random) -> Case:
         return self.written([Sketch.maze(rng)], rng)[0]
 
-    @check(twin=False)
+    @check(weight=2)
     def long_ways_round(self, rng: Random) -> list[Case]:
         """Dead ends are avoided, by the shortest way round"""
-        long = self.corridor(Random(0), 45)
-        return [self.showcase, *self.traps(Random(0)), self.walled(long, long[-1])]
+        long = self.corridor(rng, 45)
+        return [self.showcase, *self.traps(rng), self.walled(long, long[-1])]
 
     def traps(self, rng: Random) -> list[Case]:
         """Each one several times, on other wheels, so that ties fall every way."""
@@ -156,10 +162,8 @@ class OpenLock(SearchRules):
         """All 10,000 codes are searched in time"""
         far = "".join(rng.choices("456", k=4))
         scattered = {f"{number:04}" for number in rng.sample(range(1, 10_000), 20)} - {far}
-        options: dict[str, Any] = {"about": "a lock with nearly every code free"}
-        return [
-            self.case(sorted(scattered | set(walls)), far, **options) for walls in ([], turns(far))
-        ]
+        locks = (sorted(scattered | set(walls)) for walls in ([], turns(far)))
+        return [self.case(lock, far, about="a lock with nearly every code free") for lock in locks]
 
     @check(twin=False)
     def every_turn(self, rng: Random) -> list[Case]:
@@ -169,6 +173,10 @@ class OpenLock(SearchRules):
     @cached_property
     def first_turns(self) -> list[Case]:
         return [self.walled([code], code) for code in turns(START)]
+
+    @cached_property
+    def all_free(self) -> Case:
+        return self.walled(turns(START), "5555")
 
     @cached_property
     def one_turn(self) -> dict[str, list[Case]]:
@@ -201,9 +209,7 @@ class OpenLock(SearchRules):
 
     @cached_property
     def showcase(self) -> Case:
-        return self.walled(
-            ["0009", "0010", "0019", "0020", "0021", "0022", "0012", "0002", "0008"], "0002"
-        )
+        return self.walled("0009 0010 0019 0020 0021 0022 0012 0002 0008".split(), "0002")  # noqa: SIM905
 
 
 OPEN_LOCK: OpenLock = OpenLock()

@@ -1,14 +1,10 @@
-from ast import literal_eval
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import pairwise, product, starmap
+from itertools import pairwise, product
 from random import Random
-from typing import Any
 
-from grader.steps import Args, Case, Evidence, Mistake, Problem, SearchRules, Sketch, Stage, check
-
-Cell = tuple[int, ...]  # A row and a column.
-Grid = list[list[int]]
+from grader.steps import Args, Case, Problem, Sketch, check
+from grader.steps.grids import GRID_MISTAKES, Cell, Grid, GridRules, cells_of, direction, grid_of
 
 # The longer path looks better to a guided search, or to one that takes half a level a turn.
 TRAPS = [
@@ -43,18 +39,6 @@ def around(cell: Cell, free: Collection[Cell]) -> list[Cell]:
     return [other for other in block if other in free and other != cell]
 
 
-def direction(a: Cell, b: Cell) -> Cell:
-    return b[0] - a[0], b[1] - a[1]
-
-
-def cells_of(grid: Grid, value: int) -> set[Cell]:
-    return {(r, c) for r, row in enumerate(grid) for c, found in enumerate(row) if found == value}
-
-
-def grid_of(size: int, free: Collection[Cell]) -> Grid:
-    return [[int((r, c) not in free) for c in range(size)] for r in range(size)]
-
-
 def snake(rng: Random, size: int) -> list[Cell]:
     """A path from corner to corner with no short cut, so that each of its moves is needed."""
     board = set(product(range(size), repeat=2))
@@ -67,52 +51,9 @@ def snake(rng: Random, size: int) -> list[Cell]:
     return path
 
 
-def _ignores_corner(evidence: Evidence[Any], corner: int) -> bool:
-    failure = evidence.failure
-    return (
-        failure.case.args[0][corner][corner] == 1
-        and evidence.rules.size(failure.answer) is not None
-        and evidence.right([*evidence.rules.probes.chains, *evidence.rules.probes.lonely])
-    )
-
-
-def _missed_move(evidence: Evidence[Any]) -> Cell | None:
-    """A direction that is missed here, and on every winding path that needs it."""
-    if not (evidence.wrong_move and evidence.moved("missed")):
-        return None
-    rules, way = evidence.rules, direction(*map(literal_eval, evidence.wrong_move.nodes[::-1]))
-    routes = ((case, pairwise(rules.problem(*case.args).route())) for case in rules.winding)
-    needing = [case for case, moves in routes if way in starmap(direction, moves)]
-    moves_at_all = len(evidence.recorded(evidence.lab.probe(rules.examples[2])).takes) > 1
-    return way if moves_at_all and all(map(rules.gave_up, evidence.attempts(needing))) else None
-
-
-class ShortestClearPath(SearchRules):
+class ShortestClearPath(GridRules):
     unit, counts_start, nothing, noun = "cells", True, -1, "clear path"
-    own_mistakes = [
-        Mistake(
-            "wraps-round",
-            lambda e: e.wrong_move and e.moved("illegal") and "-" in e.wrong_move.nodes[0],
-            "A negative index is no error in Python: it counts from the far side. Test for it.",
-        ),
-        Mistake(
-            "missing-move",
-            _missed_move,
-            lambda e: f"It never moves by {_missed_move(e)}. With diagonals there are eight moves.",
-        ),
-        Mistake(None, lambda e: _ignores_corner(e, 0), "The first cell may be blocked itself."),
-        Mistake(None, lambda e: _ignores_corner(e, -1), "The last cell may be blocked itself."),
-        Mistake(
-            None,
-            lambda e: e.failure.case.args == ([[0]],) and e.right(e.rules.probes.chains),
-            "In a grid of one cell the start is the goal, and the path has that one cell.",
-        ),
-        Mistake(
-            None,
-            lambda e: "list index out of range" in str(e.failure.reply.error),
-            "A cell on the edge has neighbours outside the grid. Test before you look.",
-        ),
-    ]
+    own_mistakes = GRID_MISTAKES
 
     def problem(self, grid: Grid) -> Problem[Cell]:
         free, last = cells_of(grid, 0), len(grid) - 1
@@ -126,28 +67,8 @@ class ShortestClearPath(SearchRules):
         free = {(before + x + y, before + x - y) for x, y in [*sketch.squares, *leads]}
         return (grid_of(before + last + 1, free),)
 
-    def why_not(self, *args: Any) -> str:
-        [grid] = args
-        return "a corner is blocked" if grid[0][0] or grid[-1][-1] else super().why_not()
-
-    def why_illegal(self, name: str, *args: Any) -> str:
-        kinds = {
-            **dict.fromkeys(cells_of(args[0], 0), ""),
-            **dict.fromkeys(cells_of(args[0], 1), "is blocked"),
-        }
-        return kinds.get(literal_eval(name), "is outside the grid")
-
     def sized(self, size: int) -> Case:
         return self.large(Random(0), size=round(size**0.5) + 2)[0]
-
-    def drawn(self, *pictures: str) -> list[Case]:
-        """Grids from pictures such as ".# #.", where a space ends a row and # is blocked."""
-        return [self.case([[int(x == "#") for x in row] for row in p.split()]) for p in pictures]
-
-    def scattered(self, rng: Random, size: int, free: int) -> Case:
-        cells = rng.sample(list(product(range(size), repeat=2)), free)
-        corners = [(x, x) for x in (0, size - 1) if rng.random() < 0.9]
-        return self.case(grid_of(size, cells + corners))
 
     @check()
     def snakes(self, rng: Random) -> list[Case]:
@@ -163,11 +84,7 @@ class ShortestClearPath(SearchRules):
 
     @cached_property
     def traps(self) -> list[Case]:
-        """Each one also mirrored and walked backwards, so that ties fall every way."""
-        grids: list[Grid] = [case.args[0] for case in self.drawn(*TRAPS)]
-        grids += [list(map(list, zip(*grid))) for grid in grids]
-        grids += [[row[::-1] for row in grid[::-1]] for grid in grids]
-        return list(map(self.case, grids))
+        return self.every_way_round(self.drawn(*TRAPS))
 
     @cached_property
     def zigzag(self) -> Case:
@@ -204,21 +121,9 @@ class ShortestClearPath(SearchRules):
         grids = grid_of(4, short), grid_of(7, long[:3] + long[4:]), grid_of(7, long)
         return list(map(self.case, grids))
 
-    def smaller(self, *args: Any) -> Iterator[Args]:
-        [grid] = args
-        for r, c in product(range(len(grid) * (len(grid) > 1)), repeat=2):
-            yield ([row[:c] + row[c + 1 :] for row in grid[:r] + grid[r + 1 :]],)
-        free = cells_of(grid, 0)
-        yield from ((grid_of(len(grid), free - {cell}),) for cell in sorted(free))
-
     @cached_property
     def showcase(self) -> Case:
         return self.drawn("..#.. ..#.. ..##. #...# ###..")[0]
 
-    def stage(self, case: Case, answer: Any) -> Stage:
-        places = {str(cell): (cell[1], cell[0]) for cell in cells_of(case.args[0], 0)}
-        walls = [(c, r) for r, c in cells_of(case.args[0], 1)]
-        return super().stage(case, answer)._replace(start="(0, 0)", places=places, walls=walls)
 
-
-SHORTEST_CLEAR_PATH: ShortestClearPath = ShortestClearPath()
+SHORTEST_CLEAR_PATH = ShortestClearPath()

@@ -78,6 +78,7 @@ def where(attempt: Attempt, cells: Mapping[str, Cell]) -> str:
         heading, lines = "It happened here:", [quote(place, cells) for place in places]
     else:
         largest = [(place, share) for place, share in reply.shares[:3] if share >= 0.1]
+        largest = [] if reply.ending == "expansions" else largest
         heading = "Most of the work went here:"
         lines = [f"{quote(place, cells)}  (about {share:.0%})" for place, share in largest]
     return "\n  ".join([heading, *lines]) if lines else ""

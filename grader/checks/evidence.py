@@ -10,7 +10,7 @@ from grader.checks.cases import Attempt, Case, Symptom
 from grader.checks.limits import Origin
 from grader.checks.recorded.ground import WrongMove
 from grader.checks.recorded.search import RecordedSearch
-from grader.checks.recorded.slips import Slip, first_slip
+from grader.checks.recorded.slips import Slip, endless_loop, first_slip
 from grader.checks.recorded.wrong_moves import first_wrong_move
 from grader.engine.call import SECOND, Each, Limit, Place, Reply
 from grader.engine.recording import Recording
@@ -132,7 +132,11 @@ class Evidence(Generic[StepRules]):
 
     @cached_property
     def slip(self) -> Slip | None:
-        return first_slip(self.search) if self.search and not self.failure.right else None
+        if not self.search or self.failure.right:
+            return None
+        slip = first_slip(self.search)
+        is_stuck = not slip and self.failure.is_endless and not self.search.repeats
+        return endless_loop(self.search) if is_stuck and self.search.takes else slip
 
     @cached_property
     def wrong_move(self) -> WrongMove | None:

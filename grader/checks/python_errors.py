@@ -28,6 +28,7 @@ _BY_TYPE = {
     "ModuleNotFoundError": "Submissions get the standard library only.",
     "RecursionError": "The recursion goes too deep, or never ends. Breadth-first search "
     "needs none: a loop and a queue will do.",
+    "KeyError": "It is not there. Either it was never put in, or it has been taken out already.",
     "EOFError": "Nobody types during a check: use the arguments instead of input().",
     "SystemExit": "Give the answer with `return`, not by exiting.",
     "PermissionError": _NO_OUTSIDE,
@@ -36,8 +37,8 @@ _BY_TYPE = {
 _BY_TEXT = {
     r"pop from (an )?empty": "There was nothing left to take. Go on only while the queue has "
     "something in it, and give the answer for no route after the loop.",
-    r"unhashable type: '(list|set|dict)'": "A set, or a dict's keys, cannot hold a {1}. Put one "
-    "word in at a time; for a row and a column, use a tuple.",
+    r"unhashable type: '(list|set|dict)'": "A set, or a dict's keys, cannot hold a {1}. It can "
+    "hold a string, such as ''.join(letters), or a tuple.",
     r"'str' object does not support item assignment": "A string cannot be changed. Make a new one: "
     "word[:i] + letter + word[i + 1:].",
     r"'list' object has no attribute '(popleft|appendleft)'": "Only a deque has {1}, and this is a "
@@ -51,11 +52,15 @@ _BY_TEXT = {
     "brackets of their own: {1}((a, b)).",
     r"(changed size|mutated) during iteration": "A collection cannot change while a loop goes "
     "through it. Gather the changes in another one, or loop over a copy.",
-    r"values to unpack|cannot unpack": "The names on the left must match the parts of the item, one "
+    r"values to unpack|cannot unpack": "The names on the left must match the item's parts, one "
     "for one. Every item must go into the queue in the same shape, the first one too.",
-    r"concatenate str \(not \"int\"\)|'int' and 'str'|'str' and 'int'|not all arguments converted": (
+    r"concatenate str \(not \"int|'int' and 'str'|'str' and 'int'|not all arguments converted": (
         "This mixes a string with a number. int(text) and str(number) turn one into the other."
     ),
+    r"(min|max)\(\) (iterable )?arg(ument)? is (an )?empty": "There is nothing to choose from. "
+    "Deal with that case first, or give {1} a `default=`.",
+    r"'<' not supported between instances of '(\w+)' and '\1'": "Two {1} values are compared, as "
+    "a heap does when what comes before them is equal. Put a number that differs in front of them.",
     r"can only concatenate list \(not \"str\"\)": "To add one word to a list, write path + [word].",
     r"'(method|builtin_function_or_method|function)' object is not (iterable|subscriptable)": (
         "This is a function, and has to be called: with round brackets, and its arguments."
@@ -117,8 +122,8 @@ def _last_step(evidence: Evidence[Any]) -> Step | None:
 def _unfinished(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
     if error.type == "NotImplementedError" and error.stack:
         yield (
-            f"The `raise` on line {error.stack[-1].line} came with the stub, and stops the function "
-            "there. Delete it, so that the function ends with a `return` of your own."
+            f"The `raise` on line {error.stack[-1].line} came with the stub, and stops the "
+            "function there. Delete it, so that the function ends with a `return` of your own."
         )
 
 
@@ -149,8 +154,8 @@ def _near_import(evidence: Evidence[Any], problem: str) -> str:
 def _unknown_name(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
     if found := re.search(r"cannot access (?:local|free) variable '(\w+)'", error.text):
         yield (
-            f"`{found[1]}` is used before this function has given it a value. A name that a function "
-            "assigns to anywhere is that function's own, and hides any outer one of that name."
+            f"`{found[1]}` is used before it is given a value. A name that a function assigns "
+            "to anywhere is that function's own, and hides any outer one of that name."
         )
     if not (name := _missing_name(error)) or _PYTHON_2_NAMES.search(error.text):
         return
@@ -160,7 +165,7 @@ def _unknown_name(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
     for line in [f"import {name}"] if name in _MODULES and name != "queue" else []:
         yield f"`{name}` has not been imported. Put `{line}` at the top of the file."
     for home in homes:
-        yield f"`{name}` has not been imported. Put `from {home} import {name}` at the top of the file."
+        yield f"`{name}` has not been imported. Put `from {home} import {name}` at the top."
     last = _last_step(evidence)
     known = {*(last.variables if last else ()), *(s.heading for s in evidence.source.statements)}
     near = _did_you_mean(name, known | {"True", "False", "None"}, "There is")
@@ -173,7 +178,7 @@ def _shadowed(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
         for name in re.findall(r"(?<![.\w])(\w+)\(", evidence.line(step.place)):
             if name in step.variables:
                 yield (
-                    f"`{name}` is a variable here, with the value {shown(step.variables[name], 60)}, "
+                    f"`{name}` is a variable here, and holds {shown(step.variables[name], 60)}, "
                     f"so it cannot be called. If there is a function `{name}`, the variable hides "
                     "it: rename the variable. To look something up, use square brackets."
                 )
@@ -184,6 +189,9 @@ def _wrong_arguments(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
         name, course = found[1], evidence.submission.course
         if name == "_neighbours":
             yield "The `neighbours` that you are handed takes one word, and nothing else."
+        line = evidence.line(error.stack[-1]) if error.stack else ""
+        if owner := re.search(rf"\b([A-Z]\w*)\.{name}\(", line):
+            yield f"A method is called on an object, not on its class: {owner[1]}().{name}(...)."
         if not error.stack and name in course.functions:
             yield f"The first line of {name} must have the same parameters as the stub's."
     yield from swapped_arguments(evidence)
@@ -203,10 +211,11 @@ def swapped_arguments(evidence: Evidence[Any]) -> Iterator[str]:
 
 
 def _helper_gave_none(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
-    steps = evidence.search.steps if evidence.search and "NoneType" in error.text else []
-    for step in [step for step in steps if step.event == "return"][-1:]:
-        function = step.stack[-1].function
-        if step.value is None and re.search(rf"\b{function}\(", evidence.line(error.stack[-1])):
+    steps = evidence.search.steps if evidence.search and "None" in error.text else []
+    for step, following in reversed(list(zip(steps, steps[1:]))):
+        function, line = step.stack[-1].function, evidence.line(following.place)
+        is_used = re.search(rf"(=|\bin|\(|,) *[\w.]*\b{function}\(", line)
+        if step.event == "return" and step.value is None and is_used:
             yield f"{function} gave None, since it ended on line {step.place.line} with no value."
 
 

@@ -1,6 +1,8 @@
 """Turns a failed call into a lesson: the smallest input, what went wrong, and what to try."""
 
 import contextlib
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -12,7 +14,7 @@ from grader.checks import describe
 from grader.checks.evidence import Evidence, Lab, OutOfTime
 from grader.checks.python_errors import cause_of_error, swapped_arguments, values_at_error
 from grader.checks.recorded.ground import WrongMove
-from grader.checks.recorded.slips import Slip
+from grader.checks.recorded.slips import Slip, endless_loop
 from grader.checks.rules import Attempt, Case, Rules
 from grader.checks.shrink import shrink
 from grader.checks.spelling import spell_call
@@ -47,6 +49,7 @@ class Tutor:
         self._lab = lab
         self._submission = submission
         self._source = source
+        self._latest: Evidence[Rules] | None = None
         self._diagnosed: dict[str, _Diagnosis] = {}
         self._endless: Feedback | None = None
         self._stateful: Feedback | None = None
@@ -72,7 +75,8 @@ class Tutor:
             if not self._stateful:
                 shown = self._smallest(failure, secret)
                 secret = secret and shown is failure
-                if shown.stopped:
+                # A wrong move says more than a profile, which takes another run.
+                if shown.stopped and (secret or not self.evidence(shown).wrong_move):
                     public = stand_in() if secret and shown.case.about else None
                     shown = self._lab.profiled(shown, public or shown.case)
                     lines = describe.where(shown, self._submission.cells) if public else ""
@@ -119,7 +123,9 @@ class Tutor:
         return alone if alone.fails_like(failure) else failure
 
     def evidence(self, attempt: Attempt) -> Evidence[Rules]:
-        return Evidence(self._rules, attempt, self._lab, self._submission, self._source)
+        if not self._latest or self._latest.failure is not attempt:
+            self._latest = Evidence(self._rules, attempt, self._lab, self._submission, self._source)
+        return self._latest
 
     def _diagnose(self, failure: Attempt, secret: bool) -> _Diagnosis:
         evidence = self.evidence(failure)
@@ -143,7 +149,11 @@ class Tutor:
         if move := evidence.wrong_move:
             seen, place = _pointing(evidence, move)
             return _Diagnosis(mistake, advice, f"The first wrong move is at {seen}", place)
-        return _Diagnosis(mistake, advice, values_at_error(evidence) if error else "")
+        if advice or error or not evidence.search:
+            return _Diagnosis(mistake, advice, values_at_error(evidence))
+        if stuck := evidence.failure.stopped and endless_loop(evidence.search):
+            return _Diagnosis(None, stuck.advice, *_pointing(evidence, stuck))
+        return _Diagnosis(None, _unused_argument(evidence))
 
     def _name(self, evidence: Evidence[Rules]) -> tuple[str | None, str]:
         with contextlib.suppress(OutOfTime):
@@ -202,6 +212,13 @@ class Tutor:
 
     def _call(self, case: Case) -> str:
         return spell_call(self._function, case.args)
+
+
+def _unused_argument(evidence: Evidence[Rules]) -> str:
+    given = evidence.search.steps[0].variables if evidence.search and evidence.search.steps else {}
+    uses = Counter(re.findall(r"\w+", re.sub(r'(?s)""".*?"""', "", evidence.code)))
+    unused = [name for name in given if uses[name] == 1 and name != "self"]
+    return f"The function never uses `{unused[0]}`, but the answer depends on it." if unused else ""
 
 
 def _pointing(evidence: Evidence[Rules], finding: Slip | WrongMove) -> tuple[str, Place]:

@@ -135,10 +135,7 @@ class Session:
                 message = printable(f"Your test raised {type(error).__name__}: {error}")
                 feedback = Feedback("error", message.partition("\n")[0], message)
             case _:
-                raise GraderFault(
-                    f"The check “{check.name}” broke: {self._errors[0]!r}"
-                    + "".join(__import__("traceback").format_exception(self._errors[0]))[-1500:]
-                )  # DEBUG
+                raise GraderFault(f"The check “{check.name}” broke: {self._errors[0]!r}")
         result = CheckResult(check.name, check.kind, check.hidden, check.max_score, feedback)
         return _costed(result, bench)
 

@@ -22,8 +22,11 @@ def moments(search: RecordedSearch) -> list[Moment]:
         ]
         changes += [Variable(level, name, None) for level, name in step.gone]
         remark = one_line(_REMARKS.get(step.event, "").format(shown(step.value, 100)))
-        frame = step.stack[-1].function, len(step.stack) - 1, step.event in ("call", "resumed")
-        found.append(Moment(*step.place, *frame, changes, remark))
+        function, depth = step.stack[-1].function, len(step.stack) - 1
+        enters = step.event in ("call", "resumed")
+        found.append(
+            Moment(step.place.label, step.place.line, function, depth, enters, changes, remark)
+        )
     return found
 
 

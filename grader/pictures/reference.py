@@ -14,7 +14,8 @@ from grader.words import WordGraph, english
 
 def reference_replay(stage: Stage, title: str, call: str = "") -> Replay:
     queue, seen = deque(stage.all_starts), dict.fromkeys(stage.all_starts)
-    moments, turns = [_moment({"queue": queue, "seen": seen}, "starts")], []
+    moments = [_moment({"queue": queue, "seen": seen}, "starts")]
+    turns: list[Turn] = []
     while queue and len(seen) < MAX_NODES and (not turns or turns[-1].node not in stage.all_goals):
         node = queue.popleft()
         found = [other for other in stage.edges(node) if other not in seen]

@@ -11,6 +11,11 @@ from grader.steps.puzzles import LOOK_ALIKES, changed
 # Does the learner's code take the second word for a neighbour of the first? None if it fails.
 Joins = Callable[[Evidence[Any], str, str], bool | None]
 
+REPLACES = (
+    "str.replace finds a letter by its value, and words repeat letters. To change one position, "
+    "join what comes before it, the new letter, and what comes after."
+)
+
 
 def letter_mistakes(
     joins: Joins, finds_letter: Callable[[Evidence[Any], str], bool]
@@ -52,12 +57,7 @@ def letter_mistakes(
         return lambda evidence: evidence.failure.returned and test(evidence)
 
     return [
-        Mistake(
-            None,
-            wrong(replaces),
-            "str.replace finds a letter by its value, and words repeat letters. To change one "
-            "position, join what comes before it, the new letter, and what comes after.",
-        ),
+        Mistake(None, wrong(replaces), REPLACES),
         Mistake(
             "no-restore",
             wrong(no_restore),

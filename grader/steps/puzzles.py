@@ -58,6 +58,15 @@ def disguised(original: Puzzle, rng: Random, letters: str = LETTERS) -> Puzzle:
     return Puzzle(begin, end, rng.sample(words, len(words)))
 
 
+def respelled(original: Puzzle, letters: str, length: int) -> Puzzle:
+    """The same puzzle in longer words of another alphabet, which must have letters enough."""
+    words = original.begin, original.end, *original.words
+    names = [dict(zip(sorted(set(column)), letters)) for column in zip(*words)]
+    spelled = ("".join(map(dict.__getitem__, names, word)) for word in words)
+    begin, end, *others = (word.ljust(length, letters[0]) for word in spelled)
+    return Puzzle(begin, end, others)
+
+
 def needing_letter(letter: str) -> Puzzle:
     """Whichever end a search starts from, it has to try this letter."""
     one, other = [spare for spare in "eto" if spare != letter][:2]

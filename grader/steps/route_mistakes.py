@@ -1,6 +1,5 @@
 """Mistakes that any search for a shortest route can make."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
@@ -122,7 +121,7 @@ def _goes_round(evidence: Evidence[RouteRules]) -> bool:
         return False
     if not (search := evidence.search) or not evidence.wrong_move:
         return all(attempt.returned for attempt in evidence.attempts(evidence.rules.probes.lonely))
-    again = [node for node, n in Counter(take.node for take in search.takes).items() if n > 1]
+    again = {take.node for take in search.repeats}
     rejoins = any(len(h.versions) > 2 * len(h.arrivals) + 2 for h in search.frontiers)
     return evidence.moved("repeat") and (len(again) > 1 or rejoins or search.recurses)
 
@@ -176,12 +175,12 @@ def _greedy(evidence: Evidence[RouteRules]) -> bool:
 def _greedy_advice(evidence: Evidence[RouteRules]) -> str:
     if _guesses_too_high(evidence):
         return (
-            "The search trusts its guess of what is left too much. It finds the shortest route only "
-            "if it goes by the moves so far plus a guess that is never too high."
+            "The search trusts its guess of what is left too much. It finds the shortest route "
+            "only if it goes by the moves so far plus a guess that is never too high."
         )
     return (
-        "It is right when every move gets nearer to the goal, and finds nothing when the route must "
-        "first lead away. Keep every neighbour, not only those that look better."
+        "It is right when every move gets nearer to the goal, and finds nothing when the route "
+        "must first lead away. Keep every neighbour, not only those that look better."
     )
 
 
@@ -255,6 +254,18 @@ UNORDERED = Mistake(
 GREEDY = Mistake("greedy", _greedy, _greedy_advice)  # It comes after missing letters and moves.
 COUNTS_PER_WORD = Mistake("counts-per-word", _counts_per_word, PER_WORD_ADVICE)
 DEPTH_FIRST = Mistake("depth-first", _depth_first, DEPTH_FIRST_ADVICE)
+OFF_BY_ONE = Mistake(  # For when there is a second mistake too: put it last.
+    None,
+    lambda e: (
+        e.rules.excess(e.failure) in (1, -1)
+        and len(e.rules.route(*e.failure.case.args)) < 3
+        and not e.wrong_move
+    ),
+    lambda e: (
+        f"The count is off by one on the shortest of routes. The task counts {e.rules.unit}, so "
+        f"the start is at {int(e.rules.counts_start)}."
+    ),
+)
 NEAR_MISS = Mistake(None, _near_miss, _near_miss_advice)  # For when no name fits: put it late.
 
 SEARCH_MISTAKES = [

@@ -13,7 +13,7 @@ from grader.checks.rules import Mistake
 from grader.checks.shrink import shorter
 from grader.checks.stage import Atoms, Stage
 from grader.steps import sketches
-from grader.steps.route_mistakes import GREEDY, NEAR_MISS, ROUTE_MISTAKES
+from grader.steps.route_mistakes import GREEDY, NEAR_MISS, OFF_BY_ONE, ROUTE_MISTAKES
 from grader.steps.routes import Probes, RouteRules
 from grader.steps.sketches import Sketch
 from grader.steps.slow_mistakes import SLOW_SEARCHES
@@ -79,7 +79,14 @@ class SearchRules(ProblemRules):
     own_mistakes: Sequence[Mistake] = ()  # They are tried before the common ones.
 
     def __init__(self) -> None:
-        self.mistakes = [*self.own_mistakes, *ROUTE_MISTAKES, GREEDY, NEAR_MISS, *SLOW_SEARCHES]
+        self.mistakes = [
+            *self.own_mistakes,
+            *ROUTE_MISTAKES,
+            GREEDY,
+            NEAR_MISS,
+            OFF_BY_ONE,
+            *SLOW_SEARCHES,
+        ]
         self._sketches: dict[str, Sketch] = {}
 
     @abstractmethod

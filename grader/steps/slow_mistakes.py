@@ -46,8 +46,8 @@ def _multiplies(evidence: Evidence[RouteRules], cases: Sequence[Case]) -> bool:
     """The work grows with the routes, and not because each step scans the input."""
     if not grows_by(evidence, cases) > 3.2 and evidence.work(cases[0]) < float("inf"):
         return False
-    nodes = [take.node for take in evidence.recorded(evidence.lab.probe(cases[1])).takes]
-    return not nodes or len(set(nodes)) < len(nodes)
+    search = evidence.recorded(evidence.lab.probe(cases[1]))
+    return bool(search.repeats or not search.takes)
 
 
 def _tries_every_path(evidence: Evidence[RouteRules]) -> bool:
@@ -56,9 +56,7 @@ def _tries_every_path(evidence: Evidence[RouteRules]) -> bool:
         return False
     # Round a ring, only a search that backtracks takes a node by the long way too.
     for search in map(evidence.recorded, evidence.attempts(probes.cycles)):
-        nodes = [take.node for take in search.takes]
-        dives = search.recurses or ".pop()" in evidence.code
-        if dives and len(set(nodes)) < len(nodes):
+        if search.repeats and (search.recurses or ".pop()" in evidence.code):
             return True
     return False
 
@@ -74,8 +72,8 @@ def slow_and(test: Callable[[Evidence[Any]], bool]) -> Callable[[Evidence[RouteR
 
 
 LATE_MARKING_ADVICE = (
-    "The same place enters the queue many times, once from each neighbour that sees it before it "
-    "is marked. Mark it as visited when you put it in the queue, not when you take it out."
+    "The same place enters the queue many times, once for each way to it. Mark it as visited when "
+    "you put it in the queue, not when you take it out, and in one set for the whole search."
 )
 ALL_PAIRS_ADVICE = (
     "Finding one word's neighbours goes through the whole dictionary. Turn it round: a word has "
@@ -92,7 +90,7 @@ TRIES_EVERY_PATH = Mistake(
     "tries-every-path",
     _tries_every_path,
     "The search follows one route after another, and comes to the same place again on each. Routes "
-    "multiply at every fork. With a queue, the first visit to a place is already by a shortest one.",
+    "multiply at every fork. With a queue, the first visit to a place is by a shortest one.",
 )
 LATE_MARKING = Mistake("late-marking", slow_and(_late_marking), LATE_MARKING_ADVICE)
 SLOW_SEARCHES = [TRIES_EVERY_PATH, LATE_MARKING, LIST_LOOKUP]

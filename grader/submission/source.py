@@ -57,8 +57,11 @@ class Cell:
     error: str | None = None
 
     def line(self, number: int) -> str:
-        lines = self.text.split("\n")
-        return lines[number - 1].strip() if 1 <= number <= len(lines) else ""
+        return self._lines[number - 1] if 1 <= number <= len(self._lines) else ""
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return [line.strip() for line in self.text.split("\n")]
 
     @cached_property
     def study(self) -> dict[str, Any]:

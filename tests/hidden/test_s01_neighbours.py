@@ -21,13 +21,8 @@ def test_random_pairs(rules, rng):
         near = changed(word, rng.choice([0, len(word) - 1, rng.randrange(len(word))]), letter)
         far = changed(near, rng.randrange(len(word)), rng.choice(letters))
         shuffled = "".join(rng.sample(word, len(word)))
-        pairs += [
-            (word, near),
-            (far, word),
-            (word, shuffled),
-            (word, near + letter),
-            (letter + word, near),
-        ]
+        pairs += [(word, near), (far, word), (word, shuffled)]
+        pairs += [(word, near + letter), (letter + word, near)]
     return [rules.case(*pair) for pair in pairs]
 
 

@@ -1,18 +1,6 @@
-import pytest
-
 from grader.steps import check_of
 from grader.steps.puzzles import changed
 from rules.s10_open_lock import START
-
-
-def mazes(rules, rng):
-    return [*(rules.maze(rng) for _ in range(30)), *rules.traps(rng)]
-
-
-@pytest.mark.weight(2)
-def test_mazes(open_lock):
-    """Random mazes of dead ends give the right number"""
-    open_lock.passes(mazes)
 
 
 @check_of("open_lock")

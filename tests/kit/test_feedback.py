@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from grader.authoring.catalogue import samples
 from grader.checks.course_rules import rules_of
+from grader.checks.spelling import spell_call
 from helpers import COURSE, solution
 from rules.s06_shortest_ladder import SHORTEST_LADDER
 
@@ -143,13 +144,13 @@ def test_a_level_that_is_overwritten(check):
             children = list(neighbours(word))
         found.append(children)
     return found[:-1]"""
-    assert "Some words are lost" in check(code, 2)[0].to_fix_first.feedback.message
+    assert "dot is put in `children`, but never" in check(code, 2)[0].to_fix_first.feedback.message
 
 
 def test_stopping_early_is_not_called_a_lost_branch(check):
     code = solution(2).replace("return found", "return found[:3]")
     message = check(code, 2)[0].to_fix_first.feedback.message
-    assert "stops before the last level" in message and "Some words are lost" not in message
+    assert "wrong move" not in message and "Is the last level kept?" in message
 
 
 @pytest.mark.parametrize(
@@ -171,15 +172,68 @@ def test_a_bad_ladder_is_explained(ladder, objection):
     [
         (9, "one-too-many in s09_gene_mutation", "Step 4 counted words"),
         (10, "impossible-value in leetcode", "Step 4 used 0"),
-        (10, "unnamed in leetcode", "wraps round"),
+        (10, "missing-move, no wrapping in leetcode", "wraps round"),
+        (10, "gives up after 20 turns in s10_open_lock", "is still waiting in `queue`"),
         (10, "unnamed in s10_open_lock", "0000 may be a dead end"),
-        (11, "unnamed in leetcode", "diagonal"),
+        (11, "missing-move in leetcode", "diagonal"),
         (11, "unnamed in a-star", "first cell may be blocked"),
     ],
 )
 def test_new_conventions_are_taught(check, step, sample, advice):
     [program] = [one for one in samples(COURSE.find(step)) if one.name == sample]
     assert advice in check(program.files, step)[0].to_fix_first.feedback.message
+
+
+SEARCH = solution(4).replace("from string import ascii_lowercase", "import string")
+SEARCH = SEARCH.replace("in ascii_lowercase", "in string.ascii_lowercase")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("from collections import deque", "", "Put `from collections import deque`"),
+        ("import string", "", "Put `import string`"),
+        ("from collections", "from colections", "The name is `collections`"),
+        ("seen.add", "sen.add", "There is `seen`"),
+        ("    seen = {begin}", "    seen = {begin}\n    len = 3", "`len` is a variable here"),
+        (
+            "queue.append((candidate, length + 1))",
+            "queue = queue.append((candidate, 2))",
+            "gives None",
+        ),
+        ("    words =", "    raise NotImplementedError\n    words =", "came with the stub"),
+        ("def ladder_length", "def ladder_len", "has a function called ladder_len"),
+        ("def ladder_length", "def ladderlength", "rename it ladder_length"),
+        ("while queue:", "while True:", "nothing left to take"),
+        ("queue.popleft()", "queue[0]", "takes cat a second time"),
+        ("length + 1))", "length))", "so it should get 2"),
+        ("word == end", "word == [end]", "takes the goal, cot, but gives no answer"),
+    ],
+)
+def test_the_cause_is_stated(check, old, new, cause):
+    assert old in SEARCH
+    result, _ = check(SEARCH.replace(old, new))
+    assert cause in result.to_fix_first.feedback.message and "no-visited" not in result.mistakes
+
+
+def test_swapped_arguments_and_the_american_spelling(check):
+    first = solution(1).replace("def neighbours", "def neighbors")
+    assert check(first, 1)[0].passed
+    code = "from s01_neighbours import *\ndef ladder_length(b, e, w): return neighbors(set(w), b)"
+    result, _ = check({"s01_neighbours.py": first, "s04_word_ladder.py": code})
+    assert "the wrong way round" in result.to_fix_first.feedback.message
+
+
+def test_a_count_of_zero_is_not_taken_for_no_route(check):
+    code = (
+        solution(11).replace("(0, 0, 1)", "(0, 0, 0)").replace("(0, 0) not in unvisited", "False")
+    )
+    result, _ = check(code, 11)
+    assert "impossible-value" not in result.mistakes
+
+
+def test_a_grid_is_drawn_as_a_grid():
+    assert spell_call("f", ([[0, 1], [1, 0]],)) == "f([\n  [0, 1],\n  [1, 0],\n])"
 
 
 JUNK = st.recursive(

@@ -1,89 +1,157 @@
-"""The replay, in the terminal and in a real browser."""
+"""`show`, `walk`, `try` and `cost`: in the terminal, and in a real browser."""
 
 import pytest
 
 from grader.authoring.catalogue import samples
-from helpers import COURSE, ladder, solution, write_files
+from grader.errors import BadInput
+from grader.learner.growth import Measure
+from grader.learner.trying import Try
+from grader.pictures.page import page as as_page
+from grader.pictures.request import Draw
+from grader.pictures.text import as_table
+from helpers import COURSE, encoded, flat, ladder, solution, write_files
 
 
-def draw(workspace, number, sample=None, *options):
+def files_of(number, sample=None):
     step = COURSE.find(number)
     code = {s.name: s.code for s in samples(step)}[sample] if sample else solution(number)
-    write_files(workspace, {f"exercises/{step.file}": code})
-    text = ladder("show", number, *options, cwd=workspace)
-    return text, workspace / "pictures" / f"{step.module}.html"
+    return encoded({f"exercises/{step.file}": code})
 
 
-def words(page, state):
-    found = page.locator(f"section >> nth=0 >> .word.{state}").all()
-    return {word.get_attribute("data-word") for word in found}
+@pytest.fixture
+def draw(public_worker, open_page, tmp_path):
+    def drawn(number, sample=None, *typed):
+        replay = public_worker.ask(Draw(files_of(number, sample), COURSE.find(number).id, typed))
+        return open_page(write_files(tmp_path, {"p.html": as_page(replay)}) / "p.html")
+
+    return drawn
 
 
-def test_stepping_through_a_right_search(workspace, open_page):
-    text, path = draw(workspace, 3)
-    assert "level 2: dot(3) lot(4)" in text
-    page = open_page(path)
-    assert len(words(page, "expanded")) == 7 and not words(page, "odd")
+def held_by(page, variable):
+    nodes = page.locator(f".node[data-held-by~={variable}]").all()
+    return {node.get_attribute("data-node") for node in nodes}
+
+
+def test_source_variables_and_graph_move_together(draw):
+    page = draw(3)
+    assert (
+        "which is right" in page.text_content(".verdict") and not page.locator(".finding").count()
+    )
     page.keyboard.press("Home")
-    assert (words(page, "expanded"), words(page, "frontier")) == (set(), {"hit"})
     page.keyboard.press("ArrowRight")
-    page.click("#step")
-    assert (words(page, "expanded"), words(page, "frontier")) == ({"hit", "hot"}, {"dot", "lot"})
-    page.keyboard.press("ArrowLeft")
-    assert page.text_content("#clock") == "move 1 of 7"
+    page.click("[data-do=step]")
+    assert (held_by(page, "queue"), held_by(page, "word")) == ({"dot", "lot"}, {"hot"})
+    assert 'queue = deque(["dot", "lot"])' in page.text_content(".variables")
+    page.select_option("select", "line")
+    page.click("[data-do=step]")
+    assert "popleft" in page.text_content(".now") and held_by(page, "queue") == {"lot"}
 
-    page.click("h1")
-    page.keyboard.press("Space")
-    page.locator("#clock", has_not_text="move 1 ").wait_for()
-    page.keyboard.press("Space")
-    assert page.text_content("#play") == "Play"
+    page.keyboard.press("Space")  # It plays, although Step was the last to be clicked.
+    assert page.text_content("[data-do=play]") == "Pause"
+    page.locator(".status", has_text="Turn 4").wait_for()
 
 
 @pytest.mark.parametrize(
-    ("sample", "verdict", "badge"),
+    ("step", "sample", "sentence", "line"),
     [
-        ("depth-first in pairs", "out of level order", "▼"),
-        ("late-marking in pairs", "repeat", "×2"),
-        ("no-visited in pairs", "repeats", "×"),
+        (3, "no-visited in pairs", "joins `queue` a second time", "queue.append"),
+        (4, "depth-first in pairs", "is still waiting in `queue`", "queue.pop()"),
+        (4, "late-marking in pairs", "a second time", "queue.append"),
+        (5, "half-level in queues", "turns to the other side", "popleft"),
+        (10, "missing-move in leetcode", "does not join `q`", "popleft"),
+        (11, "wraps-round in leetcode", "is outside the grid", "for i, j, d in q"),
     ],
 )
-def test_a_wrong_search_looks_wrong(workspace, open_page, sample, verdict, badge):
-    text, path = draw(workspace, 3, sample)
-    yours, reference = open_page(path).locator("section").all()
-    assert verdict in text and verdict in yours.locator(".verdict.wrong").text_content()
-    assert badge in "".join(yours.locator(".badge").all_text_contents())
-    assert reference.locator(".odd").count() == 0
+def test_it_opens_at_the_first_wrong_move(draw, step, sample, sentence, line):
+    page = draw(step, sample)
+    assert sentence in page.text_content(".finding") and line in page.text_content(".now")
+    assert page.text_content(".diagnosis")
+    assert page.locator(".cut").count() or not sample.startswith("no-visited")
 
 
-def test_two_colours_meet(workspace, open_page):
-    page = open_page(draw(workspace, 5)[1])
-    assert "cog" in words(page, "far") and "hit" not in words(page, "far") and words(page, "met")
-    assert page.locator(".rung >> visible=true").count() > 0
-
-
-def test_a_step_without_a_trace_says_whose_search_it_is(workspace, open_page):
-    text, path = draw(workspace, 4, "counts-changes in pairs")
-    for shown in (text, open_page(path).text_content("main")):
-        assert "The reference search, not yours" in shown and "returned 4, expected 5" in shown
-
-
-def test_a_large_search_is_summarised(workspace, open_page):
-    text, path = draw(workspace, 5, "one-sided in alternating", "--between", "cold", "warm")
-    page = open_page(path)
-    assert "█" in text and page.locator(".word").count() == 0
-    assert page.locator(".summary").count() == 2 and path.stat().st_size < 50_000
-
-
-def test_solve_draws_words_as_text(tmp_path, open_page):
-    write_files(tmp_path, {"words": "<b>\n<i>\n"})
-    ladder("solve", "<a>", "<i>", "--words", "words", "--show", "page.html", cwd=tmp_path)
-    assert words(open_page(tmp_path / "page.html"), "frontier") == {"<b>", "<i>"}
-
-
-def test_dark_and_light(workspace, open_page):
-    page = open_page(draw(workspace, 2)[1])
-    colours = set()
+def test_it_fits_a_phone_in_both_themes(draw):
+    page, colours = draw(5), set()
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert page.locator(".node text").first.bounding_box()["height"] >= 12
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
-        colours.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+        colours.add(page.evaluate("getComputedStyle(document.querySelector('.replay')).color"))
     assert len(colours) == 2
+
+
+def test_code_and_words_stay_text(public_worker, open_page, tmp_path):
+    code = "def levels(start, neighbours):\n    x = '</script><img src=x onerror=alert(1)>'"
+    replay = public_worker.ask(Draw(encoded({"a.py": code}), "levels"))
+    page = open_page(write_files(tmp_path, {"p.html": as_page(replay), "w": "<b>\n<i>"}) / "p.html")
+    assert "<img" in page.text_content(".variables") and not page.locator("img").count()
+    told = ladder("solve", "<a>", "<i>", "--words", "w", "--show", "page.html", cwd=tmp_path)
+    assert "page.html" in told and "<b>" in held_by(open_page(tmp_path / "page.html"), "seen")
+
+
+def test_the_commands(workspace):
+    write_files(workspace, files_of(4, "depth-first in pairs") | files_of(5))
+    assert "3 ✗" in ladder("walk", "4", cwd=workspace)
+    shown = ladder("show", "5", "--between", "COLD", "WARM", cwd=workspace)
+    assert "Your search expands" in shown and (workspace / "pictures").is_dir()
+    tried = ladder("try", "4", "aa", "bb", "ab,ac,bb,bc", cwd=workspace, expect=1)
+    assert "Yours:  4\nRight:  3" in tried
+    assert "the reference, about N." in flat(ladder("cost", "4", cwd=workspace))
+
+
+def test_a_stub_gets_the_reference_search_under_that_name(public_worker):
+    step = COURSE.find(6)
+    table = as_table(public_worker.ask(Draw({step.file: step.stub.read_bytes()}, step.id)))
+    assert "The reference search, not yours" in table and '["dot", "lot"]' in table
+
+
+@pytest.mark.parametrize(
+    ("step", "typed", "right"),
+    [
+        (1, "cat cot,bat", '["bat", "cot"]'),
+        (1, "one_apart CAT cot", "True"),
+        (2, "a a-b-c,a-d", '[["a"], ["b", "d"], ["c"]]'),
+        (3, "cat cot dot", '{"cat": 0, "cot": 1, "dot": 2}'),
+        (4, '"cat" "cog" ["cot","cog"]', "3"),
+        (4, "cat cog -", "0"),
+        (4, "cold warm", "5"),
+        (5, "a c a-b-c", "3"),
+        (7, "at", '{"*t": ["at"], "a*": ["at"]}'),
+        (7, "at it,an", '["an", "it"]'),
+        (9, "gattacaa gattacac gattacac", "1"),
+        (10, "0001 0002", "4"),
+        (11, "01,10", "2"),
+        (11, "[[0,1],[1,1]]", "-1"),
+    ],
+)
+def test_typed_input(public_worker, step, typed, right):
+    tried = public_worker.ask(Try(files_of(step), COURSE.find(step).id, typed.split()))[-1]
+    assert tried.is_right and f"Right:  {right}\n" in tried.text
+
+
+@pytest.mark.parametrize(
+    ("step", "typed", "cause"),
+    [
+        (2, "a a-b-a", "In a tree"),
+        (4, "cat", "Give 3 arguments"),
+        (4, "cat cart cart", "one length"),
+        (4, "cat cat cot", "must differ"),
+        (10, "- 12", "four digits"),
+        (11, "01,1", "square"),
+    ],
+)
+def test_typed_input_outside_the_task(public_worker, step, typed, cause):
+    with pytest.raises(BadInput, match=f"{cause}.*For example"):
+        public_worker.ask(Try(files_of(step), COURSE.find(step).id, typed.split()))
+
+
+@pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
+def test_every_reference_can_be_measured(public_worker, step):
+    for chart in public_worker.ask(Measure(files_of(step.number), step.id)):
+        assert len(chart.curves[0].costs) == 4 and "²" not in chart.summary
+
+
+def test_cost_shows_the_growth_and_the_line(public_worker):
+    [chart] = public_worker.ask(Measure(files_of(4, "all-pairs in scans"), "word-ladder"))
+    assert "about N²" in chart.summary and "the reference, about N." in chart.summary
+    assert "zip(a, b)" in chart.lines

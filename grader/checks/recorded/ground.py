@@ -36,7 +36,8 @@ class Ground:
     @cached_property
     def far_ends(self) -> list[str]:
         """The goals that a second search starts from."""
-        seeds = {node for holder in self.search.seeded for node in holder.at(self.takes[0].time)}
+        holders = self.search.seeded if self.search.stage.two_sided else self.search.frontiers
+        seeds = {node for holder in holders for node in holder.at(self.takes[0].time - 1)}
         used = self.goals if self.search.stage.two_sided else self.taken
         return [goal for goal in self.goals if goal in seeds and goal in used]
 

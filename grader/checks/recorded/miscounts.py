@@ -7,6 +7,7 @@ from typing import Any
 
 from grader.checks.recorded.ground import Ground, WrongMove
 from grader.checks.recorded.holders import Holder
+from grader.engine.recording import shown
 
 
 def kept_numbers(ground: Ground, answer: Any) -> Iterator[WrongMove]:
@@ -18,12 +19,31 @@ def kept_numbers(ground: Ground, answer: Any) -> Iterator[WrongMove]:
         [base] = root[1].numbers
         for node, (time, entry) in holder.arrivals.items():
             right = base + ground.depth.get(node, 0)
-            if node in ground.depth and entry.numbers[:1] not in ((), (right,)):
+            is_mended = isinstance(answer, dict) and answer.get(node) == right
+            if node in ground.depth and not is_mended and entry.numbers[:1] not in ((), (right,)):
                 sentence = (
                     f"{node} gets the number {entry.numbers[0]} in `{holder.name}`. It is "
                     f"{ground.away(node)}, which has {base}, so it should get {right}."
                 )
                 yield WrongMove(time, "number", (node,), sentence)
+
+
+def overwritten(ground: Ground) -> Iterator[WrongMove]:
+    """A node's parent, or its number, is replaced by a worse one."""
+    for holder in ground.search.working:
+        for old, new in pairwise(v for v in holder.versions if v.box.kind == "dict"):
+            before = dict(old.box.items or ()) if old.box.identity == new.box.identity else {}
+            for key, now in new.box.items or ():
+                was = before.get(key, now)
+                ranks = [x if type(x) is int else ground.depth.get(x) for x in (was, now)]
+                if ranks[0] is not None and ranks[1] is not None and ranks[1] > ranks[0] >= 0:
+                    sentence = (
+                        f"`{holder.name}[{shown(key)}]` is changed from {shown(was)} to "
+                        f"{shown(now)}, although the first was by a shorter route."
+                    )
+                    yield WrongMove(
+                        new.time, "number", (key,) if key in ground.depth else (), sentence
+                    )
 
 
 def counters(ground: Ground, answer: Any) -> Iterator[WrongMove]:
@@ -49,8 +69,8 @@ def counters(ground: Ground, answer: Any) -> Iterator[WrongMove]:
                 ground.takes[0].time
             ].variables.get(name) == steps[-1].variables.get(name):
                 sentence = (
-                    f"`{name}` is {was} for {old.node}, and still {now} for {new.node}, which is one "
-                    "move further on."
+                    f"`{name}` is {was} for {old.node}, and still {now} for {new.node}, which is "
+                    "one move further on."
                 )
                 yield WrongMove(new.time, "number", (new.node, old.node), sentence)
 

@@ -102,6 +102,22 @@ class RecordedSearch:
         return sorted(take for site in self.sites for take in site.takes)
 
     @cached_property
+    def repeats(self) -> list[Take]:
+        """Nodes that are taken again, and not just dropped."""
+        lengths: dict[str, int] = {}
+        found = []
+        for take, following in zip(self.takes, self.takes[1:]):
+            length = following.time - take.time
+            depths = [len(self.steps[one.time].stack) for one in (take, following)]
+            goes_on = (
+                depths[1] > depths[0] if self.recurses else length * 2 > lengths.get(take.node, 0)
+            )
+            if take.node in lengths and goes_on:
+                found.append(take)
+            lengths.setdefault(take.node, length)
+        return found
+
+    @cached_property
     def recurses(self) -> bool:
         return any(map(self._recurses, self.sites))
 
@@ -121,7 +137,8 @@ class RecordedSearch:
         if holder.first <= starts or not holder.first >= given.first - starts:
             return False
         made_by = self.line(self.steps[holder.versions[0].time].place)
-        return not holder.first <= self.ends or given.name in made_by
+        is_handed_on = self.steps[holder.versions[0].time].event == "call" and not holder.additions
+        return not holder.first <= self.ends or given.name in made_by or is_handed_on
 
     def _draws_on(self, site: Site, holder: Holder) -> bool:
         named = re.search(rf"\b{re.escape(holder.name)}\b", self.line(site.place))
@@ -163,7 +180,8 @@ class RecordedSearch:
 
     def _is_a_search(self, site: Site) -> bool:
         first, *later = site.takes
-        if first.node not in self.ends:
+        is_constant = site.event == "call" and later and {t.node for t in later} == {first.node}
+        if first.node not in self.ends or is_constant and self._recurses(site):
             return False
         return site.event == "asked" or self._recurses(site) or all(map(self._was_waiting, later))
 

@@ -7,9 +7,10 @@ from grader.engine.recording import shown
 
 
 def goals_passed(ground: Ground) -> Iterator[WrongMove]:
-    for take, until in ground.turns:
+    for take in ground.takes:
         if take.node in ground.goals and take.node in ground.depth:
-            if ground.answered or until == ground.last and not ground.search.recording.whole:
+            goes_on = max(ground.taken.values()) > take.time
+            if ground.answered or not (goes_on or ground.search.recording.whole):
                 return
             variables = ground.search.steps[take.time].variables
             names = [name for name in ground.search.sites[0].names if name in variables]
@@ -45,7 +46,10 @@ def dead_stops(ground: Ground) -> Iterator[WrongMove]:
                 stops.append((other, stop))
             else:
                 followed.add(other)
-    if ground.search.recording.whole and followed.isdisjoint(ground.goals):
+    if ground.search.recording.whole and not ground.answered:
+        untaken = (goal for goal in ground.goals if goal in followed and goal not in ground.taken)
+        yield from filter(None, (_left(ground, goal) for goal in untaken))
+    if followed.isdisjoint(ground.goals):
         final = [stop for other, stop in stops if other not in followed]
         # With a goal, one route is enough: the stop that matters is on the best attempt.
         yield from final[-1:] if ground.goals else final[:1]
@@ -54,15 +58,16 @@ def dead_stops(ground: Ground) -> Iterator[WrongMove]:
 def _stop(ground: Ground, node: str, other: str) -> WrongMove | None:
     search = ground.search
     if node not in ground.taken:
-        return _left(ground, node)
+        return _left(ground, node) if search.recording.whole else None
     later = (take for take in ground.takes if take.time > ground.taken[node])
     deeper = (take.time for take in later if ground.depth.get(take.node, 0) > ground.depth[node])
     deadline = next(deeper, ground.last) if search.frontiers else ground.last
     joined = [holder.arrivals[other][0] for holder in search.frontiers if other in holder.arrivals]
     if min([*joined, ground.taken.get(other, ground.last + 1)]) <= deadline:
         return None
-    if deadline == ground.last and other in ground.goals and ground.answered:
-        return None  # It may have answered as soon as it saw the goal.
+    has_answered = other in ground.goals and ground.answered  # Perhaps as soon as it saw the goal.
+    if deadline == ground.last and (has_answered or not search.recording.whole):
+        return None
     for holder in [] if joined else search.working:
         if other in holder.arrivals and (other in holder.at(ground.last) or holder.loses):
             sentence = f"{other} is put in `{holder.name}`, but never gets its turn."

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from grader.checks.recorded.search import RecordedSearch
-from grader.engine.recording import Box, Step, shown
+from grader.engine.recording import Box, Step, flattened, shown
 
-_IN_PLACE = (
-    r"([\w.\[\]]+\.(append|appendleft|extend|insert|reverse|sort|add|update|remove|discard))\("
-)
+_METHODS = "append|appendleft|extend|insert|reverse|sort|add|update|remove|discard"
+_IN_PLACE = rf"((?:[\w.\[\]]|\(\w*\))+\.({_METHODS}))\("
 
 
 class Slip(NamedTuple):
@@ -27,6 +26,29 @@ def first_slip(search: RecordedSearch) -> Slip | None:
     )
 
 
+def endless_loop(search: RecordedSearch) -> Slip | None:
+    """A `while` or a recursion that comes back to the same values, and takes no more nodes."""
+    first = search.takes[-1].time if search.takes else 0
+    seen: Counter[object] = Counter()
+    for time, step in enumerate(search.steps[first:], first):
+        line = search.line(step.place)
+        is_a_while = step.event == "line" and line.startswith("while")
+        recurs = step.event == "call" and len(step.stack) > 10
+        if is_a_while or recurs:
+            named = tuple(v for v in step.variables.items() if v[0] in re.findall(r"\w+", line))
+            named = tuple(v for v in named if getattr(v[1], "kind", "") not in ("list", "dict"))
+            seen[step.place, named] += 1
+            if seen[step.place, named] == 5:
+                values = " and ".join(f"`{name}` is {shown(value, 60)}" for name, value in named)
+                again = f"This line runs again and again{values and ' while '}{values}."
+                links = [
+                    n for n, v in step.variables.items() if isinstance(v, Box) and v.kind == "dict"
+                ]
+                where = f" `{links[0]}` is {shown(step.variables[links[0]], 120)}." if links else ""
+                return Slip(time, None, again + where, "What should change, to end it?")
+    return None
+
+
 def _when(slip: Slip) -> int:
     return slip.time
 
@@ -35,7 +57,11 @@ def _none_from_a_method(search: RecordedSearch) -> Iterator[Slip]:
     for time, step in enumerate(search.steps):
         if step.event == "line" and step.changed or step.event == "return":
             line = search.line(step.place)
-            used = re.search(rf"(?:^return |[^=!<>]= *|\(|, *){_IN_PLACE}", line)
+            used = (
+                "(" in line
+                and "." in line
+                and re.search(rf"(?:^return |[^=!<>]= *|\(|, *){_IN_PLACE}", line)
+            )
             if used and _has_none(step, returned=line.startswith("return")):
                 is_answer = step.event == "return" and len(step.stack) == 1
                 yield Slip(
@@ -58,40 +84,46 @@ def _holds_none(value: Any) -> bool:
 
 
 def _word_taken_apart(search: RecordedSearch) -> Iterator[Slip]:
+    for time, name, value in _collections_changed(search):
+        step = search.steps[time]
+        made = re.search(r"\b(?:deque|extend|update)\((\w+)\)|\+= *(\w+)$", search.line(step.place))
+        given = made[1] or made[2] if made else ""
+        word = step.variables.get(given)
+        if type(word) is str and len(word) > 1 and set(word) <= set(value.items or ()):
+            yield Slip(
+                time,
+                None,
+                f"`{name}` gets the letters of {shown(word)}: it is now {shown(value, 80)}.",
+                f"This goes through `{given}` item by item. To keep the word whole, put it in a "
+                f"list: `[{given}]`.",
+            )
+
+
+def _collections_changed(search: RecordedSearch) -> Iterator[tuple[int, str, Box]]:
     for time, step in enumerate(search.steps):
-        for level, name in step.changed if step.event == "line" else ():
-            value, line = step.stack[level].variables[name], search.line(step.place)
-            made = re.search(r"\b(deque|extend|update)\((\w+)\)|\+= *(\w+)$", line)
-            word = made and step.variables.get(made[2] or made[3])
-            if type(word) is str and len(word) > 1 and isinstance(value, Box):
-                if made and set(word) <= set(value.items or ()):
-                    yield Slip(
-                        time,
-                        None,
-                        f"`{name}` gets the letters of {shown(word)}: it is now {shown(value, 80)}.",
-                        f"This goes through `{made[2] or made[3]}` item by item. To keep the word "
-                        f"whole, put it in a list: `[{made[2] or made[3]}]`.",
-                    )
+        for level, changed in step.changed:
+            if isinstance(value := step.stack[level].variables[changed], Box):
+                parts = flattened({changed: value})
+                yield from ((time, name, part) for name, part in parts if isinstance(part, Box))
 
 
 def _shared_list(search: RecordedSearch) -> Iterator[Slip]:
-    sizes: dict[int, Box] = {}
+    known: dict[int, Box] = {}
     changed: set[int] = set()
     answer = {box.identity for box in _lists_in(search.steps[-1].value)} if search.steps else set()
-    for time, step in enumerate(search.steps):
-        for level, name in step.changed:
-            boxes = list(_lists_in(step.stack[level].variables[name]))
-            places = Counter(box.identity for box in boxes)
-            for box in boxes:
-                old = sizes.get(box.identity, box)
-                changed |= {box.identity} if old != box else set()
-                sizes[box.identity] = box
-                if places[box.identity] > 1 and box.identity in changed:
-                    what = f"`{name}` holds one and the same list {places[box.identity]} times"
-                    yield _shared(time, f"{what}, so a change to it shows in each place.")
-                elif box.size < old.size and box.identity in answer and _came_whole(search, box):
-                    what = f"This also changes what is in `{name}`, from {shown(old, 80)}"
-                    yield _shared(time, f"{what} to {shown(box, 80)}: it is the same list.")
+    for time, name, value in _collections_changed(search):
+        boxes = list(_lists_in(value))
+        places = Counter(box.identity for box in boxes)
+        for box in boxes:
+            old, known[box.identity] = known.get(box.identity, box), box
+            if old != box:
+                changed.add(box.identity)
+            if places[box.identity] > 1 and box.identity in changed:
+                what = f"`{name}` holds one and the same list {places[box.identity]} times"
+                yield _shared(time, f"{what}, so a change to it shows in each place.")
+            elif box.size < old.size and box.identity in answer and _came_whole(search, box):
+                what = f"This also changes what is in `{name}`, from {shown(old, 80)}"
+                yield _shared(time, f"{what} to {shown(box, 80)}: it is the same list.")
 
 
 def _came_whole(search: RecordedSearch, box: Box) -> bool:

@@ -20,7 +20,9 @@ def first_wrong_move(
     if not search.takes:
         return None
     ground = Ground(search)
-    finders = [_illegal(ground), _repeats(ground)] if symptom == "slow" else [_illegal(ground)]
+    if illegal := next(_illegal(ground), None):
+        return illegal  # Levels and routes mean nothing off the graph.
+    finders = [_repeats(ground)] if symptom == "slow" and search.repeats else []
     if ground.far_ends:
         by_symptom = {"gave up": [_meetings_missed], "too long": [] if guided else [_half_levels]}
         finders += [find(ground) for find in by_symptom.get(symptom, [])]
@@ -31,7 +33,9 @@ def first_wrong_move(
             finders.append(shortfalls.dead_stops(ground))
         if symptom == "too long":
             finders.append(shortfalls.left_waiting(ground) if guided else _out_of_order(ground))
-        if symptom != "slow" and not guided:
+        if symptom == "too long" and not guided:
+            finders.append(miscounts.overwritten(ground))
+        if symptom != "slow" and (not guided or isinstance(answer, dict)):
             finders += [miscounts.kept_numbers(ground, answer), miscounts.counters(ground, answer)]
     return min((move for finder in finders for move in finder), default=None)
 
@@ -57,6 +61,13 @@ def _goes_on_from(ground: Ground, take: Take, until: int) -> bool:
             return True
     elif search.recurses:
         return len(steps[until + 1].stack) > len(steps[take.time].stack)
+    first, end = ground.turns[0]
+    if (
+        not search.recurses
+        and until < ground.last
+        and (until - take.time) * 2 > end - first.time > 8
+    ):
+        return True
     added = (added for holder in search.working for added in holder.additions)
     return any(take.time < time <= until and node != take.node for time, node in added)
 
@@ -70,8 +81,8 @@ def _repeats(ground: Ground) -> Iterator[WrongMove]:
                 sentence = f"{node} joins `{holder.name}` a second time, although it {state}."
                 yield WrongMove(time, "repeat", (node,), sentence)
                 break
-    for take in ground.takes:
-        if ground.taken[take.node] < take.time and take.node in ground.sides:
+    for take in ground.search.repeats:
+        if take.node in ground.sides:
             sentence = f"The search takes {take.node} a second time."
             yield WrongMove(take.time, "repeat", (take.node,), sentence)
             return

@@ -43,9 +43,9 @@ class Profiler(Tracer):
     def _inside(self, frame: FrameType, event: str, argument: object) -> Any:
         if event == "return":
             self.depth -= 1
-        elif self.skip:
+            frame = frame.f_back or frame  # The work now goes on in the caller's line.
+        if self.skip:
             self.skip -= 1
-        else:
-            cell = self.cells[frame.f_code.co_filename]
+        elif (cell := self.cells.get(frame.f_code.co_filename)) is not None:
             self.skip = host.reached(cell, frame.f_lineno or 0, max(0, self.depth))
         return self._inside
