@@ -11,6 +11,10 @@ Your search from step 2 would go round this square for ever. The cure is to reme
 words you have already reached: the *visited* words. Because BFS spreads level by level,
 the first time that it reaches a word is always by a shortest route.
 
+Words wait for their turn in a *queue*: they join at the back and leave from the front. After
+`from collections import deque`, `deque([start])` makes one, `append` joins it and `popleft`
+leaves it. `ladder lesson` has a worked example.
+
 You are handed `neighbours` again. It now gives a list of all of a word's neighbours,
 the one that you came from included: neighbours("cot") is ["cat", "cop"].
 """

@@ -1,5 +1,7 @@
 """Step 5: Meet in the middle
 
+This is the hardest of the core steps. Step 6 does not need it, and may come first.
+
 If every word leads to three new ones, level 10 has 59,049 words, but level 5 has only 243.
 So two searches that each go half-way, one from `begin` and one from `end`, do far less
 work than one search that goes all the way. This is *bidirectional* search.

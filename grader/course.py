@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.errors import BadInput
+from grader.handed_out import is_from_the_first_release, text_checksum
 from grader.storage import read_toml
 
 PACKAGE = Path(__file__).resolve().parent
@@ -19,6 +20,7 @@ class Function(NamedTuple):
     arguments: int
     aliases: tuple[str, ...] = ()
     leetcode: str | None = None
+    hints: tuple[str, ...] = ()  # For while it fails, in place of the step's.
 
     @property
     def names(self) -> set[str]:
@@ -59,6 +61,11 @@ class Step(NamedTuple):
     @property
     def catalogue(self) -> Path:
         return self.root / "tests" / "kit" / "catalogue" / f"{self.module}.toml"
+
+    def is_stub(self, code: bytes) -> bool:
+        whole = code.rstrip() + b"\n"
+        own = text_checksum(self.stub.read_bytes().rstrip() + b"\n")
+        return text_checksum(whole) == own or is_from_the_first_release(whole)
 
     def tests(self, folder: str) -> Path:
         return self.root / "tests" / folder / f"test_{self.file}"

@@ -18,7 +18,7 @@ _COURSE = {"format?": int, "include?": object, "points?": dict, "afterwards?": s
 _COURSE |= {"step?": list, "mistake-hints?": dict}
 _STEP: dict[str, Any] = {"id": str, "title": str, "file": str, "functions": list, "hints": list}
 _STEP |= {"core?": bool, "points?": dict}
-_FUNCTION = {"name": str, "arguments": int, "aliases?": list, "leetcode?": str}
+_FUNCTION = {"name": str, "arguments": int, "aliases?": list, "leetcode?": str, "hints?": list}
 _POINTS = {"correctness": int | float, "speed": int | float}
 
 
@@ -77,7 +77,13 @@ def _step(number: int, entry: Any, points: Any, root: Path) -> Step:
     if not (entry["functions"] and entry["hints"]):
         raise BadInput(f"Give {where} a function and some hints.")
     functions = tuple(
-        Function(f["name"], f["arguments"], tuple(f.get("aliases", ())), f.get("leetcode"))
+        Function(
+            f["name"],
+            f["arguments"],
+            tuple(f.get("aliases", ())),
+            f.get("leetcode"),
+            tuple(f.get("hints", ())),
+        )
         for f in entry["functions"]
     )
     core, hints = entry.get("core", False), tuple(map(str, entry["hints"]))

@@ -1,15 +1,25 @@
 """The lessons' magics. `%load_ext grader.notebook` adds `%%answer` and `%ladder`."""
 
+import contextlib
+import os
+import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 
+from grader import storage
 from grader.course import Step
 from grader.errors import BadInput, GraderFault
+from grader.learner.calling import functions_of, still_to_pass
+from grader.learner.cells import Conflict, save_cell, version_of
 from grader.learner.checking import check_step, public_worker, replay_of
 from grader.learner.comparison import WITHHELD, compare
+from grader.learner.finale import finale
 from grader.learner.growth import SIZES, Measure, as_text
+from grader.learner.hints import next_hint
 from grader.learner.progress import Progress
 from grader.learner.trying import Try
 from grader.pictures.page import page
@@ -17,25 +27,48 @@ from grader.pictures.reference import race
 from grader.pictures.text import as_bars, as_picture, as_table
 from grader.reports.html import render
 from grader.reports.terminal import tally
-from grader.submission.answers import Submission
 from grader.workspace import Workspace
 
-_USAGE = "Use `%ladder walk|show|try|cost|hint|compare STEP`, or `%ladder race BEGIN END`."
+_USAGE = "Use `%ladder walk|show|try|cost|hint|compare|load STEP`, or `%ladder race BEGIN END`."
 
 
 def load_ipython_extension(shell: Any) -> None:
     shell.register_magic_function(answer, "cell")
+    shell.register_magic_function(after, "cell")
     shell.register_magic_function(ladder, "line")
+    if not getattr(shell, "has_ladder_hooks", False):  # It may be loaded again.
+        shell.has_ladder_hooks = True
+        shell.input_transformers_cleanup.insert(0, _answer_line_first)
+        shell.events.register("post_run_cell", _notice_an_unsaved_answer)
+    with contextlib.suppress(BadInput):
+        for name, function in functions_of(Workspace.find()):
+            shell.user_ns.setdefault(name, function)
 
 
 def answer(line: str, cell: str) -> None:
     """%%answer STEP: save the cell as that step's file, and run its checks."""
-    _politely(lambda: _check(*_locate(line), cell))
+    match line.partition("#")[0].split():
+        case [step]:
+            _politely(lambda: _answer(*_locate(step), cell))
+        case [step, "replace", version]:
+            _politely(lambda: _answer(*_locate(step), cell, version))
+        case [step, "load"]:
+            _politely(lambda: _load(*_locate(step), cell))
+        case _:
+            _say("Nothing was saved. The first line must name a step, as `%%answer 4` does.")
+
+
+def after(line: str, cell: str) -> None:
+    """%%after STEP...: run the cell, once those steps are solved."""
+    if waiting := still_to_pass(Workspace.find(), line.split()):
+        _say(waiting)
+    else:
+        get_ipython().run_cell(cell)
 
 
 def ladder(line: str) -> None:
-    """%ladder walk|show|try|cost|hint|compare STEP, or %ladder race BEGIN END."""
-    plain = {"hint": _hint, "compare": _compare, "cost": _cost}
+    """%ladder walk|show|try|cost|hint|compare|load STEP, or %ladder race BEGIN END."""
+    plain = {"hint": _hint, "compare": _compare, "cost": _cost, "load": _load}
     with_input = {"walk": _walk, "show": _show, "try": _try}
     match line.split():
         case ["race", begin, end]:
@@ -53,32 +86,72 @@ def _locate(name: str) -> tuple[Workspace, Step]:
     return workspace, workspace.course.find(name)
 
 
-def _check(workspace: Workspace, step: Step, cell: str) -> None:
-    remarks = [_save(workspace, step, cell)]
+def _answer(workspace: Workspace, step: Step, cell: str, replace: str = "") -> None:
+    for name, function in functions_of(workspace):
+        if workspace.course.functions[name] == step:
+            get_ipython().user_ns[name] = function
+    path = workspace.file(step)
+    if cell.strip() and not step.is_stub(cell.encode(errors="replace")):
+        saved = save_cell(workspace, step, _this_cell(), cell, replace)
+    elif path.exists() and not step.is_stub(path.read_bytes()):
+        saved = (
+            f"This cell has none of your work, so nothing was saved. The result below is for "
+            f"exercises/{step.file}. To bring that here, run the cell with the first line "
+            f"`%%answer {step.number} load`."
+        )
+    else:
+        saved = "Replace the `raise` with your code, and run the cell again."
+    if isinstance(saved, Conflict):
+        text = "\n".join([f"Nothing was saved. {saved.why}", *saved.difference])
+        return _display("conflict", text, conflict=saved, step=step)
     with public_worker(workspace, step) as worker:
         checked = check_step(workspace, step, worker)
-    if not checked.result.attempted:
-        remarks.append("Replace the `raise` with your code, and run the cell again.")
-    elif checked.result.passed and (following := Progress(workspace).current(after=step)):
-        remarks.append(f"The next lesson is {workspace.lesson(following).name}.")
-    told = "\n\n".join(check.feedback.message for check in checked.result.failures[:1])
-    text = "\n\n".join([f"{step.heading}: {tally(checked.result)}", told, *checked.notes, *remarks])
-    _display("checks", text, checked=checked, tally=tally(checked.result), remarks=remarks)
+    onward = [finale(workspace, step)] if checked.result.passed else []
+    if onward and (following := Progress(workspace).current(after=step)):
+        onward.append(f"The next lesson is {workspace.lesson(following).name}.")
+    told = [check.feedback.message for check in checked.result.failures[:1]]
+    text = "\n\n".join([saved, f"{step.heading}: {tally(checked.result)}", *told, *onward])
+    values = {"checked": checked, "tally": tally(checked.result), "saved": saved, "onward": onward}
+    return _display("checks", text, **values)
 
 
-def _save(workspace: Workspace, step: Step, cell: str) -> str:
-    path, name = workspace.file(step), f"exercises/{step.file}"
-    is_stub = not path.exists() or path.read_bytes() == step.stub.read_bytes()
-    if not cell.strip() or not Submission(workspace.course, {step.file: cell.encode()}).answer_to(
-        step
-    ):
-        own_work = " It was left as it is, and the result above is for your work there."
-        return f"This cell has no answer yet, so nothing was saved to {name}." + own_work * (
-            not is_stub
+def _load(workspace: Workspace, step: Step, cell: str = "") -> None:
+    """Puts the file's code in the place of the cell that asked."""
+    code, kept = workspace.file(step).read_bytes(), ""
+    if cell.strip() and not step.is_stub(cell.encode(errors="replace")):
+        copy = workspace.root / "backups" / f"{step.module}.cell-{version_of(cell.encode())}.bak"
+        storage.write(copy, cell)
+        kept = f" What it held before is in backups/{copy.name}."
+    text = code.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").rstrip()
+    heading = f"%%answer {step.number} replace {version_of(code)}"
+    get_ipython().set_next_input(f"{heading}\n{text}", replace=True)
+    _say(f"This cell now has the code of exercises/{step.file}.{kept}")
+
+
+def _this_cell() -> str:
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    return (
+        f"{os.environ.get('JPY_SESSION_NAME', '')}#{request.get('metadata', {}).get('cellId', '')}"
+    )
+
+
+def _answer_line_first(lines: list[str]) -> list[str]:
+    """IPython takes a cell magic only on the first line, but people put comments above it."""
+    first = next((i for i, line in enumerate(lines) if line.strip()[:1] not in ("", "#")), 0)
+    if lines[first:] and lines[first].lstrip().startswith("%%answer"):
+        return [lines[first].lstrip(), *lines[:first], *lines[first + 1 :]]
+    return lines
+
+
+def _notice_an_unsaved_answer(result: Any) -> None:
+    code = getattr(result.info, "raw_cell", "")
+    defined = re.findall(r"(?m)^def (\w+)\(", code) if "%%answer" not in code else []
+    workspace = Workspace.around(Path.cwd()) if defined else None
+    steps = workspace.course.functions if workspace else {}
+    for step in [steps[name] for name in defined if name in steps][:1]:
+        _say(
+            f"This cell was not saved or checked. For that, its first line must be `%%answer {step.number}`."
         )
-    copy = workspace.save(path, cell)
-    kept = f" The old version is backups/{copy.name}." if copy and not is_stub else ""
-    return f"Saved to {name}.{kept}"
 
 
 def _walk(workspace: Workspace, step: Step, *typed: str) -> None:
@@ -113,7 +186,7 @@ def _race(begin: str, end: str) -> None:
 
 
 def _hint(workspace: Workspace, step: Step) -> None:
-    _say(": ".join(Progress(workspace).next_hint(step)))
+    _say(": ".join(next_hint(workspace, step)))
 
 
 def _compare(workspace: Workspace, step: Step) -> None:

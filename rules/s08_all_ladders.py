@@ -105,7 +105,7 @@ class AllLadders(LadderRules):
         Mistake(
             None,
             lambda e: {*map(str, e.failure.answer or [0])} == {*map(str, e.failure.case.expected)},
-            "Ladders come more than once. A word with two parents must still be expanded only once.",
+            "Ladders come more than once. Expand a word only once, even if it has two parents.",
         ),
         NO_VISITED,
         *LISTING_MISTAKES,

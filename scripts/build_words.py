@@ -1,4 +1,4 @@
-"""Builds grader/words/english.txt from Debian's `scowl` package (`apt install scowl`)."""
+"""Builds the lists in grader/words from Debian's `scowl` package (`apt install scowl`)."""
 
 import codecs
 import re
@@ -19,12 +19,18 @@ def blocked() -> re.Pattern[str]:
     return re.compile("|".join(entry.replace("*", ".*") for entry in entries))
 
 
-def main() -> None:
-    lists = (SCOWL / f"{kind}-words.{size}" for kind in ("english", "american") for size in SIZES)
+def words_up_to(largest: int) -> list[str]:
+    sizes = [size for size in SIZES if size <= largest]
+    lists = (SCOWL / f"{kind}-words.{size}" for kind in ("english", "american") for size in sizes)
     words = {word for path in lists for word in path.read_text("utf-8").split()}
     unwanted = blocked()
-    kept = sorted(w for w in words if re.fullmatch("[a-z]+", w) and not unwanted.fullmatch(w))
+    return sorted(w for w in words if re.fullmatch("[a-z]+", w) and not unwanted.fullmatch(w))
+
+
+def main() -> None:
+    kept, everyday = words_up_to(50), [word for word in words_up_to(10) if 3 <= len(word) <= 5]
     (WORDS / "english.txt").write_text("\n".join(kept) + "\n", newline="\n")
+    (WORDS / "everyday.txt").write_text("\n".join(everyday) + "\n", newline="\n")
     shutil.copyfile(NOTICE, WORDS / "NOTICE")
     print(f"{len(kept):,} words")
 

@@ -7,7 +7,7 @@ from grader.authoring import margins
 from grader.authoring.catalogue import Sample, graded, samples
 from grader.course import Course, Step, read_limits
 from grader.grading.plan import Plan
-from grader.lessons import parts_of
+from grader.lessons import ANSWER, parts_of
 
 
 def missing_parts(step: Step) -> list[str]:
@@ -19,7 +19,7 @@ def missing_parts(step: Step) -> list[str]:
 def problems(course: Course, step: Step, seed: str, with_margins: bool = True) -> Iterator[str]:
     if len(step.hints) < 3:
         yield "it has fewer than three hints"
-    if not any(part.text.startswith("%%answer") for part in parts_of(step)):
+    if ANSWER not in parts_of(step):
         yield "its lesson has no %%answer block"
     programs = samples(step)
     if sum(program.mistake is not None for program in programs) < 3:

@@ -15,7 +15,8 @@ def install(course: Course) -> None:
     roots = list(dict.fromkeys([*course.roots, BUILT_IN]))
     package = sys.modules.setdefault("rules", ModuleType("rules"))
     package.__path__ = [str(root / "rules") for root in roots]
-    sys.path += [str(root / "tests" / "hidden") for root in roots]
+    hidden = (str(root / "tests" / "hidden") for root in roots)
+    sys.path += [folder for folder in hidden if folder not in sys.path]
     first_release.install()
 
 

@@ -192,6 +192,8 @@ def _wrong_arguments(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
         line = evidence.line(error.stack[-1]) if error.stack else ""
         if owner := re.search(rf"\b([A-Z]\w*)\.{name}\(", line):
             yield f"A method is called on an object, not on its class: {owner[1]}().{name}(...)."
+        if f"self.{name}(" in line and not re.search(rf"def {name}\(self\b", evidence.code):
+            yield f"A method is handed its object first: begin the parameters of {name} with self."
         if not error.stack and name in course.functions:
             yield f"The first line of {name} must have the same parameters as the stub's."
     yield from swapped_arguments(evidence)

@@ -8,6 +8,8 @@ import click
 from grader.cli.options import course_option, locate, step_argument
 from grader.course_file import load_course
 from grader.errors import BadInput
+from grader.learner.finale import finale
+from grader.learner.hints import next_hint
 from grader.learner.progress import Progress
 from grader.reports.console import has_colour, say, tell, wrap
 from grader.text import count
@@ -16,7 +18,10 @@ from grader.workspace import SETTINGS, Workspace
 
 def show_progress() -> None:
     if not (workspace := Workspace.around(Path.cwd())):
-        tell("Learners: `ladder init DIR` makes a workspace. `ladder --help` lists every command.")
+        tell(
+            "`ladder play` is the puzzle as a game. `ladder init DIR` makes a workspace to learn in."
+        )
+        tell("`ladder --help` lists every command.")
         return
     progress = Progress(workspace)
     solved, current = progress.solved(), progress.current()
@@ -26,9 +31,13 @@ def show_progress() -> None:
     tell(f"\n{len(solved)} of {len(workspace.course.steps)} steps solved.")
     if current:
         file = workspace.shown(workspace.file(current))
-        tell(f"Next: edit {file}, and run `ladder check` or `ladder watch`.")
+        if progress.is_new:
+            tell("New here? `ladder play` is the puzzle as a game.")
+        tell(
+            f"Next: `ladder lesson` teaches step {current.number}. Edit {file}, and run `ladder watch`."
+        )
     else:
-        tell(f"Next: `ladder submit` packs your work. {workspace.course.afterwards}")
+        tell(finale(workspace))
 
 
 @click.command()
@@ -36,8 +45,11 @@ def show_progress() -> None:
     "folder", metavar="[DIR]", required=False, type=click.Path(file_okay=False, path_type=Path)
 )
 @course_option
-def init(folder: Path | None, course_folder: Path | None) -> None:
+@click.option("--update", is_flag=True, help="Bring the lessons up to date too, keeping your own.")
+def init(folder: Path | None, course_folder: Path | None, update: bool) -> None:
     """Make a workspace, or add what is missing to this one."""
+    from grader.learner.lesson_updates import outdated, update_lessons
+
     folder = folder or Workspace.find().root
     root = folder.resolve()
     workspace = Workspace(root, load_course(course_folder)) if course_folder else Workspace.at(root)
@@ -47,7 +59,11 @@ def init(folder: Path | None, course_folder: Path | None) -> None:
         workspace.save(root / SETTINGS, workspace.settings())
     added = workspace.fill()
     tell(f"Added {count(len(added), 'file')} to {folder}." if added else f"{folder} is complete.")
-    tell(f"Next: go into {folder}, and run `ladder watch`.")
+    if update:
+        tell("\n".join(update_lessons(workspace)) or "The lessons are up to date.")
+    elif outdated(workspace):
+        tell("There are newer lessons. `ladder init --update` gets them, and keeps your changes.")
+    tell(f"Next: go into {folder}. Try `ladder play`, and then run `ladder watch`.")
 
 
 @click.command()
@@ -83,7 +99,7 @@ def watch(name: str | None) -> None:
 def hint(name: str | None) -> None:
     """Show the next hint: first a nudge, at last an outline."""
     workspace, step = locate(name)
-    heading, text = Progress(workspace).next_hint(step)
+    heading, text = next_hint(workspace, step)
     say(click.style(wrap(f"{step.heading} · {heading}"), bold=True))
     tell(f"\n{text}")
 
@@ -170,44 +186,56 @@ def reset(name: str | None) -> None:
     help="Where to write it. The default is submission.zip in the workspace.",
 )
 def submit(out: Path | None) -> None:
-    """Write the zip to hand in, and say which steps it answers."""
+    """Write the zip to hand in, and check what it holds."""
     from grader.archives import zipped
-    from grader.submission.answers import Submission
+    from grader.learner.checking import check_step, public_worker
+    from grader.reports.terminal import tally
 
     workspace = Workspace.find()
     files, out = workspace.code(), out or workspace.root / "submission.zip"
-    submission, solved = Submission(workspace.course, files), Progress(workspace).solved()
     copy = workspace.save(out, zipped(files))
-    tell(
-        f"Wrote {workspace.shown(out)}."
-        + (f" The old one is {workspace.shown(copy)}." if copy else "")
-    )
-    for step in workspace.course.steps:
-        answer = submission.answer_to(step)
-        state = "passes the public checks" if step in solved else "has not passed `ladder check`"
-        if answer and answer.error:
-            state = "cannot run; see `ladder check`"
-        tell(f"  {step.heading}: " + (f"answered, and {state}" if answer else "not answered"))
+    kept = f" The old one is {workspace.shown(copy)}." if copy else ""
+    tell(f"Wrote {workspace.shown(out)}.{kept} On the public checks, it gets:")
+    with public_worker(workspace) as worker:
+        for step in workspace.course.steps:
+            result = check_step(workspace, step, worker, files).result
+            state = f"answered, and only {tally(result)}; see `ladder check {step.number}`"
+            state = "answered, and passes the public checks" if result.passed else state
+            tell(f"  {step.heading}: {state if result.attempted else 'not answered'}")
 
 
 @click.command()
 @step_argument
-def lesson(name: str | None) -> None:
-    """Open a step's lesson in JupyterLab."""
+@click.option("--text", is_flag=True, help="Read it here, in the terminal.")
+def lesson(name: str | None, text: bool) -> None:
+    """Open a step's lesson in JupyterLab, or read it in the terminal."""
     import subprocess
     from importlib.util import find_spec
 
+    from grader.learner.lesson_updates import current_lesson
+    from grader.learner.text_lesson import read_lesson
+
     workspace, step = locate(name)
-    if not find_spec("jupyterlab"):
-        tell("The lessons need JupyterLab, which is the kit's optional extra `jupyter`. To get it:")
+    if not text and find_spec("jupyterlab"):
+        command = [sys.executable, "-m", "jupyterlab", f"--notebook-dir={workspace.root}"]
+        sys.exit(subprocess.call([*command, str(current_lesson(workspace, step))]))
+    read_lesson(workspace, step)
+    if not text:
+        tell("\nWith JupyterLab, this lesson is a notebook that you can change and run. To get it:")
         # Without &, PowerShell takes a quoted path for text and not for a command.
         call = "& " if sys.platform == "win32" else ""
         say(f'  {call}"{sys.executable}" -m pip install jupyterlab')  # Unwrapped, to be copied.
-        sys.exit(2)
-    if not workspace.lesson(step).exists():
-        workspace.fill()
-    command = [sys.executable, "-m", "jupyterlab", f"--notebook-dir={workspace.root}"]
-    sys.exit(subprocess.call([*command, str(workspace.lesson(step))]))
 
 
-COMMANDS = [init, check, watch, hint, solution, debug, lesson, reset, submit]
+@click.command()
+@click.argument("words", metavar="[BEGIN END]", nargs=-1)
+def play(words: tuple[str, ...]) -> None:
+    """Play the puzzle: type a word at a time, from BEGIN to END."""
+    from grader.learner.game import play
+
+    if len(words) not in (0, 2):
+        raise BadInput("Give two words, as in `ladder play cold warm`, or none.")
+    play(words, Workspace.around(Path.cwd()))
+
+
+COMMANDS = [init, play, check, watch, hint, solution, debug, lesson, reset, submit]

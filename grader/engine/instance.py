@@ -64,7 +64,10 @@ def start(job: Callable[[], Result]) -> "Future[Result]":
     """Instances run on one thread, whose stack is large. The caller stays free to be stopped."""
     _engine_thread()
     future: Future[Result] = Future()
-    _jobs.put((job, future))
+    if threading.current_thread().name == "engine":  # A lesson's `neighbours` may be a learner's.
+        _do(job, future)
+    else:
+        _jobs.put((job, future))
     return future
 
 
@@ -130,11 +133,16 @@ def _engine_thread() -> None:
 
 def _do_jobs() -> NoReturn:
     while True:
-        job, future = _jobs.get()
-        try:
-            future.set_result(job())
-        except Exception as error:
-            future.set_exception(error)
+        _do(*_jobs.get())
+
+
+def _do(job: Callable[[], Result], future: "Future[Result]") -> None:
+    outer = list(_running)
+    try:
+        future.set_result(job())
+    except Exception as error:
+        future.set_exception(error)
+    _running[:] = outer
 
 
 def _stop(ending: str) -> NoReturn:

@@ -24,6 +24,22 @@ class GetReady:
 
 
 @dataclass(frozen=True)
+class FilesUsed:
+    """The files that hold a step's answers, and those that they import."""
+
+    files: Mapping[str, bytes]
+    step: str
+
+    def serve(self, session: "Session") -> set[str]:
+        from grader.submission.imports import importable
+
+        submission = session.bench(self.files).submission
+        names = (function.name for function in session.plan.course.find(self.step).functions)
+        own = [submission.answers[name].source for name in names if name in submission.answers]
+        return {s.name for entry in own for s in [entry, *importable(submission, entry).values()]}
+
+
+@dataclass(frozen=True)
 class Grade:
     id: str
     files: Mapping[str, bytes]

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from grader.course import Step
 from grader.errors import BadInput, GraderFault
 from grader.grading.plan import Plan
+from grader.grading.requests import FilesUsed
 from grader.grading.worker import Worker
+from grader.learner.finale import finale
 from grader.learner.own_tests import own_tests, unchanged_tests
-from grader.learner.progress import Progress
+from grader.learner.progress import Progress, Standing
 from grader.results import CheckResult, Feedback, StepResult
 from grader.workspace import Workspace
 
@@ -27,17 +29,19 @@ def public_worker(workspace: Workspace, *steps: Step) -> Worker:
     return Worker(Plan(workspace.course, tuple(s.id for s in steps or workspace.course.steps)))
 
 
-def check_step(workspace: Workspace, step: Step, worker: Worker) -> Checked:
-    progress = Progress(workspace)
-    fingerprint = progress.fingerprint(step)  # Before the run: the file may be saved during it.
-    files = workspace.code()
+def check_step(
+    workspace: Workspace, step: Step, worker: Worker, files: dict[str, bytes] | None = None
+) -> Checked:
+    files = files or workspace.code()
     graded = worker.grade("", files, [step.id])
     if graded.status != "graded":
         raise BadInput(" ".join(graded.notes))
     [result] = graded.steps
     if result.attempted:
         result = replace(result, checks=(*result.checks, *_own_checks(workspace, step, files)))
-    progress.record(step, fingerprint if result.passed else "", next(iter(result.mistakes), ""))
+    used = worker.ask(FilesUsed(files, step.id)) | {f"exercises/{step.file}"}
+    checked = {name: data for name, data in files.items() if name in used}
+    Progress(workspace).record(step, checked, _standing(workspace, step, result))
     told = [check.feedback.message for check in result.failures]
     notes = tuple(note for note in graded.notes if not any(note in text for text in told))
     return Checked(step, result, notes)
@@ -63,8 +67,21 @@ def _own_checks(workspace: Workspace, step: Step, files: dict[str, bytes]) -> li
     return [replace(check, name=f"Your test: {check.name}") for check in checks]
 
 
-def finale(workspace: Workspace) -> str:
-    return f"Every step is solved. `ladder submit` packs your work. {workspace.course.afterwards}"
+def _standing(workspace: Workspace, step: Step, result: StepResult) -> Standing:
+    calls = [call for check in result.checks for call in check.calls]
+    failing = next((c.calls[-1].function for c in result.failures if c.calls), "")
+    unwritten = (f.name for f in step.functions if f.name not in {c.function for c in calls})
+    table = workspace.course.limits()
+    most = {(call.function, call.kind): call.used for call in sorted(calls)}
+    known = {key: table[key[0]][key[1]]["reference"] for key in most if key[1] in table[key[0]]}
+    return Standing(
+        result.passed,
+        next(iter(result.mistakes), ""),
+        failing or next(unwritten, ""),
+        {check.kind for check in result.failures} == {"speed"}
+        and result.failures[0].feedback.outcome == "timeout",
+        sum(most[key] for key in known) / (sum(known.values()) or 1),
+    )
 
 
 def what_next(workspace: Workspace, checked: Checked) -> str:
@@ -73,14 +90,18 @@ def what_next(workspace: Workspace, checked: Checked) -> str:
     if not result.attempted and not workspace.file(step).exists():
         return f"Next: {file} is missing. `ladder init` adds it."
     if not result.attempted:
-        return f"Next: open {file}. It explains the task."
+        return f"Next: `ladder lesson {step.number}` teaches this step. The task is in {file}."
     if not result.passed:
-        return f"Next: edit {file}, or run `ladder hint {step.number}`."
+        return (
+            f"Next: edit {file}, or run `ladder hint {step.number}` or `ladder walk {step.number}`."
+        )
     compare = ""
     if step.solutions():  # A learners' pack has none.
         compare = f" `ladder solution {step.number}` compares yours with the reference."
+    ending = finale(workspace, step)
     if following := Progress(workspace).current(after=step):
-        last = step == workspace.course.steps[-1] and workspace.course.afterwards
-        further = f"\n{last}" if last else ""
-        return f"Next: {workspace.shown(workspace.file(following))}.{compare}{further}"
-    return finale(workspace).rstrip() + compare
+        is_last = step == workspace.course.steps[-1]
+        further = f"\n{workspace.course.afterwards}" if is_last else ""
+        onward = f"Next: {workspace.shown(workspace.file(following))}.{compare}{further}"
+        return f"{ending}\n\n{onward}".strip()
+    return ending + compare

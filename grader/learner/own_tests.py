@@ -1,25 +1,11 @@
 """Finds the tests that a learner has added to a workspace, or changed."""
 
 import re
-import zlib
 
 from grader.course import Step
+from grader.handed_out import is_from_the_first_release
 from grader.workspace import Workspace
 
-# Checksums of the first release's public tests, which its workspaces still hold.
-_FIRST_RELEASE = {
-    0x36E8F47D,
-    0x81D22CE1,
-    0x10573EFB,
-    0x5E17CCCC,
-    0xE02FE7A3,
-    0xC9561C32,
-    0x6AB0308A,
-    0xDA897F2D,
-    0x6217CF57,
-    0x79BD8B20,
-    0x5E41BAAD,
-}
 _TEST = re.compile(r"^(?=def test|@|class )", re.M)
 
 
@@ -33,7 +19,7 @@ def own_tests(workspace: Workspace, step: Step) -> dict[str, bytes]:
             continue
         data = path.read_bytes().replace(b"\r\n", b"\n")
         text = f"{path.name} {data.decode(errors='replace')}"
-        if zlib.crc32(data) not in _FIRST_RELEASE and any(name in text for name in names):
+        if not is_from_the_first_release(data) and any(name in text for name in names):
             found[path.relative_to(workspace.root / "tests").as_posix()] = data
     handed_out = step.tests("public").read_bytes().replace(b"\r\n", b"\n")
     return {name: data for name, data in found.items() if data != handed_out}

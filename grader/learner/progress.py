@@ -1,17 +1,39 @@
 """Which steps have passed and which hints have been seen. Losing this loses no work."""
 
 import json
-import zlib
-from typing import Any
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from grader import storage
 from grader.course import Step
 from grader.errors import BadInput
+from grader.handed_out import checksum
 from grader.reports.console import warn
 from grader.workspace import Workspace
 
 FORMAT = 1
 _BLANK: dict[str, Any] = {"passed": "", "hints": 0, "mistake": "", "hinted_mistake": ""}
+# What the last check found. Entries of the first release lack these.
+_BLANK |= {"checked": "", "uses": {}, "failing": "", "only_slow": False, "cost": 0.0}
+_ON_SPEED = (
+    "Your answers are right, and what fails is speed. `ladder cost {}` shows how your work grows, "
+    "and which lines it goes into."
+)
+
+
+class Standing(NamedTuple):
+    """How a step did in a check."""
+
+    passed: bool
+    mistake: str
+    failing: str  # The function that fails first.
+    only_slow: bool
+    cost: float  # In multiples of the reference solution's work.
+
+
+def _own_file(step: Step) -> str:
+    return f"exercises/{step.file}"
 
 
 class Progress:
@@ -20,16 +42,30 @@ class Progress:
         self._course = workspace.course
         self._path = workspace.root / ".ladder" / "progress.json"
 
-    def fingerprint(self, step: Step) -> str:
-        try:
-            return f"{zlib.crc32(self._workspace.file(step).read_bytes()):08x}"
-        except OSError:
-            return "missing"
-
     def solved(self) -> list[Step]:
-        """The steps that have passed, and whose files have not changed since."""
-        entries = self._load()
-        return [s for s in self._course.steps if entries[s.id]["passed"] == self.fingerprint(s)]
+        """The steps that have passed, and are unchanged since, with all that they import."""
+        entries, solved = self._load(), []
+        for step in self._course.steps:
+            entry = entries[step.id]
+            is_old = not entry["checked"]
+            if entry["passed"] == self._fingerprint(_own_file(step)) and (
+                self._imports_only(step, solved) if is_old else self.is_checked(step, entry)
+            ):
+                solved.append(step)
+        return solved
+
+    def is_checked(self, step: Step, entry: dict[str, Any] | None = None) -> bool:
+        """Is the last check's result still true?"""
+        entry = entry or self._load()[step.id]
+        files = {_own_file(step): entry["checked"], **entry["uses"]}
+        return all(self._fingerprint(name) == mark for name, mark in files.items())
+
+    @property
+    def is_new(self) -> bool:
+        return not any(entry["passed"] for entry in self._load().values())
+
+    def cost(self, step: Step) -> float:
+        return float(self._load()[step.id]["cost"])
 
     def current(self, after: Step | None = None) -> Step | None:
         """The first unsolved step, looking round from just after the given one."""
@@ -37,23 +73,46 @@ class Progress:
         order = self._course.steps[start:] + self._course.steps[:start]
         return next((step for step in order if step not in solved), None)
 
-    def record(self, step: Step, passed: str, mistake: str) -> None:
-        """`passed` is the fingerprint of the file that passed, or empty."""
-        self._update(step, passed=passed, mistake=mistake)
+    def record(self, step: Step, used: Mapping[str, bytes], standing: Standing) -> None:
+        """`used` holds the files that were checked, as they were then."""
+        marks = {name: checksum(data) for name, data in used.items()}
+        own = marks.pop(_own_file(step), "missing")
+        found = standing._asdict() | {"passed": own if standing.passed else ""}
+        before = self._load()[step.id]["failing"] or step.functions[0].name
+        if standing.failing not in ("", before):
+            found["hints"] = 0
+        self._update(step, **found, checked=own, uses=marks)
 
     def next_hint(self, step: Step) -> tuple[str, str]:
-        """A heading and a hint. The one for the last mistake comes first, and only once."""
+        """A heading and a hint. One on the last result comes first, and only once."""
         entry = self._load()[step.id]
-        hint = self._course.mistake_hints.get(entry["mistake"])
-        if hint and entry["mistake"] != entry["hinted_mistake"]:
-            self._update(step, hinted_mistake=entry["mistake"])
+        topic = entry["mistake"] or ("speed" if entry["only_slow"] else "")
+        hint = {"speed": _ON_SPEED.format(step.number), **self._course.mistake_hints}.get(topic)
+        if hint and topic != entry["hinted_mistake"]:
+            self._update(step, hinted_mistake=topic)
             return "About your last result", hint
-        index = entry["hints"] % len(step.hints)
+        failing = next((f for f in step.functions if f.name == entry["failing"]), None)
+        untouched = step.functions[0].hints if not entry["checked"] else ()
+        hints = (failing.hints if failing else untouched) or step.hints
+        index = entry["hints"] % len(hints)
         self._update(step, hints=entry["hints"] + 1)
-        return f"Hint {index + 1} of {len(step.hints)}", step.hints[index]
+        return f"Hint {index + 1} of {len(hints)}", hints[index]
 
     def forget(self, step: Step) -> None:
         self._update(step, **_BLANK)
+
+    def _fingerprint(self, name: str) -> str:
+        try:
+            return checksum((self._workspace.root / name).read_bytes())
+        except OSError:
+            return "missing"
+
+    def _imports_only(self, step: Step, solved: list[Step]) -> bool:
+        """The first release kept no record of imports, so each must be of a solved step."""
+        code = self._workspace.file(step).read_bytes().decode(errors="replace")
+        named = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^\s*(?:from|import) .*", code))))
+        beside = {path.stem for path in self._workspace.file(step).parent.glob("*.py")}
+        return named & beside <= {other.module for other in solved}
 
     def _update(self, step: Step, **changes: Any) -> None:
         entries = self._load()  # Afresh: `watch` and a notebook may both be running.

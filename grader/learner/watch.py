@@ -9,7 +9,8 @@ import click
 from grader.course import Step
 from grader.errors import BadInput
 from grader.grading.worker import Worker
-from grader.learner.checking import check_step, finale, public_worker
+from grader.learner.checking import check_step, public_worker
+from grader.learner.finale import finale
 from grader.learner.keyboard import keys
 from grader.learner.progress import Progress
 from grader.reports.console import clear, say, wrap
@@ -22,22 +23,26 @@ SETTLE_SECONDS = 0.01  # An editor may empty or remove a file for a moment as it
 
 
 def watch(workspace: Workspace, step: Step) -> None:
-    with public_worker(workspace) as worker, keys() as next_key:
+    with public_worker(workspace) as worker:
         screen = _Screen(workspace, worker, step)
+        # A lesson and a game read whole lines, so they run outside `keys`.
+        while (key := _watch_until_a_key(workspace, screen)) in ("l", "p"):
+            screen.visit(key)
+
+
+def _watch_until_a_key(workspace: Workspace, screen: "_Screen") -> str:
+    with keys() as next_key:
         checked = None
-        while (key := next_key(POLL_SECONDS).lower()) not in ("q", "\x04"):
-            if key == "n":
-                screen.skip()
-            elif key == "w":
-                screen.walk()
-            elif key == "h":
-                screen.hint()
+        while (key := next_key(POLL_SECONDS).lower()) not in ("q", "\x04", "l", "p"):
+            if action := {"n": screen.skip, "w": screen.walk, "h": screen.hint}.get(key):
+                action()
             elif (saved := _snapshot(workspace)) != checked:
                 time.sleep(SETTLE_SECONDS)
                 if _snapshot(workspace) == saved:
                     screen.follow(checked, saved)
+                    screen.check(move_on=checked is not None or screen.is_first_check)
                     checked = saved
-                    screen.check()
+        return key
 
 
 def _snapshot(workspace: Workspace) -> object:
@@ -57,9 +62,14 @@ class _Screen:
         self._step = step
         self._report = ""
 
+    @property
+    def is_first_check(self) -> bool:
+        return not self._report
+
     def check(self, move_on: bool = True) -> None:
         self._draw(wrap(f"Checking {self._step.heading} …"))
         passed: list[str] = []
+        newly_solved = None
         while True:
             try:
                 step, result, notes = check_step(self._workspace, self._step, self._worker)
@@ -69,14 +79,13 @@ class _Screen:
             following = result.passed and move_on and self._progress.current(after=step)
             self._report = step_report(step, result, notes)
             if not result.attempted:
-                self._report += "\n\n" + wrap("Open the file named below. It explains the task.")
+                self._report += "\n\n" + wrap(self._where_to_begin())
             if not following:
                 break
             passed += [click.style(wrap(f"✓ {step.heading} passes."), fg="green")]
             passed += [wrap(f"Note: {note}", "  ") for note in notes]
-            self._step = following
-        if not self._progress.current():
-            passed += [wrap(finale(self._workspace))]
+            self._step, newly_solved = following, step
+        passed += [wrap(finale(self._workspace, newly_solved))]
         self._report = "\n\n".join(filter(None, ["\n".join(passed), self._report]))
         self._draw(self._report)
 
@@ -91,6 +100,19 @@ class _Screen:
         steps = self._workspace.course.steps
         self._step = steps[(steps.index(self._step) + 1) % len(steps)]
         self.check(move_on=False)
+
+    def visit(self, key: str) -> None:
+        from grader.learner.game import play
+        from grader.learner.text_lesson import read_lesson
+
+        clear()
+        play((), self._workspace) if key == "p" else read_lesson(self._workspace, self._step)
+        say("Press Enter to go back to your work.")
+        sys.stdin.readline()
+
+    def _where_to_begin(self) -> str:
+        game = "New here? Press p to play the puzzle first. " if self._progress.is_new else ""
+        return f"{game}Press l for this step's lesson. Then open the file named below, and write."
 
     def hint(self) -> None:
         heading, hint = self._progress.next_hint(self._step)
@@ -114,7 +136,9 @@ class _Screen:
             "",
             f"{bar} {len(solved)} of {len(bar)} steps",
             self._workspace.shown(self._workspace.file(self._step)),
-            *wrap("Save to check · h hint · w walk · n next · q quit").split("\n"),
+            *wrap("Save to check · l lesson · h hint · w walk · p play · n next · q quit").split(
+                "\n"
+            ),
         ]
         lines = body.split("\n")
         if sys.stdout.isatty():

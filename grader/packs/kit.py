@@ -27,6 +27,9 @@ scripts.ladder = "grader.__main__:main"
 [tool.hatch.build.targets.wheel]
 packages = ["grader"]
 artifacts = ["*.wasm"]
+
+[tool.hatch.build.targets.wheel.shared-data]
+"grader/kernel_startup.py" = "etc/ipython/startup/word_ladder_kit.py"
 """
 _LEARNERS_README = """\
 # The word ladder course

@@ -122,7 +122,11 @@ def _goes_round(evidence: Evidence[RouteRules]) -> bool:
     if not (search := evidence.search) or not evidence.wrong_move:
         return all(attempt.returned for attempt in evidence.attempts(evidence.rules.probes.lonely))
     again = {take.node for take in search.repeats}
-    rejoins = any(len(h.versions) > 2 * len(h.arrivals) + 2 for h in search.frontiers)
+    rejoins = any(
+        holder.versions[-1].time > take.time
+        for holder in search.frontiers
+        for take in search.repeats[1:2]
+    )
     return evidence.moved("repeat") and (len(again) > 1 or rejoins or search.recurses)
 
 

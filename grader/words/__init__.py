@@ -19,6 +19,12 @@ def english() -> frozenset[str]:
     return frozenset(Path(__file__).with_name("english.txt").read_text("ascii").split())
 
 
+@cache
+def everyday() -> frozenset[str]:
+    """The commonest of those, of SCOWL's size 10, that have three to five letters."""
+    return frozenset(Path(__file__).with_name("everyday.txt").read_text("ascii").split())
+
+
 def normal(word: str) -> str:
     return unicodedata.normalize("NFC", word.strip().lower())
 

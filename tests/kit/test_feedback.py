@@ -173,7 +173,7 @@ def test_a_bad_ladder_is_explained(ladder, objection):
         (9, "one-too-many in s09_gene_mutation", "Step 4 counted words"),
         (10, "impossible-value in leetcode", "Step 4 used 0"),
         (10, "missing-move, no wrapping in leetcode", "wraps round"),
-        (10, "gives up after 20 turns in s10_open_lock", "is still waiting in `queue`"),
+        (10, "gives up after 20 turns in s10_open_lock", "ends without an answer"),
         (10, "unnamed in s10_open_lock", "0000 may be a dead end"),
         (11, "missing-move in leetcode", "diagonal"),
         (11, "unnamed in a-star", "first cell may be blocked"),

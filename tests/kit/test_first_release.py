@@ -75,6 +75,14 @@ def test_its_workspace_works_with_no_command_run_first(old, tmp_path):
     assert "3 of 3" in ladder("check", "2", cwd=work)
 
 
+def test_its_workspace_gets_the_new_lessons_and_keeps_changed_ones(old, tmp_path):
+    work = shutil.copytree(old / "work", tmp_path / "work")
+    changed = work / "notebooks/s03_visited.ipynb"
+    changed.write_text(mine := changed.read_text("utf-8").replace("raise", "pass #"), "utf-8")
+    assert ladder("init", "--update", cwd=work).count("is now the new lesson") == 10
+    assert changed.read_text("utf-8") == mine and list(work.glob("notebooks/s03_visited-new*"))
+
+
 def test_its_results_export_and_regrade(old, tmp_path):
     shutil.copytree(old / "results", tmp_path / "results")
     ladder("export", "canvas", "results", cwd=tmp_path)

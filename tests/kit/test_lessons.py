@@ -1,99 +1,146 @@
-"""The lessons, run in a real Jupyter kernel."""
+"""The lessons: in a real Jupyter kernel, and in the terminal."""
+
+import json
+import re
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from grader.lessons import notebook_of
-from helpers import COURSE, ladder, solution, stub, write_files
+from grader.course_file import load_course
+from grader.learner.checking import check_step
+from grader.learner.text_lesson import read_lesson
+from grader.lessons import notebook_of, parts_of
+from grader.workspace import Workspace
+from helpers import COURSE, flat, ladder, solution, stub, write_files
 
 SECOND = "exercises/s02_levels.py"
 steps = pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
 
 
-def lesson(step):
-    notebook = nbformat.read(
-        COURSE.root / "notebooks" / f"{step.module}.ipynb", as_version=nbformat.NO_CONVERT
+def cells_of(step):
+    return nbformat.reads(notebook_of(step), as_version=4).cells
+
+
+def run(workspace, cells, **options):
+    """What each cell shows. Any that raises fails the test."""
+    notebook = new_notebook(cells=[new_code_cell(cell) for cell in cells])
+    home = {"metadata": {"path": workspace / "notebooks"}}
+    NotebookClient(notebook, resources=home, **options).execute()
+    return ["".join(map(shown, cell.outputs)) for cell in notebook.cells]
+
+
+def shown(output):
+    data = output.get("data", {})
+    texts = data.get("text/html"), data.get("text/plain"), output.get("text")
+    return next(filter(None, texts), "\n".join(output.get("traceback", ())))
+
+
+@steps
+def test_the_committed_notebook_is_made_from_the_lesson(step):
+    text = (COURSE.root / "notebooks" / f"{step.module}.ipynb").read_text("utf-8")
+    assert text == notebook_of(step)
+    nbformat.validate(nbformat.reads(text, as_version=4))
+    assert f"%%answer {step.number}\n{stub(step.id).rstrip()}" in [c.source for c in cells_of(step)]
+    assert not re.search(f"def ({'|'.join(COURSE.functions)})\\(", step.lesson.read_text("utf-8"))
+
+
+@pytest.mark.parametrize("numbers", [(1, 2, 3, 7, 9), (4, 5, 6, 8, 10, 11)])
+def test_solved_lessons_run_in_a_kernel(workspace, numbers):
+    cells = [
+        f"%%answer {number}\n{solution(number)}" if "%%answer" in cell.source else cell.source
+        for number in numbers
+        for cell in cells_of(COURSE.find(number))
+        if cell.cell_type == "code"
+    ]
+    outputs = "".join(run(workspace, cells))
+    for sign in ("Saved to", "Yours is right", "Your work grows", "<b>Yours</b>"):
+        assert outputs.count(sign) >= len(numbers), sign
+    assert ("'дом': 2" in outputs) == (7 in numbers)
+    assert f"{len(numbers)} of 11" in ladder(cwd=workspace)
+
+
+def test_an_untouched_lesson_changes_nothing(workspace):
+    cells = [cell.source for cell in cells_of(COURSE.find(7)) if cell.cell_type == "code"]
+    outputs = "".join(run(workspace, [*cells, "%ladder walk 3"]))
+    for sign in ("not attempted", "once you have solved step 3", "The reference search, not yours"):
+        assert sign in outputs
+    assert (workspace / "exercises/s07_buckets.py").read_text("utf-8") == stub(7)
+
+
+FURTHER = load_course(COURSE.root / "courses" / "further")
+
+
+@pytest.mark.parametrize("step", [*COURSE.steps, *FURTHER.steps], ids=lambda step: step.id)
+def test_the_text_form_runs_too(workspace, public_worker, capsys, step):
+    own = Workspace(workspace, COURSE)
+    for number in (3, 7) if step.id == "buckets" else ():
+        write_files(workspace, {f"exercises/{COURSE.find(number).file}": solution(number)})
+        check_step(own, COURSE.find(number), public_worker)
+    read_lesson(own, step)
+    text = capsys.readouterr().out
+    assert "Answer:" in text and not re.search("%ladder|%%|<details|Shift", text)
+    results = [p for p in parts_of(step) if p.is_code and not re.match("%ladder|%%answer", p.text)]
+    assert text.count("▸") >= len(results)
+
+
+def test_a_cell_never_replaces_other_work(workspace):
+    edit = f"open('../{SECOND}', 'a').write('# mine')"
+    first, second = (f"%%answer 2\n{solution(2)}# version {n}" for n in (1, 2))
+    scratch = f"%%answer 2\n{stub(2).replace('    raise', '    x = 1; raise')}"
+    outputs = run(
+        workspace, [first, second, first, edit, second, scratch, f"%%answer 2\n{stub(2)}"]
     )
-    [cell] = [cell for cell in notebook.cells if cell.source.startswith("%%answer")]
-    return notebook, cell
+    assert ["Saved" in output for output in outputs[:2]] == [True, True]
+    assert "an earlier version" in outputs[2]
+    assert all("has changed since" in output and "# mine" in output for output in outputs[4:6])
+    assert "The result below is for exercises" in outputs[6]
+    assert (workspace / SECOND).read_text("utf-8").endswith("# version 2\n# mine")
+
+    leave = re.search(r"%%answer 2 replace \w+", outputs[4])[0]
+    chosen = f"{leave}\n{solution(2)}"
+    saved, _, refused = run(workspace, [chosen, edit, chosen])
+    assert "The old version is backups/" in saved and "Nothing was saved" in refused
 
 
-def run(notebook, workspace):
-    """Any cell that raises fails the test."""
-    NotebookClient(notebook, resources={"metadata": {"path": workspace / "notebooks"}}).execute()
-    return [shown(cell) for cell in notebook.cells if cell.cell_type == "code"]
-
-
-def shown(cell):
-    return "".join(output["data"]["text/html"] for output in cell.outputs)
-
-
-def run_cells(workspace, *sources):
-    cells = [new_code_cell(source) for source in ("%load_ext grader.notebook", *sources)]
-    return run(new_notebook(cells=cells), workspace)[1:]
-
-
-@steps
-def test_committed_lesson_is_valid_clean_and_in_step(step):
-    notebook, cell = lesson(step)
-    nbformat.validate(notebook)
-    assert (COURSE.root / "notebooks" / f"{step.module}.ipynb").read_text("utf-8") == notebook_of(
-        step
-    )
-    assert cell.source == f"%%answer {step.number}\n{stub(step.id).rstrip()}"
-    assert not any(other.get("outputs") for other in notebook.cells)
-    assert not any("def " in other.source for other in notebook.cells if other is not cell)
-
-
-@steps
-def test_untouched_lesson(workspace, step):
-    notebook, cell = lesson(step)
-    outputs = "".join(run(notebook, workspace))
-    assert "not attempted" in shown(cell)
-    assert "<table>" in outputs and "<iframe" in outputs and "once your answer passes" in outputs
-    assert (workspace / "exercises" / step.file).read_text("utf-8") == stub(step.id)
-
-
-@steps
-def test_solved_lesson(workspace, step):
-    notebook, cell = lesson(step)
-    cell.source = f"%%answer {step.number}\n{solution(step.id)}"
-    outputs = run(notebook, workspace)
-    assert "checks pass" in shown(cell) and "✗" not in shown(cell)
-    assert "which is right" in "".join(outputs)
-    assert outputs[-1].count("The code") == len(step.solutions())
-    assert "1 of" in ladder(cwd=workspace)
-
-
-def test_work_done_in_an_editor_is_never_lost(workspace):
-    write_files(workspace, {SECOND: solution(2)})
-    [output] = run_cells(workspace, f"%%answer 2\n{stub(2)}")
-    assert "3 of 3 checks pass" in output
-    assert (workspace / SECOND).read_text("utf-8") == solution(2)
-
+def test_functions_can_be_called_and_cannot_hang_the_kernel(workspace):
+    """No cell loads the extension here, as after a restart."""
     endless = "def levels(start, neighbours):\n    print('<b>')\n    while True: pass\n"
-    first, second = run_cells(workspace, f"%%answer 2\n{endless}", "%ladder hint 2")
-    assert "never ends" in first and "&lt;b&gt;" in first and "Hint 1 of" in second
-    assert (workspace / SECOND).read_text() == endless
-    assert [path.read_text("utf-8") for path in workspace.glob("backups/*")] == [solution(2)]
+    cells = {
+        f"# My answer\n%%answer 1\n{solution(1)}": "checks pass",
+        "sorted(neighbours('cat', words={'cot', 'dog'}))": "['cot']",
+        f"%%answer 3\n{solution(3)}": "checks pass",
+        "distances('cat', lambda word: neighbours(word, {'cot'}))": "{'cat': 0, 'cot': 1}",
+        "distances('cat', lambda word: {}[word])": "KeyError",
+        f"%%answer 2\n{endless}": "&lt;b&gt;",
+        "levels('cat', list)": "never ends",
+        "%ladder hint 2": "Hint 1 of",
+        f"%%answer 4\n{solution(4).replace('def ladder_length', 'def ladder_len')}": "rename it",
+        solution(6): "its first line must be `%%answer 6`",
+        "%%answer 99\nx = 1": "no step",
+        "%ladder dance": "Use `",
+        "%ladder race cat xyz": "xyz is not in",
+    }
+    for expected, output in zip(cells.values(), run(workspace, cells, allow_errors=True)):
+        assert expected in output
 
 
-def test_wrong_use_gets_a_message(workspace):
-    outputs = run_cells(workspace, "%%answer 99\nx = 1", "%ladder dance", "%ladder race a bc")
-    assert ["no step" in outputs[0], "Use `" in outputs[1], "same length" in outputs[2]] == [
-        True
-    ] * 3
-
-
-def test_lesson_command_starts_jupyterlab_on_the_current_lesson(workspace, tmp_path):
-    write_files(tmp_path, {"stand_in/jupyterlab.py": "import sys; print(sys.argv[1:])"})
-    output = ladder("lesson", cwd=workspace, PYTHONPATH=str(tmp_path / "stand_in"))
-    assert "s01_neighbours.ipynb" in output
-
-
-def test_lesson_command_says_how_to_get_jupyterlab(workspace, tmp_path):
+def test_without_jupyterlab_the_lesson_is_text(workspace, tmp_path):
     write_files(tmp_path, {"hide/sitecustomize.py": "import sys; sys.modules['jupyterlab'] = None"})
-    output = ladder("lesson", cwd=workspace, expect=2, PYTHONPATH=str(tmp_path / "hide"))
-    assert "pip install jupyterlab" in " ".join(output.split())
+    output = flat(ladder("lesson", cwd=workspace, PYTHONPATH=str(tmp_path / "hide")))
+    assert "word ladder" in output and "pip install jupyterlab" in output
+
+
+def test_new_lessons_replace_only_unchanged_ones(workspace):
+    """Here each notebook is as an earlier release would have stamped it."""
+    for number, cells in [(2, []), (3, [new_code_cell("mine = 1")])]:
+        old = new_notebook(cells=cells, metadata={"ladder": {"cells": "00000000"}})
+        Workspace(workspace, COURSE).lesson(COURSE.find(number)).write_text(json.dumps(old))
+    assert "ladder init --update" in ladder("init", cwd=workspace)
+    told = flat(ladder("init", "--update", cwd=workspace))
+    assert "s02_levels.ipynb is now the new" in told and "s03_visited.ipynb, so it stays" in told
+    assert "mine = 1" in (workspace / "notebooks/s03_visited.ipynb").read_text()
+    [new] = workspace.glob("notebooks/s03_visited-new*")
+    assert new.read_text("utf-8") == notebook_of(COURSE.find(3))
+    assert "up to date" in ladder("init", "--update", cwd=workspace)

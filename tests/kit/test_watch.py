@@ -54,6 +54,12 @@ def test_the_loop(workspace):
     assert terminal.shows("Step 3", "not attempted")
     (workspace / "exercises" / "s02_levels.py").write_text("def levels(start, neighbours): 1")
     assert terminal.shows("Step 2", "without returning")
+    terminal.child.send("w")
+    assert terminal.shows("Your code", "It returned None")
+    terminal.child.send("l")
+    assert terminal.shows("Drop a stone", "Press Enter to go on")
+    terminal.child.send("q\n\n")
+    assert terminal.shows("Step 2", "l lesson")
     assert b"\x1b[32m" in terminal.raw
     terminal.child.send("q")
     terminal.child.expect(pexpect.EOF)

@@ -1,5 +1,6 @@
 """A recorded search, set against the true graph: its levels, its sides and its shortest routes."""
 
+import re
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -36,10 +37,17 @@ class Ground:
     @cached_property
     def far_ends(self) -> list[str]:
         """The goals that a second search starts from."""
-        holders = self.search.seeded if self.search.stage.two_sided else self.search.frontiers
-        seeds = {node for holder in holders for node in holder.at(self.takes[0].time - 1)}
-        used = self.goals if self.search.stage.two_sided else self.taken
-        return [goal for goal in self.goals if goal in seeds and goal in used]
+        search, first = self.search, self.takes[0].time
+        given = search.steps[0].variables.items()
+        names = [name for name, value in given if search.stage.name_of((value,)) in self.goals]
+
+        def is_seeded_with_it(holder: Holder) -> bool:
+            made_by = search.line(search.steps[holder.versions[0].time].place)
+            is_named = any(re.search(rf"[\[{{(] *{name}\b", made_by) for name in names)
+            return is_named or holder in search.frontiers or search.stage.two_sided
+
+        seeds = {node for h in search.seeded if is_seeded_with_it(h) for node in h.at(first - 1)}
+        return [goal for goal in self.goals if goal in seeds]
 
     @cached_property
     def sides(self) -> dict[str, str]:

@@ -51,11 +51,9 @@ class Holder:
     def is_a_stack(self) -> bool:
         """What was put in last has been taken out, while something older waited."""
         lists = [version.nodes for version in self.versions if version.box.kind != "set"]
-        return any(
-            len(old) < len(full) and full[: len(old)] == old and rest == full[:-1] != full[1:]
-            for old, full, rest in zip(lists, lists[1:], lists[2:])
-            if old
-        )
+        pairs = [(old, new) for old, new in zip(lists, lists[1:]) if old and new]
+        grows_at_the_end = all(new[: len(old)] == old for old, new in pairs if len(new) > len(old))
+        return grows_at_the_end and any(new == old[:-1] != old[1:] for old, new in pairs)
 
     @cached_property
     def removals(self) -> list[tuple[int, Entry]]:

@@ -48,7 +48,9 @@ def dead_stops(ground: Ground) -> Iterator[WrongMove]:
                 followed.add(other)
     if ground.search.recording.whole and not ground.answered:
         untaken = (goal for goal in ground.goals if goal in followed and goal not in ground.taken)
-        yield from filter(None, (_left(ground, goal) for goal in untaken))
+        for goal in untaken:
+            sentence = f"The search reaches the goal, {goal}, but ends without an answer for it."
+            yield WrongMove(ground.last, "passed", (goal,), sentence)
     if followed.isdisjoint(ground.goals):
         final = [stop for other, stop in stops if other not in followed]
         # With a goal, one route is enough: the stop that matters is on the best attempt.
@@ -69,7 +71,8 @@ def _stop(ground: Ground, node: str, other: str) -> WrongMove | None:
     if deadline == ground.last and (has_answered or not search.recording.whole):
         return None
     for holder in [] if joined else search.working:
-        if other in holder.arrivals and (other in holder.at(ground.last) or holder.loses):
+        is_put_in = holder.arrivals.get(other, (0,))[0] > ground.takes[0].time
+        if is_put_in and (other in holder.at(ground.last) or holder.loses):
             sentence = f"{other} is put in `{holder.name}`, but never gets its turn."
             return WrongMove(holder.arrivals[other][0], "left", (other,), sentence)
     if not (search.frontiers or search.recurses):

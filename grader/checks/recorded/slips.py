@@ -63,7 +63,7 @@ def _none_from_a_method(search: RecordedSearch) -> Iterator[Slip]:
                 and re.search(rf"(?:^return |[^=!<>]= *|\(|, *){_IN_PLACE}", line)
             )
             if used and _has_none(step, returned=line.startswith("return")):
-                is_answer = step.event == "return" and len(step.stack) == 1
+                is_answer = step.event == "return" and search.steps[-1].value is None
                 yield Slip(
                     time,
                     "wrong-type" if is_answer else None,
@@ -110,6 +110,7 @@ def _collections_changed(search: RecordedSearch) -> Iterator[tuple[int, str, Box
 def _shared_list(search: RecordedSearch) -> Iterator[Slip]:
     known: dict[int, Box] = {}
     changed: set[int] = set()
+    returned = getattr(search.steps[-1].value, "identity", 0) if search.steps else 0
     answer = {box.identity for box in _lists_in(search.steps[-1].value)} if search.steps else set()
     for time, name, value in _collections_changed(search):
         boxes = list(_lists_in(value))
@@ -121,7 +122,11 @@ def _shared_list(search: RecordedSearch) -> Iterator[Slip]:
             if places[box.identity] > 1 and box.identity in changed:
                 what = f"`{name}` holds one and the same list {places[box.identity]} times"
                 yield _shared(time, f"{what}, so a change to it shows in each place.")
-            elif box.size < old.size and box.identity in answer and _came_whole(search, box):
+            elif (
+                old != box
+                and (box.identity == returned or box.size < old.size and box.identity in answer)
+                and _came_whole(search, box)
+            ):
                 what = f"This also changes what is in `{name}`, from {shown(old, 80)}"
                 yield _shared(time, f"{what} to {shown(box, 80)}: it is the same list.")
 

@@ -62,11 +62,7 @@ def _goes_on_from(ground: Ground, take: Take, until: int) -> bool:
     elif search.recurses:
         return len(steps[until + 1].stack) > len(steps[take.time].stack)
     first, end = ground.turns[0]
-    if (
-        not search.recurses
-        and until < ground.last
-        and (until - take.time) * 2 > end - first.time > 8
-    ):
+    if not search.recurses and (until - take.time) * 2 > end - first.time > 8:
         return True
     added = (added for holder in search.working for added in holder.additions)
     return any(take.time < time <= until and node != take.node for time, node in added)

@@ -1,0 +1,127 @@
+"""`ladder play`: the puzzle as a game, with a word on each line of standard input."""
+
+import random
+import sys
+from collections.abc import Sequence
+
+from click import style
+
+from grader.checks.oracle import Search
+from grader.errors import BadInput
+from grader.learner.progress import Progress
+from grader.reports.console import say, tell
+from grader.text import arrows, count, one_line
+from grader.words import WordGraph, english, everyday, normal
+from grader.workspace import Workspace
+
+_KEYS = {"?": "hint", "<": "undo", "q": "quit"}
+_RIVAL = "shortest_ladder"
+
+
+def play(given: Sequence[str], workspace: Workspace | None) -> None:
+    begin, end = map(normal, given) if given else everyday_pair(random.Random())
+    game = _Game(begin, end)
+    tell(f"Turn {begin} into {end}. Change one letter at a time, with a real word at every stop.")
+    tell(
+        f"It can be done in {count(game.best, 'change')}. Type a word; or ? for a hint, < to undo, q to quit."
+    )
+    rival = _rivals_ladder(game, workspace)
+    while game.ladder[-1] != end:
+        say(style(f"\n{arrows(game.ladder)} → ?   (to {end})", bold=True))
+        line = sys.stdin.readline(200)
+        moves = len(game.ladder)
+        if not line or not game.take(normal(line)):
+            return tell(f"Stopped. A shortest ladder is {arrows(game.way_from(begin))}.")
+        if rival and len(game.ladder) > moves and game.ladder[-1] != end:
+            tell(f"Your code, from the other side: {arrows(rival[: len(game.ladder)])}")
+    tell(f"\n{arrows(game.ladder)}\n{game.score()}")
+    if rival:
+        tell(f"Your code took {count(len(rival) - 1, 'change')}: {arrows(rival)}")
+    elif workspace and Progress(workspace).is_new:
+        tell("Next, teach the computer to do this: `ladder lesson`.")
+    return None
+
+
+def everyday_pair(rng: random.Random) -> tuple[str, str]:
+    """Two common words, with a shortest ladder that needs no rare one."""
+    common, every = (
+        WordGraph([w for w in words if len(w) == 4]) for words in (everyday(), english())
+    )
+    starts = sorted(word for word in everyday() if len(word) == 4 and not word.endswith("s"))
+    while True:
+        begin, changes = rng.choice(starts), rng.choice([3, 4])
+        waves = Search(common, [begin]).spread().waves
+        for end in waves[changes] if len(waves) > changes else []:
+            if end in starts and len(Search(every, [begin]).route(end)) == changes + 1:
+                return begin, end
+
+
+class _Game:
+    def __init__(self, begin: str, end: str) -> None:
+        if len(begin) != len(end) or begin == end:
+            raise BadInput("Give two different words of the same length.")
+        for word in (word for word in (begin, end) if word not in english()):
+            raise BadInput(f"{one_line(word)} is not in the word list.")
+        self.words = sorted(word for word in english() if len(word) == len(begin))
+        self._graph = WordGraph(self.words)
+        self._to_go = Search(self._graph, [end]).spread().depth
+        if begin not in self._to_go:
+            raise BadInput(f"There is no ladder from {begin} to {end}. Try another pair.")
+        self.ladder, self.end, self.best, self._hints = [begin], end, self._to_go[begin], 0
+
+    def take(self, typed: str) -> bool:
+        """Returns whether to go on. "hint", "undo" and "quit" are words too, where they fit."""
+        here = self.ladder[-1]
+        action = _KEYS.get(typed, typed)
+        if typed in self._graph(here):
+            self.ladder.append(typed)
+        elif action == "undo":
+            self.ladder = self.ladder[:-1] or self.ladder
+        elif action == "hint":
+            self._hints += 1
+            onward = self.way_from(here)
+            tell(f"Try {onward[1]}. From {here}, {count(len(onward) - 1, 'change')} will do.")
+        elif action != "quit" and typed:
+            tell(one_line(_objection(here, typed)))
+        return action != "quit" or typed == self.ladder[-1]
+
+    def way_from(self, word: str) -> list[str]:
+        """A shortest way, by everyday words where there is a choice."""
+        way = [word]
+        while left := self._to_go[way[-1]]:
+            nearer = (other for other in self._graph(way[-1]) if self._to_go[other] < left)
+            way.append(max(nearer, key=everyday().__contains__))
+        return way
+
+    def score(self) -> str:
+        changes = len(self.ladder) - 1
+        helped = f", with {count(self._hints, 'hint')}" if self._hints else ""
+        if changes == self.best:
+            return f"You took {count(changes, 'change')}{helped}. There is no shorter ladder."
+        shortest = arrows(self.way_from(self.ladder[0]))
+        return f"You took {changes} changes{helped}. The shortest takes {self.best}: {shortest}"
+
+
+def _objection(here: str, word: str) -> str:
+    if len(word) != len(here):
+        return f"{word} does not have {len(here)} letters."
+    changed = sum(map(str.__ne__, here, word))
+    if changed != 1:
+        return f"{word} changes {count(changed, 'letter')} of {here}. Change exactly one."
+    return f"{word} is not in the word list."
+
+
+def _rivals_ladder(game: _Game, workspace: Workspace | None) -> list[str]:
+    """What the learner's own step 6 finds, from the far end."""
+    step = workspace.course.functions.get(_RIVAL) if workspace else None
+    if not (workspace and step and step in Progress(workspace).solved()):
+        return []
+    from grader.learner.calling import Function
+
+    try:
+        ladder = Function(workspace, step, _RIVAL)(game.end, game.ladder[0], game.words)
+    except BadInput as problem:
+        tell(f"Your step {step.number} cannot play this one: {problem}")
+        return []
+    tell(f"Your step {step.number} plays the other side, from {game.end}.")
+    return [one_line(str(word)) for word in ladder] if isinstance(ladder, list) else []
