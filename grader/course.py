@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from grader.errors import BadInput
 from grader.handed_out import is_from_the_first_release, text_checksum
-from grader.storage import read_toml
+from grader.storage import read_text, read_toml
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the built-in course inside the package. In a clone it lies beside it.
 BUILT_IN = PACKAGE / "course_data" if (PACKAGE / "course_data").is_dir() else PACKAGE.parent
 PACK_MARKER = "for-learners"  # A file in a course whose solutions and hidden checks were left out.
+BRIEF = "assignment.txt"  # In a pack: which steps count, and when they are due.
 
 
 class Function(NamedTuple):
@@ -94,6 +95,10 @@ class Course:
     @property
     def is_pack(self) -> bool:
         return any((root / PACK_MARKER).exists() for root in self.roots)
+
+    @property
+    def brief(self) -> str:
+        return read_text(self.root / BRIEF, 1).strip() if (self.root / BRIEF).exists() else ""
 
     def limits(self) -> dict[str, Any]:
         """By function, as `ladder verify` worked them out."""

@@ -6,13 +6,15 @@ It is installed in `etc/ipython/startup`. Outside a workspace it does nothing.
 
 def _start_the_word_ladder_kit() -> None:
     from pathlib import Path
+    from typing import Any
 
     from IPython.core.getipython import get_ipython
 
     here = Path.cwd()
     signs = ("exercises", "notebooks")
     if any(all((folder / name).is_dir() for name in signs) for folder in (here, here.parent)):
-        get_ipython().extension_manager.load_extension("grader.notebook")
+        shell: Any = get_ipython()
+        shell.extension_manager.load_extension("grader.notebook")
 
 
 _start_the_word_ladder_kit()

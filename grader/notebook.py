@@ -63,7 +63,7 @@ def after(line: str, cell: str) -> None:
     if waiting := still_to_pass(Workspace.find(), line.split()):
         _say(waiting)
     else:
-        get_ipython().run_cell(cell)
+        _shell().run_cell(cell)
 
 
 def ladder(line: str) -> None:
@@ -89,7 +89,7 @@ def _locate(name: str) -> tuple[Workspace, Step]:
 def _answer(workspace: Workspace, step: Step, cell: str, replace: str = "") -> None:
     for name, function in functions_of(workspace):
         if workspace.course.functions[name] == step:
-            get_ipython().user_ns[name] = function
+            _shell().user_ns[name] = function
     path = workspace.file(step)
     if cell.strip() and not step.is_stub(cell.encode(errors="replace")):
         saved = save_cell(workspace, step, _this_cell(), cell, replace)
@@ -124,15 +124,18 @@ def _load(workspace: Workspace, step: Step, cell: str = "") -> None:
         kept = f" What it held before is in backups/{copy.name}."
     text = code.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").rstrip()
     heading = f"%%answer {step.number} replace {version_of(code)}"
-    get_ipython().set_next_input(f"{heading}\n{text}", replace=True)
+    _shell().set_next_input(f"{heading}\n{text}", replace=True)
     _say(f"This cell now has the code of exercises/{step.file}.{kept}")
 
 
+def _shell() -> Any:
+    return get_ipython()
+
+
 def _this_cell() -> str:
-    request = getattr(get_ipython(), "parent_header", None) or {}
-    return (
-        f"{os.environ.get('JPY_SESSION_NAME', '')}#{request.get('metadata', {}).get('cellId', '')}"
-    )
+    request = getattr(_shell(), "parent_header", None) or {}
+    cell = request.get("metadata", {}).get("cellId", "")
+    return f"{os.environ.get('JPY_SESSION_NAME', '')}#{cell}"
 
 
 def _answer_line_first(lines: list[str]) -> list[str]:
@@ -149,9 +152,8 @@ def _notice_an_unsaved_answer(result: Any) -> None:
     workspace = Workspace.around(Path.cwd()) if defined else None
     steps = workspace.course.functions if workspace else {}
     for step in [steps[name] for name in defined if name in steps][:1]:
-        _say(
-            f"This cell was not saved or checked. For that, its first line must be `%%answer {step.number}`."
-        )
+        first_line = f"`%%answer {step.number}`"
+        _say(f"This cell was not saved or checked. For that, its first line must be {first_line}.")
 
 
 def _walk(workspace: Workspace, step: Step, *typed: str) -> None:

@@ -1,21 +1,31 @@
 """What grading finds, as plain frozen data. Every report is made from this alone."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 FORMAT = 1
 
+Value = TypeVar("Value")
 Status = Literal["graded", "unreadable", "grader-error"]
 Outcome = Literal[
     "passed", "wrong", "error", "timeout", "memory", "crashed", "not-attempted", "not-run"
 ]
+
+_TEXTS = "name", "kind", "outcome", "summary", "message"
 
 
 def points(value: float) -> float:
     """Points to two decimals, and whole numbers without any."""
     rounded = round(value, 2)
     return int(rounded) if rounded == int(rounded) else rounded
+
+
+def _sure(value: Value, *kinds: type) -> Value:
+    """A stored value, unless it is of another type."""
+    if type(value) not in kinds or value != value:
+        raise ValueError(f"{value!r} is no {kinds[0].__name__}")
+    return value
 
 
 def total(values: Iterable[float]) -> float:
@@ -81,11 +91,16 @@ class CheckResult:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "CheckResult":
-        feedback = Feedback(data["outcome"], data["summary"], data["message"], data["mistake"])
-        feedback = replace(feedback, place=tuple(data.get("place") or ()) or None)
-        check = cls(data["name"], data["kind"], data["hidden"], data["max_score"], feedback)
-        counts = not check.passed or data["score"] == check.max_score
-        return replace(check, cost=data.get("cost", 0), limit=data.get("limit", 0), counts=counts)
+        name, kind, outcome, summary, message = (_sure(data[key], str) for key in _TEXTS)
+        score, most = (_sure(data[key], float, int) for key in ("score", "max_score"))
+        if outcome not in get_args(Outcome) or score not in (0, most if outcome == "passed" else 0):
+            raise ValueError(f"{outcome!r} cannot be the outcome of a check that scores {score}")
+        place = data.get("place") and (_sure(data["place"][0], str), _sure(data["place"][1], int))
+        mistake = _sure(data["mistake"], str, type(None))
+        feedback = Feedback(outcome, summary, message, mistake, place=place or None)
+        cost, limit = (_sure(data.get(key, 0), int) for key in ("cost", "limit"))
+        counts = outcome != "passed" or score == most
+        return cls(name, kind, _sure(data["hidden"], bool), most, feedback, cost, limit, counts)
 
 
 @dataclass(frozen=True)
@@ -132,7 +147,7 @@ class StepResult:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "StepResult":
-        return cls(data["step"], tuple(map(CheckResult.from_json, data["checks"])))
+        return cls(_sure(data["step"], str), tuple(map(CheckResult.from_json, data["checks"])))
 
 
 @dataclass(frozen=True)
@@ -143,6 +158,28 @@ class Student:
     lms: str | None = None
     lms_id: str | None = None
     late: bool = False
+    submitted: str | None = None  # When, if the platform says.
+    days_late: float | None = None  # Before any extension, if that is known.
+    entries: tuple[str, ...] = ()  # Their names in the download.
+
+
+class Flag(NamedTuple):
+    """Something that an instructor should look at."""
+
+    cause: str
+    step: str = ""  # The one whose points are at stake. Without it, all that were lost are.
+    column: str = "mark"  # Of adjustments.csv: the one that would settle it.
+    value: str = ""
+
+
+class Adjustment(NamedTuple):
+    """A student's rows of adjustments.csv."""
+
+    mark: float | None = None
+    add: float = 0
+    extension: float | str = 0  # Days, or "all".
+    use: str = ""
+    comment: str = ""
 
 
 @dataclass(frozen=True)
@@ -155,15 +192,33 @@ class SubmissionResult:
     protections: tuple[str, ...] = ()
     student: Student = Student()
     penalty: float = 0  # Points taken off for lateness.
-    doubts: tuple[str, ...] = ()  # What was unclear about the files, for the instructor.
+    flags: tuple[Flag, ...] = ()
     engine: str = ""  # A digest of the build that ran it.
+    adjustment: Adjustment = Adjustment()
+    automatic_penalty: float = 0  # With no extension.
+    score_without_use: float | None = None  # The steps' sum, had no file been chosen.
+    unused: tuple[str, ...] = ()  # What was handed in and played no part, if marks were lost.
+    handin: str = ""  # A digest of the files.
+    used: tuple[str, ...] = ()  # The files that hold the answers.
+    code: Mapping[str, str] = field(default_factory=dict)  # Their text, by file or cell.
+    shapes: Mapping[str, str] = field(default_factory=dict)  # By step. See `likeness.py`.
+
+    @property
+    def earned(self) -> float:
+        return total(step.score for step in self.steps)
+
+    @property
+    def automatic_score(self) -> float | None:
+        earned = self.earned if self.score_without_use is None else self.score_without_use
+        return None if self.status == "grader-error" else points(earned - self.automatic_penalty)
 
     @property
     def score(self) -> float | None:
         """The mark. A fault of the grader leaves none, where a zero would blame the student."""
-        if self.status == "grader-error":
+        mark, add = self.adjustment.mark, self.adjustment.add
+        if self.status == "grader-error" and mark is None:
             return None
-        return points(sum(step.score for step in self.steps) - self.penalty)
+        return points(max(0, (self.earned - self.penalty if mark is None else mark) + add))
 
     @property
     def mistakes(self) -> list[str]:
@@ -174,11 +229,16 @@ class SubmissionResult:
             "id": self.id,
             "status": self.status,
             "score": self.score,
+            "automatic_score": self.automatic_score,
             "max_score": self.max_score,
             "notes": list(self.notes),
             **asdict(self.student),
             "penalty": self.penalty,
-            "doubts": list(self.doubts),
+            "doubts": [flag.cause for flag in self.flags],
+            "flags": [flag._asdict() for flag in self.flags],
+            "adjustment": self.adjustment._asdict(),
+            **{name: getattr(self, name) for name in _PLAIN_FIELDS},
+            "code": list(self.code),
             "engine": self.engine,
             "protections": list(self.protections),
             "steps": [step.to_json() for step in self.steps],
@@ -186,15 +246,43 @@ class SubmissionResult:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "SubmissionResult":
-        return cls(
-            id=data["id"],
-            status=data["status"],
-            max_score=data["max_score"],
-            steps=tuple(map(StepResult.from_json, data["steps"])),
-            notes=tuple(data["notes"]),
-            protections=tuple(data["protections"]),
-            student=Student(data["name"], data["lms"], data["lms_id"], data["late"]),
-            penalty=data["penalty"],
-            doubts=tuple(data["doubts"]),
-            engine=data.get("engine", ""),
+        """The code's text is kept apart, so here each file of it is empty."""
+        if data["status"] not in get_args(Status):
+            raise ValueError(f"{data['status']!r} is no status")
+        student = Student(
+            _sure(data["name"], str),
+            data["lms"],
+            data["lms_id"],
+            _sure(data["late"], bool),
+            _sure(data.get("submitted"), str, type(None)),
+            _sure(data.get("days_late"), float, int, type(None)),
+            _texts(data.get("entries", [])),
         )
+        flags = data.get("flags", [{"cause": doubt} for doubt in data["doubts"]])
+        return cls(
+            id=_sure(data["id"], str),
+            status=data["status"],
+            max_score=_sure(data["max_score"], float, int),
+            steps=tuple(map(StepResult.from_json, data["steps"])),
+            notes=_texts(data["notes"]),
+            protections=_texts(data["protections"]),
+            student=student,
+            penalty=_sure(data["penalty"], float, int),
+            flags=tuple(Flag(**flag) for flag in flags),
+            engine=_sure(data.get("engine", ""), str),
+            adjustment=Adjustment(**data.get("adjustment", {})),
+            automatic_penalty=_sure(data.get("automatic_penalty", data["penalty"]), float, int),
+            score_without_use=_sure(data.get("score_without_use"), float, int, type(None)),
+            unused=_texts(data.get("unused", [])),
+            handin=_sure(data.get("handin", ""), str),
+            used=_texts(data.get("used", [])),
+            code=dict.fromkeys(_texts(data.get("code", [])), ""),
+            shapes=dict(data.get("shapes", {})),
+        )
+
+
+_PLAIN_FIELDS = "automatic_penalty", "score_without_use", "unused", "handin", "used", "shapes"
+
+
+def _texts(values: list[str]) -> tuple[str, ...]:
+    return tuple(_sure(value, str) for value in _sure(values, list))

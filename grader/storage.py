@@ -18,11 +18,27 @@ else:
 MEGABYTE = 2**20
 
 
-def read_text(path: Path, megabytes: int) -> str:
+def read_bytes(path: Path, megabytes: int) -> bytes:
     with path.open("rb") as file:
         data = file.read(megabytes * MEGABYTE + 1)
     if len(data) > megabytes * MEGABYTE:
         raise BadInput(f"{path} is larger than the limit of {megabytes} MB.")
+    return data
+
+
+def decoded(name: object, data: bytes) -> str:
+    """Text as editors and spreadsheet programs save it, or as it declares itself."""
+    from charset_normalizer import from_bytes, utils
+
+    likely = ["ascii", "utf_8", "utf_16", "cp1252", utils.any_specified_encoding(data) or "ascii"]
+    best = from_bytes(data, cp_isolation=likely, threshold=10).best()
+    if best is None or "\0" in str(best):
+        raise BadInput(f"{name} is not UTF-8 text. Save it again with the encoding UTF-8.")
+    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, megabytes: int) -> str:
+    data = read_bytes(path, megabytes)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -65,7 +81,7 @@ def write_keeping_copy(path: Path, content: str | bytes, copies: Path | None = N
     return copy
 
 
-def change_together(changes: Iterable[tuple[Path, str | None]], copies: Path) -> list[Path]:
+def change_together(changes: Iterable[tuple[Path, str | bytes | None]], copies: Path) -> list[Path]:
     """Write each file, or remove it for None. If one fails, put the others back as they were.
 
     Returns the files whose old content is now in `copies`.

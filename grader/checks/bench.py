@@ -54,6 +54,7 @@ class Bench:
         self._advice: list[str] = []
         self._earlier: list[Case] = []
         self.costs: list[Cost] = []
+        self.latest: tuple[str, Attempt] | None = None  # The last call, or the one that failed.
 
     def rules(self, function: str) -> Rules:
         return rules_of(self.submission.course.functions[function].module, function)
@@ -81,7 +82,8 @@ class Bench:
         if reply.changed_arguments:
             self._advice.append(_CHANGE_NOTE.format(function))
         self._earlier.append(case)
-        return Attempt(case, reply)
+        self.latest = function, Attempt(case, reply)
+        return self.latest[1]
 
     def reject(
         self,
@@ -91,6 +93,7 @@ class Bench:
         stand_in: Callable[[], Case | None] = lambda: None,
     ) -> NoReturn:
         """`stand_in` gives a case of the same kind as a secret one, that is no secret."""
+        self.latest = function, failure
         tutor = self._station(function).tutor
         feedback = tutor.state(failure, secret)
         if self._explain:
@@ -100,7 +103,9 @@ class Bench:
                 NotLoaded if os.environ.get("LADDER_TRACEBACK") else Exception
             ):
                 feedback = tutor.explain(failure, earlier, secret, stand_in)
-        raise CheckFailed(feedback)
+        raise CheckFailed(
+            replace(feedback, place=feedback.place or self.submission.line_of(function))
+        )
 
     def evidence(self, function: str, attempt: Attempt) -> Evidence[Rules]:
         return self._station(function).tutor.evidence(attempt)

@@ -2,30 +2,37 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from grader import storage
-from grader.reports.console import tell, warn
+from grader.reports.console import tell, tell_some, warn
 from grader.text import one_line
 
+if TYPE_CHECKING:
+    from grader.assignment.exporting import Opened, Times
+    from grader.reports.roster import Roll
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 results_argument = click.argument("results", type=click.Path(exists=True, path_type=Path))
 
 
-def out_option(name: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    return click.option(
+def common_options(name: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    out = click.option(
         "--out",
         type=click.Path(dir_okay=False, path_type=Path),
         help=f"The file to write. The default is {name} beside the results.",
     )
+    roster = click.option("--roster", type=FILE, help="A CSV of the class: names who is missing.")
+    return lambda command: out(roster(command))
 
 
 @click.group()
 def export() -> None:
-    """Write results for Canvas, Moodle or a CI system.
+    """Write marks or feedback for Canvas, Moodle, Brightspace or a CI system.
 
-    RESULTS is the output folder of `ladder grade`.
+    RESULTS is the output folder of `ladder grade`. Its adjustments.csv is applied first.
     """
 
 
@@ -43,55 +50,90 @@ def export() -> None:
     metavar="N",
     help="Scale the marks to this maximum.",
 )
-@out_option("canvas.csv")
-def canvas(results: Path, assignment: str, points: float | None, out: Path | None) -> None:
+@common_options("canvas.csv")
+def canvas(
+    results: Path, assignment: str, points: float | None, out: Path | None, roster: Path | None
+) -> None:
     """Write a gradebook import."""
-    from grader.reports.folder import read_results
     from grader.reports.spreadsheets import canvas_csv
 
+    opened, roll = _open(results, roster)
     _write(
-        out or _beside(results, "canvas.csv"),
-        *canvas_csv(read_results(results), assignment, points),
+        out or _beside(results, "canvas.csv"), *canvas_csv(opened.results, assignment, points, roll)
     )
 
 
 @export.command()
 @results_argument
-@click.argument("worksheet", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("worksheet", type=FILE)
 @click.option(
     "--columns",
     nargs=3,
     metavar="IDENTIFIER GRADE MAXIMUM",
     help="The headings, if they are not in English.",
 )
-@out_option("moodle.csv")
+@click.option("--comments", default="Feedback comments", metavar="HEADING", help="The same.")
+@common_options("moodle.csv")
 def moodle(
-    results: Path, worksheet: Path, columns: tuple[str, str, str] | None, out: Path | None
+    results: Path,
+    worksheet: Path,
+    columns: tuple[str, str, str] | None,
+    comments: str,
+    out: Path | None,
+    roster: Path | None,
 ) -> None:
-    """Fill in a copy of a downloaded grading worksheet."""
-    from grader.reports.folder import read_results
-    from grader.reports.moodle import Columns, filled_worksheet
+    """Fill in a copy of a downloaded grading worksheet, and read from it who was late."""
+    from grader.reports.moodle import Columns, Worksheet
 
-    filled = filled_worksheet(read_results(results), worksheet, Columns(*columns or ()))
-    _write(out or _beside(results, "moodle.csv"), *filled)
+    sheet = Worksheet(worksheet, Columns(*columns or ())._replace(comments=comments))
+    opened, _ = _open(results, roster, sheet.times)
+    _write(out or _beside(results, "moodle.csv"), *sheet.filled(opened.results))
 
 
 @export.command()
 @results_argument
-@out_option("junit.xml")
-def junit(results: Path, out: Path | None) -> None:
+@common_options("junit.xml")
+def junit(results: Path, out: Path | None, roster: Path | None) -> None:
     """Write JUnit XML."""
-    from grader.reports.folder import read_results
     from grader.reports.junit import junit_xml
 
-    _write(out or _beside(results, "junit.xml"), junit_xml(read_results(results)))
+    _write(out or _beside(results, "junit.xml"), junit_xml(_open(results, roster)[0].results))
+
+
+@export.command()
+@results_argument
+@common_options("feedback.zip")
+def feedback(results: Path, out: Path | None, roster: Path | None) -> None:
+    """Write the zip of everyone's feedback, as the class's platform takes it back."""
+    from grader.assignment.publishing import page_of
+    from grader.reports.feedback_zip import feedback_zip
+
+    opened, _ = _open(results, roster)
+    packed = feedback_zip(opened.settings.course, opened.results, page_of)
+    _write(out or _beside(results, "feedback.zip"), *packed)
+
+
+def _open(
+    results: Path, roster: Path | None, times: "Times | None" = None
+) -> "tuple[Opened, Roll | None]":
+    from grader.assignment.exporting import opened
+    from grader.assignment.lateness import unknown_lateness
+    from grader.reports.roster import call_the_roll
+
+    found = opened(results, times)
+    tell_some(found.changes, "The report lists the rest.")
+    roll = call_the_roll(found.results, roster) if roster else None
+    unknown = unknown_lateness(found.results, found.settings)
+    for warning in filter(None, [unknown, *(roll.warnings if roll else ())]):
+        warn(one_line(warning))
+    return found, roll
 
 
 def _beside(results: Path, name: str) -> Path:
     return (results if results.is_dir() else results.parent) / name
 
 
-def _write(out: Path, content: str, warnings: Iterable[str] = ()) -> None:
+def _write(out: Path, content: str | bytes, warnings: Iterable[str] = ()) -> None:
     copy = storage.write_keeping_copy(out, content)
     for warning in warnings:
         warn(one_line(warning))

@@ -18,9 +18,8 @@ from grader.workspace import SETTINGS, Workspace
 
 def show_progress() -> None:
     if not (workspace := Workspace.around(Path.cwd())):
-        tell(
-            "`ladder play` is the puzzle as a game. `ladder init DIR` makes a workspace to learn in."
-        )
+        tell("`ladder play` is the puzzle as a game.")
+        tell("`ladder init DIR` makes a workspace to learn in.")
         tell("`ladder --help` lists every command.")
         return
     progress = Progress(workspace)
@@ -28,14 +27,15 @@ def show_progress() -> None:
     for step in workspace.course.steps:
         mark = click.style("✓", fg="green") if step in solved else "▸" if step == current else "○"
         say(f"{mark} {step.number:>2}  {step.title}")
+    if workspace.course.brief:
+        tell(f"\n{workspace.course.brief}")
     tell(f"\n{len(solved)} of {len(workspace.course.steps)} steps solved.")
     if current:
         file = workspace.shown(workspace.file(current))
         if progress.is_new:
             tell("New here? `ladder play` is the puzzle as a game.")
-        tell(
-            f"Next: `ladder lesson` teaches step {current.number}. Edit {file}, and run `ladder watch`."
-        )
+        tell(f"Next: edit {file}, and run `ladder watch`.")
+        tell(f"`ladder lesson` teaches step {current.number}.")
     else:
         tell(finale(workspace))
 
@@ -63,7 +63,10 @@ def init(folder: Path | None, course_folder: Path | None, update: bool) -> None:
         tell("\n".join(update_lessons(workspace)) or "The lessons are up to date.")
     elif outdated(workspace):
         tell("There are newer lessons. `ladder init --update` gets them, and keeps your changes.")
+    if workspace.course.brief:
+        tell(f"\n{workspace.course.brief}\n")
     tell(f"Next: go into {folder}. Try `ladder play`, and then run `ladder watch`.")
+    tell("If you prefer notebooks, `ladder lesson` opens the first one in JupyterLab.")
 
 
 @click.command()
@@ -195,6 +198,8 @@ def submit(out: Path | None) -> None:
     files, out = workspace.code(), out or workspace.root / "submission.zip"
     copy = workspace.save(out, zipped(files))
     kept = f" The old one is {workspace.shown(copy)}." if copy else ""
+    if workspace.course.brief:
+        tell(f"{workspace.course.brief}\n")
     tell(f"Wrote {workspace.shown(out)}.{kept} On the public checks, it gets:")
     with public_worker(workspace) as worker:
         for step in workspace.course.steps:

@@ -16,7 +16,7 @@ from grader.storage import MEGABYTE
 if TYPE_CHECKING:
     from wasmtime.component import Component, Linker
 
-Export = Literal["outline", "study", "compile", "load", "prepare", "call"]
+Export = Literal["outline", "study", "shapes", "compile", "load", "prepare", "call"]
 Result = TypeVar("Result")
 
 MEMORY_MEGABYTES = 512

@@ -147,6 +147,9 @@ class _Exchange(Listener):
             raise Stopped("expansions")
         return packed(list(self._call.neighbours(word)))
 
+    def began(self, statement: int) -> None:
+        """A function may import one of the learner's files."""
+
     def printed(self, text: str) -> None:
         self.reply.printed = (self.reply.printed + json.loads(text))[: plain.QUOTA]
 

@@ -31,12 +31,10 @@ class FilesUsed:
     step: str
 
     def serve(self, session: "Session") -> set[str]:
-        from grader.submission.imports import importable
+        from grader.submission.imports import sources_used
 
-        submission = session.bench(self.files).submission
-        names = (function.name for function in session.plan.course.find(self.step).functions)
-        own = [submission.answers[name].source for name in names if name in submission.answers]
-        return {s.name for entry in own for s in [entry, *importable(submission, entry).values()]}
+        submission, step = session.bench(self.files).submission, session.plan.course.find(self.step)
+        return {source.name for source in sources_used(submission, [step])}
 
 
 @dataclass(frozen=True)

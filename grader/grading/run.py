@@ -1,18 +1,24 @@
 """Grades many hand-ins on a pool, and saves each result as it is finished."""
 
+import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import BadInput
 from grader.grading.plan import Plan
 from grader.grading.pool import Pool
-from grader.grading.store import SavedResults
-from grader.results import SubmissionResult, points
+from grader.grading.store import SavedResults, digest_of
+from grader.results import Adjustment, Flag, SubmissionResult
 from grader.submission.handins import Handin
+from grader.submission.uploads import NoSuchFile, Received
+
+FROM_THE_DOWNLOAD = "download"  # In place of a step, for a flag on an entry's name.
+_FROM_THE_KIT = re.compile(r"(^|/)(pytest\.ini|ladder\.toml|pictures/\w+\.html|onlinetext\.html)$")
+_MAY_HOLD_CODE = re.compile(r"(?i)\.(py\w*|ipynb|txt|7z|rar|gz|bz2|xz|zip|tar|tgz)\b")
 
 
 class Finished(NamedTuple):
@@ -20,45 +26,86 @@ class Finished(NamedTuple):
     reused: bool  # From an earlier run.
 
 
-@dataclass(frozen=True)
 class Run:
-    plan: Plan
-    pool: Pool
-    saved: SavedResults
-    late_penalty: float = 0
-    _turns: dict[Path, threading.Lock] = field(default_factory=dict, init=False)
-    _graded_now: set[Path] = field(default_factory=set, init=False)
+    def __init__(
+        self,
+        plan: Plan,
+        pool: Callable[[], Pool],
+        saved: SavedResults,
+        keep: Callable[[str, Received], None],
+    ) -> None:
+        """`pool` is called only if something has to be graded. `keep` gets each hand-in's files."""
+        self._plan, self._pool, self._saved, self._keep = plan, pool, saved, keep
+        self._turns: dict[Path, threading.Lock] = {}
+        self._graded_now: set[Path] = set()
 
-    def grade(self, handins: Sequence[Handin]) -> Iterator[Finished]:
+    def grade(
+        self, handins: Sequence[Handin], adjustments: Mapping[str, Adjustment], threads: int
+    ) -> Iterator[Finished]:
         """Each thread holds one submission at a time, so memory does not grow with the class."""
-        threads = ThreadPoolExecutor(self.pool.size)
+        uses = [adjustments.get(handin.id, Adjustment()).use for handin in handins]
+        executor = ThreadPoolExecutor(threads)
         try:
-            for future in as_completed([threads.submit(self._finish, one) for one in handins]):
-                yield future.result()
+            futures = [executor.submit(self._finish, *job) for job in zip(handins, uses)]
+            yield from (future.result() for future in as_completed(futures))
         finally:
-            threads.shutdown(wait=False, cancel_futures=True)
+            executor.shutdown(wait=False, cancel_futures=True)
 
-    def _finish(self, handin: Handin) -> Finished:
-        result, reused = self._mark(handin)
-        penalty = points((result.score or 0) * self.late_penalty * handin.student.late)
-        doubts = (*handin.doubts, *result.doubts)
-        result = replace(result, id=handin.id, student=handin.student, doubts=doubts)
-        return Finished(replace(result, penalty=penalty), reused)
+    def _finish(self, handin: Handin, use: str) -> Finished:
+        result, reused = self._mark(handin, use)
+        if use:
+            unaided = self._mark(handin, "").result.earned
+            result = replace(result, score_without_use=unaided, adjustment=Adjustment(use=use))
+        flags = (*(Flag(doubt, FROM_THE_DOWNLOAD) for doubt in handin.doubts), *result.flags)
+        return Finished(replace(result, id=handin.id, flags=flags), reused)
 
-    def _mark(self, handin: Handin) -> Finished:
+    def _mark(self, handin: Handin, use: str) -> Finished:
         try:
-            files = handin.read()
-        except (BadInput, OSError) as problem:
-            return Finished(self.plan.ungraded(handin.id, "unreadable", str(problem)), False)
+            received = handin.receive(use)
+        except NoSuchFile:
+            raise
         except Exception as error:  # One strange archive must not stop the class.
-            return Finished(self.plan.ungraded(handin.id, "grader-error", repr(error)), False)
-        place = self.saved.place_for(files)
+            is_theirs = isinstance(error, BadInput | OSError)
+            failed = self._plan.ungraded(handin.id, "unreadable", str(error))
+            if not is_theirs:
+                failed = self._plan.ungraded(handin.id, "grader-error", repr(error))
+            return Finished(replace(failed, student=handin.student), False)
+        files = received.to_grade()
+        digest = digest_of(files)[:24]
+        self._keep(digest, received)
+        result, reused = self._graded(handin.id, files)
+        result = replace(result, handin=digest, student=handin.student)
+        return Finished(with_the_unused(_as_late_as_its_code(result, received), received), reused)
+
+    def _graded(self, id: str, files: Mapping[str, bytes]) -> Finished:
+        place = self._saved.place_for(files)
         # Identical work is graded once, so it cannot get two different marks.
         with self._turns.setdefault(place, threading.Lock()):
-            if result := self.saved.load(place):
+            if result := self._saved.load(place):
                 return Finished(result, reused=place not in self._graded_now)
-            result = self.pool.grade(handin.id, files)
+            result = self._pool().grade(id, files)
             if result.status != "grader-error":
-                self.saved.save(place, result)
+                self._saved.save(place, result)
                 self._graded_now.add(place)
             return Finished(result, reused=False)
+
+
+def _as_late_as_its_code(result: SubmissionResult, received: Received) -> SubmissionResult:
+    origins = received.origins
+    uploads = [origins[name] for name in result.used if name in origins] or list(origins.values())
+    late, submitted = any(u.late for u in uploads), max(u.attempt for u in uploads) or None
+    return replace(result, student=replace(result.student, late=late, submitted=submitted))
+
+
+def with_the_unused(result: SubmissionResult, received: Received) -> SubmissionResult:
+    if result.earned == result.max_score:
+        return result
+    others = [name for name in received.unused if not _FROM_THE_KIT.search(name)]
+    replaced = [f"{name} (another upload counts)" for name in received.replaced]
+    unused = (*result.unused, *replaced, *others)[:20]
+    is_blank = any(not step.score for step in result.steps)
+    flagged = {flag.value for flag in result.flags}
+    doubtful = [n for n in unused if n not in flagged and (is_blank or _MAY_HOLD_CODE.search(n))]
+    cause = f"Handed in but not used: {', '.join(doubtful)}."
+    flag = Flag(cause, "", "use", received.replaced[-1]) if received.replaced else Flag(cause)
+    return replace(result, unused=unused, flags=(*result.flags, flag) if doubtful else result.flags)

@@ -1,8 +1,9 @@
 """One pytest session that collects the checks once, and runs them on many submissions."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ import pytest
 from grader import storage
 from grader.checks import plugin
 from grader.checks.bench import Bench, CheckFailed
+from grader.checks.cases import Attempt
 from grader.checks.learner import PUBLIC_SEED, LearnerFunction
 from grader.checks.limits import Limits
 from grader.engine import build
@@ -20,9 +22,11 @@ from grader.errors import BadInput, GraderFault
 from grader.grading.check_files import check_files
 from grader.grading.marking import Check, checks_by_step
 from grader.grading.plan import Plan
-from grader.grading.review_flags import review_flags
+from grader.grading.review_flags import review_flags, unused_code
 from grader.results import CheckResult, Cost, Feedback, StepResult, SubmissionResult, total
 from grader.submission.answers import Submission
+from grader.submission.imports import sources_used
+from grader.submission.likeness import shapes_of
 from grader.text import printable
 
 BACKSTOP_SECONDS = 600  # For pytest-timeout. Reaching it is the grader's fault, not a student's.
@@ -68,8 +72,33 @@ class Session:
         results = tuple(self._run_step(step, bench) for step in steps or self.plan.steps)
         most = total(step.max_score for step in results)
         result = SubmissionResult(id, "graded", most, results, bench.notes(), PROTECTIONS)
+        result = replace(result, engine=build.digest())
+        return result if self.plan.seed is None else self._for_review(result, bench.submission)
+
+    def failed_calls(
+        self, files: Mapping[str, bytes]
+    ) -> Iterator[tuple[CheckResult, str, Attempt]]:
+        """For each check that fails: the function, and the whole call that failed it."""
+        bench = self.bench(files)
+        for step in self.plan.steps:
+            runs = [partial(self._run, check, None, bench) for check in self._checks[step]]
+            functions = self.plan.course.find(step).functions
+            for run in [*runs, *(partial(self._easy_cases, f.name, bench) for f in functions)]:
+                bench.latest = None
+                if not (result := run()).passed and bench.latest:
+                    yield result, *bench.latest
+
+    def _for_review(self, result: SubmissionResult, submission: Submission) -> SubmissionResult:
+        steps = [self.plan.course.find(step.step) for step in result.steps]
+        used, unused = sources_used(submission, steps), unused_code(submission, result.steps)
+        shown = [*used, *(source for source in submission.sources if source.name in unused)]
         return replace(
-            result, doubts=tuple(review_flags(bench.submission, results)), engine=build.digest()
+            result,
+            flags=tuple(review_flags(submission, result.steps)),
+            unused=tuple(unused),
+            used=tuple(source.name for source in used),
+            code={cell.label: cell.text for source in shown for cell in source.cells},
+            shapes=shapes_of(submission, steps),
         )
 
     def first_failure(self, files: Mapping[str, bytes], step: str) -> Feedback | None:

@@ -1,10 +1,12 @@
 """The instructor's optional settings file."""
 
+import contextlib
 import difflib
 import json
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from datetime import date, datetime, time
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,7 @@ from grader.storage import read_toml
 from grader.submission.files import is_clutter
 
 FORMAT = 1
+_NUMBERS = "time_multiplier", "late_penalty", "late_penalty_per_day"
 MAX_EXTRA_BYTES = 50 * 2**20
 
 
@@ -29,6 +32,13 @@ class Settings:
     time_multiplier: float = 1
     late_penalty: float = 0
     extra_checks: Mapping[str, bytes] = field(default_factory=dict)
+    due: datetime | None = None
+    late_penalty_per_day: float = 0
+    checks_folder: Path | None = None  # Where the extra checks were read from.
+
+    @property
+    def penalises(self) -> bool:
+        return bool(self.late_penalty or self.late_penalty_per_day)
 
     def plan(self, seed: str) -> Plan:
         if self.course.is_pack:
@@ -36,14 +46,21 @@ class Settings:
         steps = self.steps or step_ids(self.course, "core")
         return Plan(self.course, steps, seed, self.time_multiplier, self.weights, self.extra_checks)
 
-    def files(self, seed: str) -> dict[str, bytes]:
-        """A settings file, and the extra checks beside it, that `read_settings` reads back."""
-        values = {"format": FORMAT, "steps": self.plan(seed).steps, "seed": seed}
-        values |= {"time_multiplier": self.time_multiplier}
-        values |= {"extra_checks": "extra_checks"} if self.extra_checks else {}
+    def values(self) -> dict[str, Any]:
+        """As TOML would spell them, but for the seed and the extra checks."""
+        values: dict[str, Any] = {"steps": self.plan("").steps}
+        values |= {key: getattr(self, key) for key in _NUMBERS}
         for step, kinds in self.weights.items():
             values |= {f"weights.{step}.{kind}": worth for kind, worth in kinds.items()}
-        text = "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in values.items())
+        spelled = {key: json.dumps(value) for key, value in values.items()}
+        return spelled | ({"due": self.due.isoformat()} if self.due else {})
+
+    def files(self, seed: str = "") -> dict[str, bytes]:
+        """A settings file, and the extra checks beside it, that `read_settings` reads back."""
+        values = {"format": FORMAT, **self.values()}
+        values |= {"seed": json.dumps(seed, ensure_ascii=False)} if seed else {}
+        values |= {"extra_checks": '"extra_checks"'} if self.extra_checks else {}
+        text = "".join(f"{key} = {value}\n" for key, value in values.items())
         checks = {f"extra_checks/{name}": data for name, data in self.extra_checks.items()}
         return {"settings.toml": text.encode(), **checks}
 
@@ -56,7 +73,9 @@ def read_settings(path: Path, course: Course) -> Settings:
         "weights": partial(_weights, course),
         "time_multiplier": lambda value: _number(value, 0.1, 100),
         "late_penalty": _penalty,
-        "extra_checks": lambda value: _extra_checks(path.parent, value),
+        "late_penalty_per_day": _penalty,
+        "due": _due,
+        "extra_checks": lambda value: read_checks(path.parent / str(value)),
     }
     values = {}
     for key, value in read_toml(path).items():
@@ -67,6 +86,8 @@ def read_settings(path: Path, course: Course) -> Settings:
             raise BadInput(f"{path}: there is no setting {key!r}. {advice}")
         try:
             values[name] = readers[name](value)
+            if name == "extra_checks":
+                values["checks_folder"] = (path.parent / str(value)).resolve()
         except BadInput as problem:
             raise BadInput(f"{path}, {key}: {problem}") from None
     values.pop("format", None)
@@ -103,6 +124,16 @@ def _penalty(value: object) -> float:
         raise BadInput(f'{value!r} must be a share of the mark, such as 0.1 or "10%".') from None
 
 
+def _due(value: Any) -> datetime:
+    """A date alone means the end of that day."""
+    with contextlib.suppress(ValueError):
+        if isinstance(value, str):
+            value = (date if len(value) == 10 else datetime).fromisoformat(value)
+    if not isinstance(value, date):
+        raise BadInput(f"{value!r} must be a date and time, such as 2027-03-04T23:59:00.")
+    return value if isinstance(value, datetime) else datetime.combine(value, time(23, 59, 59))
+
+
 def _weights(course: Course, table: object) -> dict[str, dict[str, float]]:
     if not isinstance(table, dict):
         raise BadInput("This must be a table, with lines such as `word-ladder = 40`.")
@@ -122,8 +153,7 @@ def _weights(course: Course, table: object) -> dict[str, dict[str, float]]:
     return weights
 
 
-def _extra_checks(beside: Path, value: object) -> dict[str, bytes]:
-    folder = beside / str(value)
+def read_checks(folder: Path) -> dict[str, bytes]:
     if not any(folder.rglob("test_*.py")):
         raise BadInput(f"{folder} must be a folder that holds test_*.py files.")
     paths = {p.relative_to(folder).as_posix(): p for p in sorted(folder.rglob("*")) if p.is_file()}

@@ -4,6 +4,7 @@ import hashlib
 import json
 import secrets
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -28,10 +29,16 @@ def kept_seed(out: Path, given: str | None) -> str:
         except (ValueError, KeyError, TypeError):
             pass
         raise BadInput(f"{path} is damaged or from a newer release. Give the seed with --seed.")
-    seed = given or secrets.token_hex(16)
-    document = json.dumps({"format": SEED_FORMAT, "seed": seed})
-    storage.write_keeping_copy(path, document, out / "backups")
+    return given or keep_seed(out, secrets.token_hex(16))
+
+
+def keep_seed(out: Path, seed: str) -> str:
+    storage.write_keeping_copy(out / "seed.json", seed_document(seed), out / "backups")
     return seed
+
+
+def seed_document(seed: str) -> str:
+    return json.dumps({"format": SEED_FORMAT, "seed": seed})
 
 
 @cache
@@ -45,34 +52,36 @@ def kit_digest() -> str:
 
 
 def _text_digest(files: Mapping[str, bytes]) -> str:
-    return _digest({name: data.replace(b"\r\n", b"\n") for name, data in files.items()})
+    return digest_of({name: data.replace(b"\r\n", b"\n") for name, data in files.items()})
 
 
 class SavedResults:
     """Results, filed under a digest of everything that they depend on."""
 
     def __init__(self, out: Path, plan: Plan) -> None:
-        self._folder = out / "saved"
+        self._folder, self._most = out / "saved", plan.max_score
         # Not the engine's build, or installing the kit again would regrade everything.
         course = _text_digest(files_in(plan.course.root, TO_GRADE))
         self._context = hashlib.sha256(repr((kit_digest(), course, plan)).encode()).hexdigest()
 
     def place_for(self, files: Mapping[str, bytes]) -> Path:
-        return self._folder / f"{_digest({**files, '': self._context.encode()})[:40]}.json"
+        return self._folder / f"{digest_of({**files, '': self._context.encode()})[:40]}.json"
 
     def load(self, place: Path) -> SubmissionResult | None:
         try:
             stored = json.loads(place.read_bytes())
-            return (
-                SubmissionResult.from_json(stored) if stored["format"] == results.FORMAT else None
-            )
-        except (FileNotFoundError, ValueError, KeyError, TypeError):
+            result = replace(SubmissionResult.from_json(stored), code=dict(stored["texts"]))
+            is_sound = stored["format"] == results.FORMAT and stored["score"] == result.score
+            return result if is_sound and result.max_score == self._most else None
+        except (FileNotFoundError, ValueError, LookupError, TypeError, RecursionError):
             return None  # It is simply graded again.
 
     def save(self, place: Path, result: SubmissionResult) -> None:
-        storage.write(place, json.dumps({"format": results.FORMAT, **result.to_json()}))
+        storage.write(
+            place, json.dumps({"format": results.FORMAT, **result.to_json(), "texts": result.code})
+        )
 
 
-def _digest(files: Mapping[str, bytes]) -> str:
+def digest_of(files: Mapping[str, bytes]) -> str:
     hashes = sorted((name, hashlib.sha256(data).hexdigest()) for name, data in files.items())
     return hashlib.sha256(json.dumps(hashes).encode()).hexdigest()

@@ -22,9 +22,8 @@ def play(given: Sequence[str], workspace: Workspace | None) -> None:
     begin, end = map(normal, given) if given else everyday_pair(random.Random())
     game = _Game(begin, end)
     tell(f"Turn {begin} into {end}. Change one letter at a time, with a real word at every stop.")
-    tell(
-        f"It can be done in {count(game.best, 'change')}. Type a word; or ? for a hint, < to undo, q to quit."
-    )
+    tell(f"It can be done in {count(game.best, 'change')}.")
+    tell("Type a word; or ? for a hint, < to undo, q to quit.")
     rival = _rivals_ladder(game, workspace)
     while game.ladder[-1] != end:
         say(style(f"\n{arrows(game.ladder)} → ?   (to {end})", bold=True))

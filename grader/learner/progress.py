@@ -44,7 +44,7 @@ class Progress:
 
     def solved(self) -> list[Step]:
         """The steps that have passed, and are unchanged since, with all that they import."""
-        entries, solved = self._load(), []
+        entries, solved = self._load(), list[Step]()
         for step in self._course.steps:
             entry = entries[step.id]
             is_old = not entry["checked"]

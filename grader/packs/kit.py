@@ -5,8 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from grader import __version__
-from grader.course import BUILT_IN, PACKAGE, Course
+from grader.course import BRIEF, BUILT_IN, PACKAGE, Course
 from grader.course_copy import files_in, for_learners
+from grader.grading.settings import Settings
+from grader.results import total
 from grader.storage import read_toml
 
 OWN_COURSE = "course"  # start.py looks for it.
@@ -57,10 +59,28 @@ def installable(course: Course, copy: Callable[[Path], dict[str, bytes]]) -> dic
     return files | files_in(BUILT_IN, ["LICENSE"]) | {"pyproject.toml": _pyproject()}
 
 
-def learners_pack(course: Course) -> dict[str, bytes]:
+def learners_pack(course: Course, settings: Settings | None = None) -> dict[str, bytes]:
     files = installable(course, for_learners) | files_in(BUILT_IN, ["start.py"])
-    files["README.md"] = _LEARNERS_README.encode()
+    brief = _brief(settings) if settings else ""
+    files["README.md"] = f"{_LEARNERS_README}\n{brief}".rstrip().encode() + b"\n"
+    if brief:
+        home = "grader/course_data" if course.root == BUILT_IN else OWN_COURSE
+        files[f"{home}/{BRIEF}"] = brief.encode()
     return {f"word-ladder/{name}": data for name, data in files.items()}
+
+
+def _brief(settings: Settings) -> str:
+    """All that learners are told of the settings."""
+    plan = settings.plan("")
+    lines = [f"The assignment is worth {plan.max_score} points. These steps count:", ""]
+    for step in map(plan.course.find, plan.steps):
+        kinds = " and ".join(f"{n} for {kind}" for kind, n in plan.points(step.id).items() if n)
+        lines.append(f"- {step.heading}: {total(plan.points(step.id).values())} points ({kinds})")
+    once, daily = settings.late_penalty * 100, settings.late_penalty_per_day * 100
+    terms = [f"It is due on {settings.due.isoformat(' ', 'minutes')}."] if settings.due else []
+    terms += [f"Late work loses {once:g}% of its mark."] if once else []
+    terms += [f"Each day late costs {daily:g}%."] if daily else []
+    return "\n".join([*lines, "", " ".join(terms)]).strip() + "\n"
 
 
 def _pyproject() -> bytes:

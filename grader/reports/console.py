@@ -6,8 +6,11 @@ import os
 import shutil
 import sys
 import textwrap
+from collections.abc import Sequence
 
 import click
+
+from grader.text import one_line
 
 _PLAIN = {"✓": "+", "✗": "x", "→": "->", "·": "-", "…": "...", "“": '"', "”": '"', "²": "^2"}
 _PLAIN |= {"█": "#", "░": ".", "×": "x", "○": "o", "▸": ">", "─": "-", "³": "^3", "√": "sqrt "}
@@ -40,6 +43,11 @@ def say(text: str = "") -> None:
 
 def tell(text: str) -> None:
     say(wrap(text))
+
+
+def tell_some(lines: Sequence[str], otherwise: str, most: int = 40) -> None:
+    for line in [*lines[:most], *([otherwise] if lines[most:] else [])]:
+        tell(one_line(line))
 
 
 def warn(text: str) -> None:

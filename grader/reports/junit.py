@@ -14,6 +14,10 @@ def junit_xml(graded: Sequence[SubmissionResult]) -> str:
     for result in graded:
         id = one_line(result.id)
         suite = SubElement(root, "testsuite", name=id)
+        facts = {"score": result.score, "automatic_score": result.automatic_score}
+        properties = SubElement(suite, "properties")
+        for name, value in {**facts, "comment": result.adjustment.comment}.items():
+            SubElement(properties, "property", name=name, value=one_line(str(value)))
         if result.status != "graded":
             case = SubElement(suite, "testcase", classname=id, name=f"{id}: {result.status}")
             SubElement(case, "error", message=one_line(" ".join(result.notes)))
@@ -26,7 +30,7 @@ def junit_xml(graded: Sequence[SubmissionResult]) -> str:
                     tag = _TAGS.get(check.feedback.outcome, "failure")
                     detail = SubElement(case, tag, message=one_line(check.feedback.summary))
                     detail.text = printable(check.feedback.message)
-        suite.set("tests", str(len(suite)))
+        suite.set("tests", str(len(suite.findall("testcase"))))
         for name, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
             suite.set(name, str(len(suite.findall(f"testcase/{tag}"))))
     indent(root)

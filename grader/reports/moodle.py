@@ -1,17 +1,26 @@
-"""Fills in the Grade column of a worksheet that was downloaded from Moodle."""
+"""Reads a grading worksheet that was downloaded from Moodle, and fills in a copy."""
 
-import csv
-import io
+import contextlib
+import html
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import BadInput
+from grader.grading.settings import Settings
+from grader.reports.pages import summary
 from grader.reports.spreadsheets import Export, as_text, csv_of, scaled, zero_warning
-from grader.results import SubmissionResult
-from grader.storage import read_text
+from grader.results import Student, SubmissionResult
+from grader.tables import Row, plain, read_table
+from grader.text import one_line
+
+_DAYS = {"year": 365, "day": 1, "hour": 1 / 24, "min": 1 / 1440, "sec": 1 / 86_400}
+_TIMES = ("%A, %d %B %Y, %I:%M %p", "%A, %d %B %Y, %H:%M", "%A, %B %d, %Y, %I:%M %p")
+_OURS = re.compile(r"\s*\[Mark: .*\]$", re.S)  # The comment of an earlier export.
 
 
 class Columns(NamedTuple):
@@ -20,91 +29,127 @@ class Columns(NamedTuple):
     identifier: str = "Identifier"
     grade: str = "Grade"
     maximum: str = "Maximum Grade"
+    comments: str = "Feedback comments"
 
 
-def filled_worksheet(graded: Sequence[SubmissionResult], path: Path, columns: Columns) -> Export:
-    header, rows, delimiter = _read(path, columns)
-    place = {_plain(heading): i for i, heading in enumerate(header)}
+class Worksheet:
+    def __init__(self, path: Path, columns: Columns) -> None:
+        wanted = f"the columns {', '.join(columns[:3])}. For another language, use --columns"
+        needed = set(map(plain, columns[:3]))
+        self._table = read_table(path, lambda names: needed <= names, wanted)
+        self._path, self._columns, self._cell = path, columns, self._table.cell
 
-    def cell(row: list[str], heading: str) -> str:
-        return row[place[_plain(heading)]].strip() if _plain(heading) in place else ""
-
-    roll = _Roll(graded)
-    unplaced = {result.id: result for result in graded}
-    warnings = []
-    for row in rows:
-        identifier, maximum = cell(row, columns.identifier), cell(row, columns.maximum)
-        result = roll.find(identifier, cell(row, "Full name"), cell(row, "Group"))
-        if result is None or result.score is None:
-            continue
-        if not re.fullmatch(r"\d+([.,](\d\d?|0{4,}))?", maximum):
-            raise BadInput(f"{path}: the maximum grade of {identifier}, {maximum!r}, is no number.")
-        mark = f"{scaled(result, float(maximum.replace(',', '.'))):.2f}"
-        mark = mark.replace(".", ",") if "," in maximum else mark
-        unplaced.pop(result.id, None)
-        given = cell(row, columns.grade)
-        if given and result.status == "unreadable":  # Someone has looked at it already.
-            warnings.append(f"{result.id} is unreadable, and keeps the worksheet's {given}.")
-            continue
-        row[place[_plain(columns.grade)]] = mark
-        warnings += zero_warning(result)
-        if given and given != mark:
-            warnings.append(f"{result.id} had {given} in the worksheet, and now has {mark}.")
-        if _plain(cell(row, "Grade can be changed")) == "no":
-            warnings.append(f"{result.id} has a locked grade, which Moodle will not change.")
-    if graded and len(unplaced) == len(graded):
-        raise BadInput(f"No row of {path} matches a result. Is it this assignment's worksheet?")
-    for result in unplaced.values():
-        why = "the grader failed" if result.score is None else "no row has their number and name"
-        warnings.append(f"{result.id} is not filled in: {why}.")
-
-    # Moodle reads "-" as "never", and the comments are the instructor's own text.
-    comments = place.get(_plain("Feedback comments"))
-    safe = ([c if c == "-" or i == comments else as_text(c) for i, c in enumerate(r)] for r in rows)
-    return Export(csv_of([header, *safe], delimiter), warnings)
-
-
-class _Roll:
-    def __init__(self, graded: Sequence[SubmissionResult]) -> None:
-        self._by_number = {r.student.lms_id: r for r in graded if r.student.lms == "moodle"}
-        self._by_name: dict[str, list[SubmissionResult]] = {}
-        for result in graded:
-            self._by_name.setdefault(_plain(result.student.name), []).append(result)
-
-    def find(self, identifier: str, name: str, group: str) -> SubmissionResult | None:
-        # A group's number may equal some participant's, so the name must agree too.
-        result = self._by_number.get(re.sub(r"\D", "", identifier))
-        named = result and _plain(result.student.name)
-        if result and (named in (_plain(name), "participant") or not (name or group)):
-            return result
-        matches = self._by_name.get(_plain(group), []) if group else []
-        return matches[0] if len(matches) == 1 else None
-
-
-def _plain(text: str) -> str:
-    """Letters and digits only. A Mac stores the accents in a file's name as separate marks."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
-
-
-def _read(path: Path, columns: Columns) -> tuple[list[str], list[list[str]], str]:
-    """The header, the rows below it, and the separator under which such a header appears."""
-    text = read_text(path, megabytes=100)
-    csv.field_size_limit(len(text) + 1)
-    for delimiter in ",;\t|:":
-        rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
-        for number, header in enumerate(rows):
-            if set(map(_plain, columns)) <= set(map(_plain, header)):
-                below = [row for row in rows[number + 1 :] if any(map(str.strip, row))]
-                if ragged := next((row for row in below if any(row[len(header) :])), None):
-                    raise BadInput(
-                        f"{path}: the row of {ragged[0]} has more cells than the header."
-                    )
-                return (
-                    header,
-                    [(row + [""] * len(header))[: len(header)] for row in below],
-                    delimiter,
+    def times(self, graded: Sequence[SubmissionResult], settings: Settings) -> dict[str, Student]:
+        """What it says of when each one handed in. Moodle's own extensions are in its Status."""
+        found = {}
+        for row, result in self._matches(graded):
+            status = self._cell(row, "Status").lower()
+            when = _time(self._cell(row, "Last modified (submission)"))
+            if result and ("submitted" in status or "draft" in status or when and settings.due):
+                late = re.search(r"((?:\d+ \w+ ?)+) (late|overdue)", status)
+                parts = re.findall(rf"(\d+) ({'|'.join(_DAYS)})", late[1] if late else "")
+                days = sum(int(number) * _DAYS[unit] for number, unit in parts)
+                when = None if "extension" in status else when
+                found[result.id] = replace(
+                    result.student, late=days > 0, days_late=days, submitted=when
                 )
-    raise BadInput(
-        f"{path} has no header with the columns {', '.join(columns)}. For a worksheet in another "
-        "language, give their names with --columns."
-    )
+        return found
+
+    def filled(self, graded: Sequence[SubmissionResult]) -> Export:
+        unplaced, rows = {result.id: result for result in graded}, []
+        warnings: list[str] = []
+        for row, result in self._matches(graded):
+            cells = [cell if cell == "-" else as_text(cell) for cell in row.cells]  # "-" is never.
+            if (comments := self._table.column(self._columns.comments)) is not None:
+                cells[comments] = row.cells[comments]  # They are the instructor's own text.
+            if result and result.score is not None:
+                unplaced.pop(result.id, None)
+                warnings += self._fill(row, cells, result)
+            elif not result:
+                who = " ".join(
+                    filter(None, [self._cell(row, self._columns.identifier), self._name(row)])
+                )
+                claims = re.match("submitted|draft", self._cell(row, "Status").lower())
+                state = "has submitted, says the worksheet, but is not in the download"
+                warnings.append(f"{who} {state if claims else 'has no submission here'}.")
+            rows.append(cells)
+        if graded and len(unplaced) == len(graded):
+            raise BadInput(f"No row of {self._path} matches a result. Is it this assignment's?")
+        for result in unplaced.values():
+            why = (
+                "the grader failed" if result.score is None else "no row has their number and name"
+            )
+            warnings.append(f"{result.id} is not filled in: {why}.")
+        if self._table.column(self._columns.comments) is None:
+            warnings.append(
+                f"There is no column {self._columns.comments}, so no comment was added."
+            )
+        return Export(csv_of([self._table.header, *rows], self._table.delimiter), warnings)
+
+    def _fill(self, row: Row, cells: list[str], result: SubmissionResult) -> Iterator[str]:
+        maximum, given = (
+            self._cell(row, name) for name in (self._columns.maximum, self._columns.grade)
+        )
+        if (most := _number(maximum)) is None:
+            raise BadInput(f"{self._path}, row {row.number}: the maximum {maximum!r} is no number.")
+        mark = f"{min(most, scaled(result, most)):.2f}".replace(".", "," if "," in maximum else ".")
+        if given and result.status == "unreadable" and result.adjustment.mark is None:
+            yield f"{result.id} is unreadable, and keeps the worksheet's {given}."
+            return
+        cells[self._table.column(self._columns.grade) or 0] = mark
+        if (comments := self._table.column(self._columns.comments)) is not None:
+            ours = html.escape(one_line(summary(result).replace("\n", " ")), quote=False)
+            cells[comments] = f"{_OURS.sub('', cells[comments])} [{ours}]".strip()
+        yield from zero_warning(result)
+        if scaled(result, most) > most:
+            yield f"{result.id} gets the maximum, since Moodle skips a mark above it."
+        if given and _number(given) != _number(mark):
+            yield (
+                f"{result.id} had {given} in the worksheet, and now has {mark}. To keep a mark of "
+                f"your own, put it in adjustments.csv."
+            )
+        if plain(self._cell(row, "Grade can be changed")) == "no":
+            yield f"{result.id} has a locked grade, which Moodle will not change."
+
+    def _name(self, row: Row) -> str:
+        """In any language, it is the column after the identifier."""
+        after = (self._table.column(self._columns.identifier) or 0) + 1
+        known = map(plain, (*self._columns, "Status", "Group"))
+        is_another = after >= len(row.cells) or plain(self._table.header[after]) in known
+        return self._cell(row, "Full name") or ("" if is_another else row.cells[after].strip())
+
+    def _matches(
+        self, graded: Sequence[SubmissionResult]
+    ) -> Iterator[tuple[Row, SubmissionResult | None]]:
+        """A group's number may equal some participant's, so a number alone is never enough."""
+        by_number = {r.student.lms_id: r for r in graded if r.student.lms == "moodle"}
+        by_name = defaultdict(list)
+        for one in graded:
+            by_name[plain(one.student.name)].append(one)
+        given = {self._table.column(name) for name in self._columns}
+        for row in self._table.rows:
+            identifier, name = self._cell(row, self._columns.identifier), plain(self._name(row))
+            others = {plain(cell) for i, cell in enumerate(row.cells) if i not in given}
+            others -= {"", name}
+            result = by_number.get("".join(re.findall(r"\d+", identifier)[-1:]))
+            own = plain(result.student.name) if result else ""
+            is_blind = own == plain(re.sub(r"\d", "", identifier))
+            # Older releases name a member's folder "group-member".
+            agrees = name and own in {name, *(other + name for other in others)}
+            groups = [group for other in others for group in by_name.get(other, ())]
+            if result and (agrees or is_blind or not (name or others)):
+                yield row, result
+            else:
+                yield row, groups[0] if len(groups) == 1 else None
+
+
+def _time(text: str) -> str | None:
+    for form in _TIMES:
+        with contextlib.suppress(ValueError):
+            return datetime.strptime(text, form).isoformat()
+    return None
+
+
+def _number(cell: str) -> float | None:
+    """Moodle never groups thousands, so 100.000 is a hundred."""
+    return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", cell) else None

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grader.errors import BadInput
+from grader.reports.roster import Roll
 from grader.results import SubmissionResult, points
 from grader.text import one_line
 
@@ -33,23 +34,28 @@ def scaled(result: SubmissionResult, most: float | None) -> float:
 
 
 def zero_warning(result: SubmissionResult) -> list[str]:
-    return [f"{result.id} gets 0: the submission is unreadable."] * (result.status == "unreadable")
+    is_unread = result.status == "unreadable" and not result.score
+    return [f"{result.id} gets 0: the submission is unreadable."] if is_unread else []
 
 
 def grades_csv(graded: Sequence[SubmissionResult], steps: Sequence[str]) -> str:
     rows: list[list[object]] = [["id", "name", "status", *steps, "late", "penalty", "total", "max"]]
+    rows[0] += ["automatic", "comment"]
     for result in graded:
         marks: list[object] = [step.score for step in result.steps]
-        marks = marks or [result.score] * len(steps)
+        marks = marks or [0 if result.status == "unreadable" else None] * len(steps)
         late = "yes" if result.student.late else "no"
         who = [_cell(result.id), _cell(result.student.name), result.status]
         rows.append([*who, *marks, late, result.penalty, result.score, result.max_score])
+        rows[-1] += [result.automatic_score, _cell(result.adjustment.comment)]
     # Excel reads names in other scripts rightly only after a BOM.
     text = csv_of(rows)
     return text if text.isascii() else f"\ufeff{text}"
 
 
-def canvas_csv(graded: Sequence[SubmissionResult], assignment: str, most: float | None) -> Export:
+def canvas_csv(
+    graded: Sequence[SubmissionResult], assignment: str, most: float | None, roll: Roll | None
+) -> Export:
     if not assignment.strip():
         raise BadInput("Give the assignment's title with --assignment.")
     possible = most or max((result.max_score for result in graded), default=0)
@@ -59,18 +65,20 @@ def canvas_csv(graded: Sequence[SubmissionResult], assignment: str, most: float 
     namesakes = Counter(result.student.name for result in graded)
     for result in graded:
         student = result.student
-        number = student.lms_id if student.lms == "canvas" else None
+        member = roll.members.get(result.id) if roll else None
+        number = student.lms_id if student.lms == "canvas" else member and member.id or None
         if result.score is None:  # Even a blank would count as a change.
             warnings.append(f"{result.id} is left out: the grader failed, so there is no mark.")
         elif student.lms == "canvas" and not number:
             warnings.append(f"{result.id} is left out: an anonymous download has no Canvas id.")
+        elif not number and (namesakes[student.name] > 1 or roll and not member):
+            warnings.append(f"{result.id} is left out: the name does not tell whose mark it is.")
         else:
-            rows.append([_cell(student.name), number, "", scaled(result, most)])
+            rows.append(
+                [_cell(member.name if member else student.name), number, "", scaled(result, most)]
+            )
             if not number:
-                shared = " Another student has it too." * (namesakes[student.name] > 1)
-                warnings.append(
-                    f"{result.id} has no Canvas id, so Canvas must match the name.{shared}"
-                )
+                warnings.append(f"{result.id} has no Canvas id, so Canvas must match the name.")
             warnings += zero_warning(result)
     return Export(csv_of(rows), warnings)
 

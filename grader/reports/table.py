@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from grader.course import Step
-from grader.reports.overview import reasons_to_look
+from grader.reports.overview import doubts_about
 from grader.results import SubmissionResult
 from grader.text import clip, one_line
 
@@ -33,5 +33,6 @@ def _remarks(result: SubmissionResult) -> str:
         return f"{result.status}: {clip(' '.join(result.notes), 200)}"
     if not any(step.attempted for step in result.steps):
         return "not attempted"
-    look = ["needs a look"] * bool(reasons_to_look(result))
-    return ", ".join(look + ["late"] * result.student.late + result.mistakes)
+    remarks: dict[str, object] = {"needs a look": doubts_about(result), "late": result.student.late}
+    remarks["adjusted"] = result.score != result.automatic_score
+    return ", ".join([*(name for name, holds in remarks.items() if holds), *result.mistakes])

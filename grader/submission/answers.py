@@ -1,10 +1,10 @@
 """Decides which file of a submission answers each of the course's functions."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from posixpath import dirname
 
 from grader.course import Course, Function, Step
 from grader.engine.guest.outline import LEETCODE_CLASS
@@ -14,6 +14,9 @@ from grader.submission.source import Cell, Definition, Source
 
 # What an LMS, a browser or a file manager adds to a name: `-1`, `-<uuid>`, ` (2)`.
 _COPY_SUFFIX = re.compile(r"(-\d+|-[0-9a-f]{8}-[0-9a-f-]{27}| ?\(\d+\))+$")
+# Among the files: JSON with a number for those that win over others. No student's file has a name
+# that starts with a dot.
+PREFERENCE = ".preference"
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,9 @@ def original_stem(stem: str) -> str:
 class Submission:
     def __init__(self, course: Course, files: Mapping[str, bytes]) -> None:
         self.course = course
-        self.sources, self.problems = read_sources(files)
+        self._preference: dict[str, int] = json.loads(files.get(PREFERENCE, b"{}"))
+        own = {name: data for name, data in files.items() if name != PREFERENCE}
+        self.sources, self.problems = read_sources(own)
         if not self.sources:
             raise BadInput(" ".join(self.problems.values()) or "There is no .py or .ipynb file.")
         self.cells: dict[str, Cell] = {
@@ -51,21 +56,29 @@ class Submission:
         found = (self.answers.get(function.name) for function in reversed(step.functions))
         return next(filter(None, found), None)
 
+    def line_of(self, function: str) -> tuple[str, int] | None:
+        """Where the function's answer is defined."""
+        answer = self.answers[function]
+        cells = ((cell.label, s) for cell in answer.source.cells for s in cell.statements)
+        places = [
+            (label, s.line) for label, s in cells if set(s.definitions) & set(answer.definitions)
+        ]
+        return places[-1] if places else None
+
     def is_for_leetcode(self, source: Source) -> bool:
         names = {function.leetcode for step in self.course.steps for function in step.functions}
         return any(s.heading in {*names, LEETCODE_CLASS} for s in source.statements)
 
     def passed_over(self, step: Step) -> list[str]:
-        """Files beside the one that counts, which hold a different answer to the step."""
+        """Other files that hold a different answer to the step."""
         chosen = self.answer_to(step)
-        if not chosen or not chosen.definitions:
+        if not chosen:
             return []
         others = [source for source in self.sources if source is not chosen.source]
         return [
             source.name
             for source in others
-            if dirname(source.name) == dirname(chosen.source.name)
-            and not self._named_for_another(source, step)
+            if not self._named_for_another(source, step)
             and (rival := self._offer(source, step, step.functions[-1]))
             and rival.definitions
             and rival.source.code != chosen.source.code
@@ -78,6 +91,8 @@ class Submission:
         if not answers:
             unread = (name for name in self.problems if name.endswith(step.file))
             return next((Answer(Source(n, ()), error=self.problems[n]) for n in unread), None)
+        latest = max(self._preference.get(answer.source.name, 0) for answer in answers)
+        answers = [a for a in answers if self._preference.get(a.source.name, 0) == latest]
         best = max(_rank(answer, step, function) for answer in answers)
         first, *rivals = [answer for answer in answers if _rank(answer, step, function) == best]
         if all(rival.source.code == first.source.code for rival in rivals):

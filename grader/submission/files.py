@@ -5,6 +5,7 @@ import lzma
 import os
 import re
 import stat
+import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -25,6 +26,8 @@ MAX_ZIP_DEPTH = 3
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db"}
 _KIT_FOLDER = re.compile(r"(solutions|tests|grader|benchmarks|scripts|docs|backups?)/", re.I)
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+_TAR = re.compile(r"\.(tar(\.\w+)?|tgz)$", re.I)
+_CODE = re.compile(r"(.*)(\.py|\.ipynb)(\.txt)?", re.I | re.S)
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,9 @@ class Entry:
 
 
 @dataclass
-class _Haul:
+class Haul:
+    """What has been read of one submission, and the names of what could not be."""
+
     files: dict[str, bytes] = field(default_factory=dict)
     others: list[str] = field(default_factory=list)
     size: int = 0
@@ -67,9 +72,16 @@ def entries_at(path: Path) -> Iterator[Entry]:
 
 
 def read_entries(entries: Iterable[Entry]) -> dict[str, bytes]:
-    """The `.py` and `.ipynb` files among the entries and inside their zips, by name."""
-    haul = _Haul()
+    """The code files among the entries and inside their archives, by name."""
+    return code_in(gathered(entries, Haul()))
+
+
+def gathered(entries: Iterable[Entry], haul: Haul) -> Haul:
     _gather(entries, haul, prefix="", depth=0)
+    return haul
+
+
+def code_in(haul: Haul) -> dict[str, bytes]:
     if not haul.files:
         found = f" It holds {', '.join(haul.others[:5])}." if haul.others else " It is empty."
         raise BadInput(f"The submission has no .py or .ipynb file.{found}")
@@ -113,23 +125,26 @@ def _disk_entry(name: str, path: Path) -> Entry:
     return Entry(name, lambda: path.open("rb") if path.is_file() else io.BytesIO())
 
 
-def _gather(entries: Iterable[Entry], haul: _Haul, prefix: str, depth: int) -> None:
-    listed = []
+def _gather(entries: Iterable[Entry], haul: Haul, prefix: str, depth: int) -> None:
+    listed: list[Entry] = []
     for entry in entries:
-        haul.entries += 1
-        if haul.entries > MAX_ENTRIES:
+        haul.entries += not _is_archive(entry.name)
+        if max(haul.entries, len(listed)) > MAX_ENTRIES:
             raise BadInput(f"The submission has more than the limit of {MAX_ENTRIES:,} files.")
         listed.append(entry)
     for entry in _students_own(listed):
         if entry.refusal:
             raise BadInput(entry.refusal)
-        stem, suffix = os.path.splitext(prefix + entry.name)  # noqa: PTH122
-        if suffix.lower() == ".zip":
-            _gather_zip(entry, haul, prefix + entry.name, depth + 1)
-        elif suffix.lower() in (".py", ".ipynb"):
-            haul.files[stem + suffix.lower()] = _read(entry, haul)
+        if entry.name.count("/") > MAX_FOLDER_DEPTH:
+            raise BadInput(f"Folders are nested deeper than the limit of {MAX_FOLDER_DEPTH}.")
+        if _is_archive(entry.name):
+            _gather_archive(entry, haul, prefix + entry.name, depth + 1)
+        elif code := _CODE.fullmatch(prefix + entry.name):
+            name = code[1] + code[2].lower()
+            name = f"{code[1]} (txt){code[2].lower()}" if code[3] and name in haul.files else name
+            haul.files[name] = _read(entry, haul)
         else:
-            haul.others.append(entry.name)
+            haul.others.append(prefix + entry.name)
         if len(haul.files) > MAX_CODE_FILES:
             raise BadInput(
                 f"The submission has more than the limit of {MAX_CODE_FILES} code files."
@@ -149,19 +164,41 @@ def _students_own(entries: list[Entry]) -> Iterator[Entry]:
             yield entry
 
 
-def _gather_zip(entry: Entry, haul: _Haul, name: str, depth: int) -> None:
+def _is_archive(name: str) -> bool:
+    return name.lower().endswith(".zip") or bool(_TAR.search(name))
+
+
+def _gather_archive(entry: Entry, haul: Haul, name: str, depth: int) -> None:
     if depth > MAX_ZIP_DEPTH:
         raise BadInput(f"Zips are nested deeper than the limit of {MAX_ZIP_DEPTH}.")
+    data, is_tar = io.BytesIO(_read(entry, haul)), bool(_TAR.search(name))
     try:
-        archive = zipfile.ZipFile(io.BytesIO(_read(entry, haul)))
-    except ZIP_ERRORS as error:
-        haul.others.append(f"{name}, a damaged zip ({error})")
-        return
-    with archive:
-        _gather(zip_entries(archive), haul, f"{name}/", depth)
+        if is_tar:
+            with tarfile.open(fileobj=data) as tar:
+                _gather(_tar_entries(tar), haul, f"{name}/", depth)
+        else:
+            with zipfile.ZipFile(data) as archive:
+                _gather(zip_entries(archive), haul, f"{name}/", depth)
+    except (tarfile.TarError, OSError, *ZIP_ERRORS) as error:
+        haul.others.append(f"{name}, a damaged {'archive' if is_tar else 'zip'} ({error})")
 
 
-def _read(entry: Entry, haul: _Haul) -> bytes:
+def _tar_entries(tar: tarfile.TarFile) -> Iterator[Entry]:
+    for member in tar:
+        if member.offset_data + member.size > MAX_MEGABYTES * MEGABYTE:  # Before it is unpacked.
+            raise BadInput(f"The submission is larger than the limit of {MAX_MEGABYTES} MB.")
+        path = PurePosixPath(member.name.lstrip("/"))
+        if not member.isdir() and not is_clutter(str(path)):
+            is_plain = member.isfile() and ".." not in path.parts
+            refusal = None if is_plain else f"{path} is a link, or escapes the archive's folder."
+            yield Entry(str(path), partial(_open_member, tar, member), refusal)
+
+
+def _open_member(tar: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]:
+    return tar.extractfile(member) or io.BytesIO()
+
+
+def _read(entry: Entry, haul: Haul) -> bytes:
     chunks = []
     try:
         with entry.open() as file:

@@ -16,9 +16,9 @@ from grader.course import Course
 from grader.errors import BadInput
 from grader.results import Student
 from grader.submission import files
-from grader.submission.answers import original_stem
 from grader.submission.files import Entry
 from grader.submission.lms import Label, recognise
+from grader.submission.uploads import Received, Upload, receive
 
 MAX_ENTRIES = 200_000
 
@@ -35,16 +35,20 @@ class _Item(NamedTuple):
 class Handin:
     id: str
     student: Student
-    read: Callable[[], dict[str, bytes]]  # Nothing is read until its turn comes.
+    receive: Callable[[str], Received]  # Given the file that counts. Nothing is read before.
     doubts: tuple[str, ...] = ()
 
+    def read(self) -> dict[str, bytes]:
+        return self.receive("").files
 
-def individuals(paths: Sequence[Path]) -> list[Handin]:
+
+def individuals(course: Course, paths: Sequence[Path]) -> list[Handin]:
     """Each path is one submission."""
     handins = []
     for path in paths:
         id = path.resolve().name if path.is_dir() else path.stem
-        handins.append(Handin(id, Student(id), partial(_read_path, path)))
+        uploads = [Upload(path.name, partial(files.entries_at, path))]
+        handins.append(Handin(id, Student(id), partial(receive, course, uploads)))
     return _with_distinct_ids(handins)
 
 
@@ -59,10 +63,6 @@ def open_class(course: Course, path: Path, ignore: Path | None = None) -> Iterat
         raise BadInput(f"{path} is neither a folder nor a whole zip: {error}.") from None
     with archive:
         yield _handins(course, _zip_items(course, archive))
-
-
-def _read_path(path: Path) -> dict[str, bytes]:
-    return files.read_entries(files.entries_at(path))
 
 
 def _folder_items(course: Course, folder: Path, ignore: Path | None) -> list[_Item]:
@@ -125,9 +125,10 @@ def _handins(course: Course, items: list[_Item]) -> list[Handin]:
             groups.setdefault(label.id, []).append((label, item))
         elif not (labels and item.name == "index.html"):
             id = _stem(item) if stems[_stem(item)] == 1 else item.name
-            doubts = ("Its name does not follow the download's pattern.",) * bool(labels)
-            handins.append(Handin(id, Student(_stem(item)), partial(_read, [("", item)]), doubts))
-    handins += (_latest(course, group) for group in groups.values())
+            doubts = ("Its name does not follow the download's pattern.",) if labels else ()
+            read = partial(receive, course, [Upload(item.name, item.entries)])
+            handins.append(Handin(id, Student(_stem(item)), read, doubts))
+    handins += (_together(course, group) for group in groups.values())
     if len(handins) == 1 < len(items):
         doubt = f"All {len(items)} entries were taken for one student's, from their names."
         handins = [replace(handins[0], doubts=(doubt, *handins[0].doubts))]
@@ -135,45 +136,36 @@ def _handins(course: Course, items: list[_Item]) -> list[Handin]:
 
 
 def _stem(item: _Item) -> str:
-    return item.name if item.is_folder else PurePosixPath(item.name).stem
-
-
-def _latest(course: Course, group: list[tuple[Label, _Item]]) -> Handin:
-    group.sort(key=lambda pair: (pair[0].attempt, pair[0].upload))
-    last = group[-1][0]
-    kept = [(label.file, item) for label, item in group if label.attempt == last.attempt]
-    doubts = [label.doubt for label, _ in group if label.doubt]
-    code = [label for label, _ in group if label.file.lower().endswith((".py", ".ipynb", ".zip"))]
-    if left := sorted({label.file for label in code} - {name for name, _ in kept}):
-        doubts.append(f"Only the last attempt was graded. Earlier ones held {', '.join(left)}.")
-    student = (code or [last])[-1].student  # A report that came late does not make the code late.
-    read = partial(_read_uploads, course, kept) if last.upload else partial(_read, kept)
-    return Handin(last.id, student, read, tuple(dict.fromkeys(doubts)))
-
-
-def _read(items: Sequence[tuple[str, _Item]]) -> dict[str, bytes]:
-    """Read the items, each file under the name that its student gave it."""
-    return files.read_entries(
-        replace(entry, name=name) if name and not item.is_folder else entry
-        for name, item in items
-        for entry in item.entries()
+    return (
+        item.name
+        if item.is_folder
+        else re.sub(r"(?i)(\.tar|\.py(?=\.txt$))?\.[^.]*$", "", item.name)
     )
 
 
-def _read_uploads(course: Course, items: Sequence[tuple[str, _Item]]) -> dict[str, bytes]:
-    """As `_read`, but `a-1.py` replaces the earlier `a.py`, unless they answer different steps."""
-    found = _read(items)
-    names = "|".join(name for s in course.steps for f in s.functions for name in f.names)
-    later: dict[str, set[bytes]] = {}
-    for upload in dict.fromkeys(name for name, _ in reversed(items)):
-        own = [name for name in found if f"{name}/".lower().startswith(f"{upload}/".lower())]
-        answers = {m for name in own for m in re.findall(rf"def ({names})\(".encode(), found[name])}
-        stem, _, extension = upload.partition(".")
-        original = f"{original_stem(stem)}.{extension}"
-        if original in later and (not answers or answers & later[original]):
-            found = {name: data for name, data in found.items() if name not in own}
-        later.setdefault(original, set()).update(answers)
-    return found
+def _together(course: Course, group: list[tuple[Label, _Item]]) -> Handin:
+    group.sort(key=lambda pair: (pair[0].attempt, pair[0].upload))
+    uploads = [
+        Upload(
+            label.file,
+            partial(_named, label.file, item),
+            label.attempt,
+            label.upload,
+            label.student.late,
+        )
+        for label, item in group
+        if label.file or item.is_folder or label.student.lms != "blackboard"  # Not its receipts.
+    ]
+    last = group[-1][0]
+    entries = tuple(item.name for _, item in group)
+    student = replace(last.student, entries=entries, submitted=last.attempt or None)
+    doubts = tuple(dict.fromkeys(label.doubt for label, _ in group if label.doubt))
+    return Handin(last.id, student, partial(receive, course, uploads), doubts)
+
+
+def _named(name: str, item: _Item) -> Iterator[Entry]:
+    """A file goes by the name that its student gave it."""
+    return (replace(e, name=name) if name and not item.is_folder else e for e in item.entries())
 
 
 def _with_distinct_ids(handins: list[Handin]) -> list[Handin]:

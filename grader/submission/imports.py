@@ -1,8 +1,10 @@
 """Works out which of a submission's files its `import` lines mean, even after a renaming."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from grader.course import Step
 from grader.submission.answers import Submission, original_stem
 from grader.submission.source import Source
 
@@ -19,6 +21,15 @@ def importable(submission: Submission, entry: Source) -> dict[str, Source]:
                 found[name] = source
                 waiting.append(source)
     return found
+
+
+def sources_used(submission: Submission, steps: Iterable[Step]) -> list[Source]:
+    """The files that hold the steps' answers, and those that they import."""
+    names = (function.name for step in steps for function in step.functions)
+    own = [submission.answers[name].source for name in names if name in submission.answers]
+    return list(
+        {s: None for entry in own for s in [entry, *importable(submission, entry).values()]}
+    )
 
 
 def _resolve(name: str, importer: Source, submission: Submission) -> Source | None:

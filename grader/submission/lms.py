@@ -51,10 +51,16 @@ def _blackboard(names: Sequence[str]) -> dict[str, Label]:
     # Both the assignment and a user name may hold underscores. The assignment is what all share.
     start = commonprefix([match[1] for match in matches]).rfind("_") + 1
     return {
-        match[0]: Label(user, Student(user, "blackboard", user), match[3] or "", match[2])
+        match[0]: Label(
+            user, Student(user, "blackboard", user), match[3] or "", _blackboard_time(match[2])
+        )
         for match in matches
         for user in [match[1][start:]]
     }
+
+
+def _blackboard_time(text: str) -> str:
+    return f"{text[:10]}T{text[11:].replace('-', ':')}"
 
 
 def _brightspace(names: Sequence[str]) -> dict[str, Label]:
@@ -98,11 +104,11 @@ def _canvas_label(entry: str) -> Label | None:
         return _canvas_user(Label("", student, file), "_".join([name, *numbers[:-1]]), numbers[-1])
     if len(numbers) < 2:
         return None
-    # In team_7_4021_88310_1_a.py, the ids are the two long numbers.
-    pairs = [min(len(user), len(upload)) for user, upload in zip(numbers, numbers[1:])]
-    at = 0 if student.late else pairs.index(max(pairs))
+    # The first two numbers are the ids, but in team_7_4021_88310_a.py one is too short to be.
+    is_long = [min(len(user), len(upload)) > 2 for user, upload in zip(numbers, numbers[1:])]
+    at = is_long.index(True) if any(is_long) and not student.late else 0
     label = Label("", student, "_".join([*numbers[at + 2 :], file]), upload=int(numbers[at + 1]))
-    if len(pairs) > 1 and not student.late:
+    if at:
         label = label._replace(doubt=f"It is unclear which number in {entry} is the user's.")
     return _canvas_user(label, "_".join([name, *numbers[:at]]), numbers[at])
 

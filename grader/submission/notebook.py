@@ -1,12 +1,35 @@
 """Reads a notebook's code cells. Ids, tags and stored outputs play no part."""
 
+import ast
 import re
 
 from grader.submission.source import Cell, Source, parse_cell
 
 _CELL_MAGIC = re.compile(r"\A((?:[ \t]*(?:#.*)?\n)*[ \t]*)%%(\w+)(.*)")
 _WRITING_MAGICS = ("writefile", "file")
-_PYTHON_MAGICS = ("answer", "time", "capture", *_WRITING_MAGICS)
+_PYTHON_MAGICS = ("answer", "time", "timeit", "prun", "capture", *_WRITING_MAGICS)
+# How Colab, and how nbconvert, write a cell with such a magic into a .py file.
+_COMMENTED = re.compile(
+    rf"^# %%(?:{'|'.join(_PYTHON_MAGICS)})\b.*\n((?:#(?: .*)?(?:\n|\Z))+)", re.M
+)
+_QUOTED = re.compile(r"^get_ipython\(\)\.run_cell_magic(\(.*\))$", re.M)
+
+
+def parse_script(name: str, text: str) -> Source:
+    """A .py file, which may have been a notebook once."""
+    if "Commented out IPython magic" in text:
+        text = _COMMENTED.sub(lambda cell: "#\n" + re.sub(r"(?m)^# ?", "", cell[1]), text)
+    text = _QUOTED.sub(_unquoted, text)
+    has_magics = re.search(r"(?m)^\s*[!%]", text)
+    return Source(name, (_parse(name, text) if has_magics else parse_cell(name, text),))
+
+
+def _unquoted(call: re.Match[str]) -> str:
+    try:
+        magic, _, body = ast.literal_eval(call[1])
+    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        return call[0]
+    return str(body) if magic in _PYTHON_MAGICS else call[0]
 
 
 def parse_notebook(name: str, texts: dict[int, str]) -> Source:

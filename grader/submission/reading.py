@@ -1,12 +1,11 @@
 """Turns a submission's files into sources, within a limit on the amount of code."""
 
 from collections.abc import Mapping
-from importlib.util import decode_source
 
 from grader.errors import BadInput
-from grader.storage import MEGABYTE
-from grader.submission.notebook import parse_notebook
-from grader.submission.source import Source, parse_cell
+from grader.storage import MEGABYTE, decoded
+from grader.submission.notebook import parse_notebook, parse_script
+from grader.submission.source import Source
 
 MAX_CODE_SIZE = MEGABYTE  # Parsing takes about a hundred times a file's size in memory.
 
@@ -37,13 +36,7 @@ def _read(name: str, data: bytes, room: int) -> Source:
         _check_size(name, sum(map(len, cells.values())), room)
         return parse_notebook(name, cells)
     _check_size(name, len(data), room)
-    try:
-        text = decode_source(data)
-    except (SyntaxError, ValueError, LookupError):
-        text = None
-    if text is None or "\0" in text:
-        raise BadInput(f"{name} is not UTF-8 text. Save it again with the encoding UTF-8.")
-    return Source(name, (parse_cell(name, text),))
+    return parse_script(name, decoded(name, data))
 
 
 def _check_size(name: str, size: int, room: int) -> None:

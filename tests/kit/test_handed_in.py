@@ -1,8 +1,10 @@
 """Code is accepted as people really hand it in."""
 
+from textwrap import indent
+
 import pytest
 
-from helpers import solution, stub
+from helpers import notebook, solution, stub
 
 RIGHT = solution(2)
 WRONG = "def levels(start, neighbours):\n    return []\n"
@@ -51,6 +53,20 @@ ACCEPTED = {
         "exercises/s02_levels.py": using("from exercises.s01_neighbours import below"),
         "exercises/s01_neighbours.py": solution(1) + HELPER,
     },
+    "helper imported in the function": {
+        "a.py": using("").replace("    found = []", "    from util import below\n    found = []"),
+        "util.py": HELPER,
+    },
+    "UTF-16": {"a.py": RIGHT.encode("utf-16")},
+    "Windows-1252": {"a.py": f"# café, “quoted”\n{RIGHT}".encode("cp1252")},
+    "defined under the main block": {"a.py": "if __name__ == '__main__':\n" + indent(RIGHT, "  ")},
+    "a shell line from Colab": {"a.py": "!pip install networkx\n" + RIGHT},
+    "a timed cell from Colab": {
+        "a.py": "# Commented out IPython magic to ensure Python compatibility.\n# %%time\n"
+        + indent(RIGHT, "# ", bool)
+    },
+    "a timed cell from nbconvert": {"a.py": f"get_ipython().run_cell_magic('time', '', {RIGHT!r})"},
+    "a profiled cell": {"a.ipynb": notebook("%%prun\n" + RIGHT)},
     "compiled modules": {"a.py": "import zlib, hashlib, decimal, statistics, array\n" + RIGHT},
 }
 
@@ -90,7 +106,7 @@ REFUSED = {
     "syntax error": ({"a.py": WRONG + "if x = 1:"}, "SyntaxError in a.py, line 3"),
     "Python 2 print": ({"a.py": WRONG + "print 'hi'"}, "Python 2"),
     "Python 2 name": ({"a.py": WRONG.replace("[]", "xrange(2)")}, "Python 2"),
-    "UTF-16": ({"s02_levels.py": RIGHT.encode("utf-16"), "b.py": "x = 1"}, "not UTF-8"),
+    "not text": ({"s02_levels.py": bytes(range(256)), "b.py": "x = 1"}, "not UTF-8"),
     "never defined": ({"a.py": "if False:\n  def levels(a, b): return 1"}, "could not be loaded"),
     "nested too deeply": ({"s02_levels.py": "x = " + "(" * 5000}, "s02_levels.py"),
 }

@@ -31,7 +31,7 @@ class Lab:
 
     def on_notebook(self, script, value=None):
         notebook = "const panel = jupyterapp.shell.currentWidget, cells = panel.content.widgets;"
-        finder = "const cell = (text) => cells.find((c) => c.model.sharedModel.getSource().includes(text));"
+        finder = "const cell = t => cells.find(c => c.model.sharedModel.getSource().includes(t));"
         return self.page.evaluate(f"async (value) => {{ {notebook} {finder} {script} }}", value)
 
     def run(self, containing, source=None):
@@ -67,7 +67,8 @@ def lab(workspace, tmp_path, browser):
         found = wait_for(lambda: re.search(pattern, (tmp_path / "log").read_text()))
         page.goto(f"{found[1]}/tree/notebooks/s06_shortest_ladder.ipynb{found[2]}")
         page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'",
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+            " == 'idle'",
             timeout=90_000,
         )
         yield Lab(page)

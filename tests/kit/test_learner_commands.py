@@ -140,8 +140,8 @@ def test_progress_format_1_still_opens(workspace):
     entry = {"passed": "0480833d", "hints": 1, "mistake": "", "hinted_mistake": ""}
     stored = json.dumps({"format": 1, "steps": {"neighbours": entry}})
     write_files(workspace, {FIRST: "solved\n", ".ladder/progress.json": stored})
-    assert "Hint 2 of" in ladder("hint", "1", cwd=workspace)
     assert "1 of" in ladder(cwd=workspace)
+    assert "Hint 2 of" in ladder("hint", "1", cwd=workspace)
 
 
 @posix_only

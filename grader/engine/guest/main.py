@@ -14,6 +14,7 @@ import wit_world as host
 from . import library, outline, plain, resumable, streams, style_notes, threads, tracing
 from .loader import Loader
 from .recorder import Recorder
+from .shapes import shapes
 
 RECURSION_LIMIT = 6000
 _TRACERS = {"": tracing.Tracer, "lines": tracing.LineCounter, "record": Recorder}
@@ -53,6 +54,12 @@ class WitWorld(host.WitWorld):  # type: ignore[misc]
 
     def study(self, cell: str) -> str:
         return _as_json(style_notes.study(*_unpacked(cell)))
+
+    def shapes(self, cell: str) -> str:
+        try:
+            return _as_json(shapes(outline.parse(*_unpacked(cell))))
+        except outline.UNREADABLE:
+            return "{}"
 
     def compile(self, cell: str) -> str:
         return _as_json(outline.compiled(*_unpacked(cell)))

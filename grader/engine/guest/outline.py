@@ -20,7 +20,29 @@ def parse(label: str, text: str) -> list[ast.stmt]:
         tree = ast.parse(text, label)
     if "get_ipython" in text:
         _WithoutMagics().visit(tree)
-    return [part for statement in tree.body for part in _one_import_each(statement)]
+    statements = [part for node in tree.body for part in _out_of_main(node, tree.body)]
+    return [part for statement in statements for part in _one_import_each(statement)]
+
+
+def _out_of_main(node: ast.stmt, others: list[ast.stmt]) -> list[ast.stmt]:
+    """An answer may be defined under `if __name__ == "__main__":`. It then hides nothing else."""
+    match node:
+        case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()]), body=body):
+            taken = set().union(*(_bound(other) for other in others if not _is_stub(other)))
+            new = [part for part in body if _only_defines(part) and not _bound(part) & taken]
+            defining = (ast.FunctionDef, ast.ClassDef)
+            last = max((i for i, part in enumerate(new) if isinstance(part, defining)), default=-1)
+            return [*new[: last + 1], *node.orelse]
+    return [node]
+
+
+def _bound(node: ast.stmt) -> set[str]:
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return {node.name}
+    targets = getattr(node, "targets", ())
+    names = {n.id for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)}
+    imported = node.names if isinstance(node, ast.ImportFrom) else ()
+    return names | {alias.asname or alias.name for alias in imported}
 
 
 def outline(label: str, text: str) -> dict[str, Any]:

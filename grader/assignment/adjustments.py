@@ -1,0 +1,127 @@
+"""Reads adjustments.csv, where an instructor's decisions are. The kit never rewrites it."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from grader.errors import BadInput
+from grader.results import Adjustment, Student, points
+from grader.tables import Row, Table, plain, read_table
+
+FILE = "adjustments.csv"
+COLUMNS = ("id", *Adjustment._fields)
+HEADINGS = ",".join(COLUMNS) + "\n"
+
+
+def read_adjustments(
+    folder: Path, students: Mapping[str, Student], most: float
+) -> tuple[dict[str, Adjustment], dict[str, int]]:
+    """The decisions, and the row of each, by the student's id."""
+    path = folder / FILE
+    if not path.exists() or not path.stat().st_size:
+        return {}, {}
+    table = read_table(path, lambda names: "id" in names, f"the columns {', '.join(COLUMNS)}")
+    _check_headings(path, table)
+    ids = Ids(students)
+    found: dict[str, Adjustment] = {}
+    rows: dict[str, int] = {}
+    for row in table.rows:
+        try:
+            adjustment = _adjustment(table, row, most)
+            if adjustment != Adjustment() or table.cell(row, "id"):
+                id = ids.find(table.cell(row, "id"))
+                found[id] = _merged(found[id], adjustment, rows[id]) if id in found else adjustment
+                rows[id] = row.number
+        except BadInput as problem:
+            raise BadInput(f"{path}, row {row.number}: {problem}") from None
+    return found, rows
+
+
+def _check_headings(path: Path, table: Table) -> None:
+    """Other columns are the instructor's own, unless one seems to be meant for us."""
+    names = list(map(plain, table.header))
+    meant = {**{name: name for name in COLUMNS}, "grade": "mark", "score": "mark", "total": "mark"}
+    if not set(names) & set(COLUMNS[1:]):
+        raise BadInput(f"{path} needs some of the columns {', '.join(COLUMNS[1:])}.")
+    for column, (heading, name) in enumerate(zip(table.header, names)):
+        if name in COLUMNS and names.count(name) > 1:
+            raise BadInput(f"{path} has the column {name} twice.")
+        near = [meant[n] for n in meant if n in name.removesuffix("s")[: len(n)] and n != "id"]
+        near += [meant[n] for n in get_close_matches(name, meant, cutoff=0.75)]
+        if name not in COLUMNS and near and near[0] not in names:
+            raise BadInput(f"{path} has a column {heading!r}. Should it be {near[0]}?")
+        for row in (row for row in table.rows if not name and row.cells[column].strip()):
+            raise BadInput(f"{path}, row {row.number} has a cell under no heading.")
+
+
+def _adjustment(table: Table, row: Row, most: float) -> Adjustment:
+    mark, add, extension, use, comment = (table.cell(row, name) for name in Adjustment._fields)
+    further_lines = comment.split("\n")[1:]
+    days = re.sub(r"(?i)\s*days?$", "", extension)
+    if any(line.count(table.delimiter) >= len(table.header) - 1 for line in further_lines):
+        raise BadInput("its comment seems to hold further rows. Is a closing quote missing?")
+    return Adjustment(
+        _number("mark", mark, 0, most) if mark else None,
+        _number("add", add, -most, most) if add else 0,
+        "all" if extension.lower() == "all" else _number("extension", days, 0, 1000) if days else 0,
+        use,
+        comment,
+    )
+
+
+def _number(column: str, cell: str, low: float, high: float) -> float:
+    text = unicodedata.normalize("NFKC", cell).lstrip("'").replace("−", "-").replace("–", "-")
+    # 1,000 and 1.000 are one in some countries, and a thousand in others.
+    is_ambiguous = re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text)
+    if is_ambiguous or not re.fullmatch(r"[-+]?(\d+[.,]?\d*|[.,]\d+)", text, re.ASCII):
+        like = "2, or all" if column == "extension" else "12 or 12.5"
+        raise BadInput(f"the {column} {cell!r} is not a clear number. Write it as {like}.")
+    if not low <= (number := float(text.replace(",", "."))) <= high:
+        raise BadInput(f"the {column} {cell} must be from {low:g} to {high:g}.")
+    return points(number)
+
+
+def _merged(old: Adjustment, new: Adjustment, row: int) -> Adjustment:
+    values: dict[str, Any] = {"add": points(old.add + new.add)}
+    values["comment"] = "\n".join(filter(None, [old.comment, new.comment]))
+    if old == new != Adjustment():
+        raise BadInput(f"it is the same as row {row}. Remove one of them.")
+    for column in ("mark", "extension", "use"):
+        given = {getattr(one, column) for one in (old, new)} - {getattr(Adjustment(), column)}
+        if len(given) > 1:
+            raise BadInput(f"row {row} gives this student another {column}. Keep one of them.")
+        values[column] = given.pop() if given else getattr(old, column)
+    return Adjustment(**values)
+
+
+class Ids:
+    def __init__(self, students: Mapping[str, Student]) -> None:
+        self._students = students
+        self._loose: dict[str, set[str]] = defaultdict(set)
+        for id, student in students.items():
+            for name in filter(None, [id, student.lms_id]):
+                self._loose[_loosely(name)].add(id)
+
+    def find(self, typed: str) -> str:
+        if not typed:
+            raise BadInput("it has no id.")
+        if typed in self._students:
+            return typed
+        found = sorted(self._loose.get(_loosely(typed), ()))
+        if len(found) > 1:
+            raise BadInput(f"the id {typed!r} fits {' and '.join(found)}. Give one of those.")
+        if not found:
+            near = get_close_matches(typed, self._students, n=1)
+            advice = f"Did you mean {near[0]}?" if near else "The ids are in grades.csv."
+            raise BadInput(f"no student has the id {typed!r}. {advice}")
+        return found[0]
+
+
+def _loosely(id: str) -> str:
+    """Spreadsheets drop leading zeros and add decimals, and grades.csv may add a quote."""
+    text = unicodedata.normalize("NFKC", id).casefold().lstrip("'")
+    return re.sub(r"^(?:participant )?0*(\d+)(?:[.,]0+)?$", r"\1", text)

@@ -1,0 +1,94 @@
+"""Decides which of one student's uploads count."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from grader.course import Course
+from grader.errors import BadInput
+from grader.submission.answers import PREFERENCE, original_stem
+from grader.submission.files import Entry, Haul, code_in, gathered
+
+
+class Upload(NamedTuple):
+    name: str  # As the student gave it.
+    entries: Callable[[], Iterable[Entry]]
+    attempt: str = ""  # Its time. Only the last attempt that holds code is graded.
+    number: int = 0  # Orders the files of a platform that keeps no attempts.
+    late: bool = False
+
+
+@dataclass
+class Received:
+    files: dict[str, bytes] = field(default_factory=dict)
+    origins: dict[str, Upload] = field(default_factory=dict)  # Of each of those.
+    unused: list[str] = field(default_factory=list)  # Files that hold no code that can be read.
+    replaced: list[str] = field(default_factory=list)  # Code that a later upload took over from.
+    chosen: str = ""  # The file that the instructor says counts.
+
+    def to_grade(self) -> dict[str, bytes]:
+        """With a note of which files come first, if that is not for their names to say."""
+        ranks = {name: upload.number for name, upload in self.origins.items()}
+        order = sorted(set(ranks.values()))
+        places = {name: order.index(rank) for name, rank in ranks.items() if rank != order[0]}
+        places |= {name: len(order) for name in ranks if is_called(name, self.chosen)}
+        return self.files | ({PREFERENCE: json.dumps(places).encode()} if places else {})
+
+
+def is_called(name: str, wanted: str) -> bool:
+    """By its whole name, its last parts, or the archive or folder that it is in."""
+    wanted = re.sub(r"(?<=\.py)\.txt$", "", wanted.lower().replace("\\", "/"))
+    return bool(wanted) and f"/{wanted.strip('/')}/" in f"/{name.lower()}/"
+
+
+def receive(course: Course, uploads: Sequence[Upload], use: str = "") -> Received:
+    hauls, total = [], Haul()
+    for upload in sorted(uploads, key=lambda upload: (upload.attempt, upload.number)):
+        total = gathered(upload.entries(), Haul(size=total.size, entries=total.entries))
+        hauls.append((upload, total))
+    others = [name for _, haul in hauls for name in haul.others]
+    with_code = [(upload, haul) for upload, haul in hauls if haul.files]
+    if not with_code:
+        code_in(Haul(others=others))
+    named = [u for u, haul in with_code if any(is_called(name, use) for name in haul.files)]
+    if use and not named:
+        held = ", ".join([name for _, haul in with_code for name in haul.files][:8])
+        raise NoSuchFile(f"there is no file of code called {use!r}. There are: {held}.")
+    attempt = (named or [with_code[-1][0]])[-1].attempt
+    received = Received(unused=others, chosen=use)
+    for upload, haul in with_code:
+        if upload.attempt == attempt:
+            _add(course, received, upload, haul.files)
+        else:
+            received.replaced += haul.files
+    received.replaced = [name for name in received.replaced if name not in received.files]
+    return received
+
+
+class NoSuchFile(BadInput):
+    """The instructor has named a file that the student did not hand in."""
+
+
+def _add(course: Course, received: Received, upload: Upload, files: dict[str, bytes]) -> None:
+    """`a-1.py` replaces the earlier `a.py`, unless that answers something else too."""
+    answered = _answers(course, files.values())
+    for name, earlier in list(received.origins.items()):
+        is_copy = earlier.number < upload.number and _original(earlier) == _original(upload)
+        is_outdone = _answers(course, [received.files[name]]) <= answered
+        if is_copy and is_outdone and not is_called(name, received.chosen):
+            received.replaced.append(name)
+            del received.files[name], received.origins[name]
+    received.files |= files
+    received.origins |= dict.fromkeys(files, upload)
+
+
+def _original(upload: Upload) -> str:
+    stem, _, extension = upload.name.lower().partition(".")
+    return f"{original_stem(stem)}.{extension}"
+
+
+def _answers(course: Course, files: Iterable[bytes]) -> set[bytes]:
+    names = "|".join(name for step in course.steps for f in step.functions for name in f.names)
+    return {name for data in files for name in re.findall(rf"def ({names})\(".encode(), data)}
