@@ -19,6 +19,7 @@ is []. Calling it on a word is called *expanding* that word.
 
 from collections.abc import Callable, Iterable
 
+# This only names a kind of value: a function that takes a word and gives words.
 Neighbours = Callable[[str], Iterable[str]]
 
 

@@ -21,6 +21,7 @@ the one that you came from included: neighbours("cot") is ["cat", "cop"].
 
 from collections.abc import Callable, Iterable
 
+# This only names a kind of value: a function that takes a word and gives words.
 Neighbours = Callable[[str], Iterable[str]]
 
 

@@ -18,6 +18,7 @@ both ways. The words are only labels: their spelling tells you nothing.
 
 from collections.abc import Callable, Iterable
 
+# This only names a kind of value: a function that takes a word and gives words.
 Neighbours = Callable[[str], Iterable[str]]
 
 

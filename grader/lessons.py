@@ -12,7 +12,8 @@ from grader.storage import read_text
 _CODE = re.compile(r"^```python\n(.*?)\n```$", re.M | re.S)
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _HOW_TO_RUN = (
-    "To run a grey *cell* of code, click in it and press Shift+Enter. Begin with this one."
+    "To run a grey *cell* of code, click in it and press Shift+Enter. Begin with this one, which "
+    "shows nothing: it connects the notebook to the kit."
 )
 
 

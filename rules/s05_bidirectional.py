@@ -31,7 +31,7 @@ class MeetInTheMiddle(EnglishRules):
         *TWO_SIDED_MISTAKES,
         Mistake(
             "one-sided",
-            lambda e: _over_budget(e) and not e.rules.is_two_sided(e),
+            lambda e: e.failure.stopped and bool(e.failure.case.about) and e.rules.is_one_sided(e),
             "The search grows from one end only, and each level is three times the last. Two "
             "searches, one from each end, need only go half as deep.",
         ),
@@ -65,10 +65,10 @@ class MeetInTheMiddle(EnglishRules):
         words = "bit bat big hat had hot dot lot dog log cog cop cob mop map mob"
         return self.probe(puzzles.puzzle("hit", "cog", words))[0]
 
-    def is_two_sided(self, evidence: Evidence[Any]) -> bool:
+    def is_one_sided(self, evidence: Evidence[Any]) -> bool:
         [attempt] = evidence.attempts(self.probe(_TWO_CROWDS))
         early = attempt.reply.expanded[:6]
-        return _TWO_CROWDS.begin in early and _TWO_CROWDS.end in early
+        return (_TWO_CROWDS.begin in early) != (_TWO_CROWDS.end in early)
 
     def sized(self, size: int) -> Case:
         """A ternary tree round each end, and one link between them."""

@@ -1,7 +1,6 @@
 """Tries an instructor's own checks on the reference solutions, before any student meets them."""
 
 from collections.abc import Callable, Mapping
-from itertools import zip_longest
 
 from grader.errors import BadInput, GraderFault
 from grader.grading.plan import Plan
@@ -12,19 +11,18 @@ _NOTHING_DONE = "Nobody was graded. Mend the check, and run this again."
 
 def rehearse(plan: Plan, grade: Callable[[str, Mapping[str, bytes]], SubmissionResult]) -> None:
     steps = plan.course.steps if plan.extra_checks else ()
-    for variants in zip_longest(*(step.solutions() for step in steps)):
-        chosen = {s: path or next(iter(s.solutions()), None) for s, path in zip(steps, variants)}
-        if not any(path for step, path in zip(steps, variants) if step.id in plan.steps):
-            continue
+    solutions = {step.id: paths for step in steps if (paths := step.solutions())}
+    for turn in range(max((len(solutions.get(id, ())) for id in plan.steps), default=0)):
+        chosen = {id: paths[turn % len(paths)] for id, paths in solutions.items()}
+        files = {plan.course.find(id).file: path.read_bytes() for id, path in chosen.items()}
         try:
-            result = grade("reference", {s.file: p.read_bytes() for s, p in chosen.items() if p})
+            result = grade("reference", files)
         except GraderFault as fault:
             result = plan.ungraded("reference", "grader-error", str(fault))
         if result.status != "graded":
             why = " ".join(result.notes)
             raise BadInput(f"The reference solutions cannot be graded. {why}\n{_NOTHING_DONE}")
-        failures = ((step.step, check) for step in result.steps for check in step.failures)
-        for step_id, check in failures:
-            name = getattr(chosen[plan.course.find(step_id)], "name", step_id)
+        for step in (step for step in result.steps if step.step in chosen and step.failures):
+            name, check = chosen[step.step].name, step.to_fix_first
             why = check.feedback.message
             raise BadInput(f"The reference {name} fails “{check.name}”: {why}\n{_NOTHING_DONE}")

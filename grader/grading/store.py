@@ -62,7 +62,9 @@ class SavedResults:
         self._folder, self._most = out / "saved", plan.max_score
         # Not the engine's build, or installing the kit again would regrade everything.
         course = _text_digest(files_in(plan.course.root, TO_GRADE))
-        self._context = hashlib.sha256(repr((kit_digest(), course, plan)).encode()).hexdigest()
+        worth = {s: sorted((k, float(n)) for k, n in plan.points(s).items()) for s in plan.steps}
+        settings = worth, plan.seed, float(plan.time_multiplier), digest_of(plan.extra_checks)
+        self._context = hashlib.sha256(ascii((kit_digest(), course, settings)).encode()).hexdigest()
 
     def place_for(self, files: Mapping[str, bytes]) -> Path:
         return self._folder / f"{digest_of({**files, '': self._context.encode()})[:40]}.json"

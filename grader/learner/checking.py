@@ -76,7 +76,7 @@ def _standing(workspace: Workspace, step: Step, result: StepResult) -> Standing:
     known = {key: table[key[0]][key[1]]["reference"] for key in most if key[1] in table[key[0]]}
     return Standing(
         result.passed,
-        next(iter(result.mistakes), ""),
+        "" if result.passed else result.to_fix_first.feedback.mistake or "",
         failing or next(unwritten, ""),
         {check.kind for check in result.failures} == {"speed"}
         and result.failures[0].feedback.outcome == "timeout",

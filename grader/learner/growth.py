@@ -106,7 +106,7 @@ def _curve(name: str, bench: "Bench", function: str, cases: "list[Case]") -> Cur
 
 
 def as_text(chart: Chart, room: int) -> str:
-    lines = [f"{chart.function}, on N words or places. 1× is the work that {chart.unit}."]
+    lines = [f"{chart.function}, on inputs of N words or places. 1× is the work that {chart.unit}."]
     for curve in chart.curves:
         lines += ["", curve.name]
         for size, cost in zip(SIZES, curve.costs):

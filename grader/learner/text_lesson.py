@@ -19,15 +19,16 @@ from grader.reports.console import has_colour, say, tell, width
 from grader.workspace import Workspace
 
 _REVEALED = re.compile(r"<details><summary>.*?</summary>(.*?)</details>", re.S)
+_GO_ON = "Press Enter to go on, or q and Enter to stop."
 _COMMANDS = {"compare": "solution"}
 
 
 def read_lesson(workspace: Workspace, step: Step) -> None:
     names: dict[str, Any] = dict(functions_of(workspace))
     for part in parts_of(step):
-        if part.text.startswith("## ") and not _wait(
-            "Press Enter to go on, or q and Enter to stop."
-        ):
+        # Before code too, so that a section's beginning has been read before it scrolls away.
+        is_long_code = part.is_code and part.text.count("\n") > 7
+        if (part.text.startswith("## ") or is_long_code) and not _wait(_GO_ON):
             return
         if part == ANSWER:
             file = workspace.shown(workspace.file(step))
@@ -63,11 +64,8 @@ def _code(workspace: Workspace, text: str, names: dict[str, Any]) -> None:
         case ["%ladder", "race", begin, end]:
             say("\n\n".join(map(as_bars, race(begin, end))) + "\n")
         case ["%ladder", action, *arguments]:
-            say(
-                style(
-                    f"    ladder {_COMMANDS.get(action, action)} {' '.join(arguments)}\n", bold=True
-                )
-            )
+            command = " ".join(["ladder", _COMMANDS.get(action, action), *arguments])
+            say(style(f"    {command}\n", bold=True))
         case ["%%after", *steps]:
             _listing(rest)
             waiting = still_to_pass(workspace, steps)
@@ -86,15 +84,9 @@ def _run(code: str, names: dict[str, Any]) -> None:
     lines: list[str] = []
     names["print"] = lambda *values: lines.append(" ".join(map(str, values)))
     *body, last = ast.parse(code).body
+    statements = ast.Module(body if isinstance(last, ast.Expr) else [*body, last], [])
     try:
-        exec(
-            compile(
-                ast.Module(body if isinstance(last, ast.Expr) else [*body, last], []),
-                "lesson",
-                "exec",
-            ),
-            names,
-        )
+        exec(compile(statements, "lesson", "exec"), names)
         value = eval(ast.unparse(last), names) if isinstance(last, ast.Expr) else None
         lines += [] if value is None else [repr(value)]
     except BadInput as problem:

@@ -32,16 +32,16 @@ def watch(workspace: Workspace, step: Step) -> None:
 
 def _watch_until_a_key(workspace: Workspace, screen: "_Screen") -> str:
     with keys() as next_key:
-        checked = None
+        is_back = True  # From a lesson or a game, so the screen must be drawn again.
         while (key := next_key(POLL_SECONDS).lower()) not in ("q", "\x04", "l", "p"):
             if action := {"n": screen.skip, "w": screen.walk, "h": screen.hint}.get(key):
                 action()
-            elif (saved := _snapshot(workspace)) != checked:
+            elif (saved := _snapshot(workspace)) != screen.checked or is_back:
                 time.sleep(SETTLE_SECONDS)
                 if _snapshot(workspace) == saved:
-                    screen.follow(checked, saved)
-                    screen.check(move_on=checked is not None or screen.is_first_check)
-                    checked = saved
+                    screen.follow(screen.checked, saved)
+                    screen.check(move_on=saved != screen.checked)
+                    screen.checked, is_back = saved, False
         return key
 
 
@@ -61,10 +61,7 @@ class _Screen:
         self._progress = Progress(workspace)
         self._step = step
         self._report = ""
-
-    @property
-    def is_first_check(self) -> bool:
-        return not self._report
+        self.checked: object = None  # The files, as they were then.
 
     def check(self, move_on: bool = True) -> None:
         self._draw(wrap(f"Checking {self._step.heading} …"))
@@ -149,10 +146,12 @@ class _Screen:
 
 
 def _fitted(lines: list[str], room: int) -> list[str]:
-    """On a short screen, passed checks give way first, and then the end of the report."""
+    """On a short screen, the other checks give way first, and then whole paragraphs."""
+    failures = [i for i, line in enumerate(lines) if "✗" in line] or [2]
     if len(lines) > room:
-        failure = next((i for i, line in enumerate(lines) if "✗" in line), 2)
-        lines = lines[:2] + lines[max(2, failure) :]
+        lines = lines[:2] + lines[max(2, failures[0]) : [*failures, len(lines)][1]]
+        lines += ["… `ladder check` shows the rest"] * (len(lines) <= room - 1)
     if len(lines) > room:
-        lines = [*lines[: max(1, room - 1)], "… `ladder check` shows the rest"]
+        gaps = [i for i, line in enumerate(lines[:room]) if i > 3 and not line.strip()]
+        lines = [*lines[: max(gaps, default=max(1, room - 1))], "… `ladder check` shows the rest"]
     return lines

@@ -6,9 +6,10 @@ from grader.archives import zipped
 from helpers import encoded, notebook, solution
 
 RIGHT = solution(2)
+WRONG = RIGHT.replace("return found", "return found[:3]")
 WORK = {
     "right": {"ladder.py": RIGHT},
-    "wrong": {"ladder.py": RIGHT.replace("return found", "return found[:3]")},
+    "wrong": {"ladder.py": WRONG},
     "slow": {
         "ladder.py": solution(1).replace(
             "    candidates = (", "    words = list(words)\n    candidates = ("

@@ -7,18 +7,18 @@ from pathlib import Path
 
 import pytest
 
+from grader.assignment.folder import Folder
+from grader.assignment.publishing import publish
 from grader.errors import BadInput
-from grader.grading.plan import Plan
-from grader.reports.folder import write_folder
+from grader.grading.settings import Settings
 from helpers import COURSE
 
-PLAN = Plan(COURSE, ("levels",))
+SETTINGS = Settings(COURSE, ("levels",))
 
 
 def write(out, ids, note):
-    return write_folder(
-        out, [PLAN.ungraded(id, "unreadable", note) for id in ids], PLAN.steps, COURSE
-    )
+    results = [SETTINGS.plan("").ungraded(id, "unreadable", note) for id in ids]
+    publish(Folder(out), results, SETTINGS)
 
 
 def contents(out):
@@ -54,11 +54,13 @@ def test_the_reports_are_all_old_or_all_new(tmp_path, name):
         write(tmp_path, "cb", "new")
     assert str(tmp_path / name) in str(refusal.value)
     assert contents(tmp_path) == before
-    assert write(tmp_path, "cb", "new")
-    assert not contents(tmp_path).items() & before.items()
+    write(tmp_path, "cb", "new")
+    assert contents(tmp_path).get(tmp_path / name) != before[tmp_path / name]
 
 
 def test_an_open_file_that_would_not_change_is_no_obstacle(tmp_path):
     write(tmp_path, "ab", "old")
+    before = contents(tmp_path)
     with held_open(tmp_path / "grades.csv"):
-        assert not write(tmp_path, "ab", "old")
+        write(tmp_path, "ab", "old")
+    assert contents(tmp_path) == before

@@ -82,7 +82,7 @@ def test_identical_work_is_graded_once(tmp_path):
     write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_a.py": extra})
     write_files(tmp_path, {f"class/s{i}/answer.py": RIGHT for i in range(8)})
     assert " 0 unchanged" in grade(tmp_path, "--class", "class", "--config", "s.toml", "--jobs", 4)
-    assert (tmp_path / "runs").read_text() == "."
+    assert (tmp_path / "runs").read_text() == ".."  # The reference solution, and the class.
     assert [entry["score"] for entry in results_in(tmp_path / "out").values()] == [20] * 8
 
 
@@ -138,7 +138,7 @@ levels = 60
     write_files(tmp_path, {"s.toml": settings, "mine/test_s02_levels.py": EXTRA, **files})
     ladder("grade", "--class", "class", "--config", "s.toml", "--out", "out", cwd=tmp_path)
     rows = list(csv.reader((tmp_path / "out" / "grades.csv").read_text().splitlines()))
-    assert rows == [
+    assert [row[:9] for row in rows] == [
         ["id", "name", "status", "neighbours", "levels", "late", "penalty", "total", "max"],
         ["a_11", "a", "graded", "0", "60", "yes", "6", "54", "70"],
         ["b_12", "b", "graded", "10", "50", "no", "0", "60", "70"],
@@ -207,8 +207,9 @@ def test_a_check_may_call_two_functions(tmp_path):
 
 
 def test_a_broken_check_is_never_a_students_zero(tmp_path):
-    extra = "def test_own(levels):\n    raise KeyError('ours')"
-    write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_a.py": extra, "a.py": RIGHT})
+    extra = "def test_own(levels):\n    levels('a', {'a': []}.get) == [['a']] or {}['ours']"
+    wrong = "def levels(a, b): return [['a']] * 2"
+    write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_a.py": extra, "a.py": wrong})
     grade(tmp_path, "a.py", "--config", "s.toml", expect=3)
     entry = results_in(tmp_path / "out")["a"]
     assert (entry["status"], entry["score"]) == ("grader-error", None)

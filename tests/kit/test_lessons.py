@@ -117,9 +117,9 @@ def test_functions_can_be_called_and_cannot_hang_the_kernel(workspace):
         "levels('cat', list)": "never ends",
         "%ladder hint 2": "Hint 1 of",
         f"%%answer 4\n{solution(4).replace('def ladder_length', 'def ladder_len')}": "rename it",
-        solution(6): "its first line must be `%%answer 6`",
+        solution(6): "its first line must be <code>%%answer 6",
         "%%answer 99\nx = 1": "no step",
-        "%ladder dance": "Use `",
+        "%ladder dance": "Use <code>",
         "%ladder race cat xyz": "xyz is not in",
     }
     for expected, output in zip(cells.values(), run(workspace, cells, allow_errors=True)):

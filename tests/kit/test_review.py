@@ -1,0 +1,83 @@
+"""The class report and a student's page, in a real browser."""
+
+from collections import Counter
+
+import pytest
+
+from grader.authoring.catalogue import samples
+from grader.submission.answers import Submission
+from grader.submission.likeness import shapes_of
+from helpers import COURSE, encoded, ladder, results_in, solution, write_files
+
+STEP_4 = {sample.name: sample.code for sample in samples(COURSE.find(4))}
+DEPTH_FIRST = STEP_4["depth-first in pairs"]
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("review")
+    work = [STEP_4["pairs"]] * 7 + [DEPTH_FIRST] * 2 + [STEP_4["missing-letter in pairs"]]
+    files = {f"student{n}_{n + 1000}_{n + 5000}_a.py": work[n % 10] for n in range(298)}
+    files["lovelaceada_4001_9001_a.py"] = solution(4).replace("queue", "line") + "# Mine.\n"
+    files["طالب_4002_9002_a.pdf"] = "%PDF"
+    write_files(folder / "class", files)
+    added = "".join(f"{1000 + n},{n}\n" for n in range(1, 7))
+    write_files(folder, {"results/adjustments.csv": f"id,mark\n{added}"})
+    ladder("grade", "--class", "class", "--steps", "4", "--seed", "s", cwd=folder)
+    return folder / "results"
+
+
+def column(page, number):
+    return page.locator(f"#everyone tbody tr:visible td:nth-child({number})").all_text_contents()
+
+
+def test_the_ten_lowest_of_300(out, open_page):
+    page = open_page(out / "report.html")
+    page.click("#everyone button:text('mark')")
+    marks = sorted(entry["score"] for entry in results_in(out).values())
+    assert list(map(float, column(page, 3))) == marks and len(marks) == 300
+    page.click("#everyone button:text('mark')")
+    assert column(page, 3)[0] == "20"
+    page.select_option("#filter", "adjusted")
+    assert column(page, 3) == list("654321")
+
+
+def test_a_student_by_name(out, open_page):
+    page = open_page(out / "report.html")
+    page.fill("#search", "Ada Lovelace")
+    assert column(page, 1) == ["lovelaceada_4001"]
+    assert "lovelaceada" in page.text_content("#alike tr:has-text('own solution')")
+    assert "mark" in page.text_content("#look tr:has-text('It holds a.pdf')")
+    assert 'steps = ["word-ladder"]' in page.text_content("#settings")
+
+
+def test_the_code_behind_the_commonest_mistake_in_two_clicks(out, open_page):
+    page = open_page(out / "report.html")
+    assert "depth-first" in page.text_content("#mistakes summary")
+    page.click("#mistakes summary")
+    page.click("#mistakes a")
+    line = page.locator(".marked:has(#depth-first)")
+    assert "queue.pop()" in line.text_content()
+    assert 0 < line.bounding_box()["y"] < page.viewport_size["height"]
+
+
+def test_a_students_page_on_a_phone_and_on_paper(out, open_page):
+    page = open_page(out / "feedback/student7_1007.html")
+    page.set_viewport_size({"width": 390, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert page.locator(".loss pre").first.bounding_box()["y"] < 400
+    on_screen = page.inner_text("body")
+    page.emulate_media(media="print")
+    assert page.inner_text("body") == on_screen and "def ladder_length" in on_screen
+    assert page.locator("details").count() == 0
+    assert "student8" not in page.content() and len(page.content()) < 20_000
+
+
+def shape(code, step):
+    return shapes_of(Submission(COURSE, encoded({step.file: code})), [step]).get(step.id)
+
+
+def test_different_correct_programs_are_never_alike():
+    found = [shape(s.code, step) for step in COURSE.steps for s in samples(step) if s.correct]
+    assert [key for key, times in Counter(filter(None, found)).items() if times > 1] == []
+    assert found.count(None) < len(found) / 10
