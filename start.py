@@ -52,7 +52,7 @@ def learn(workspace: Path) -> int:
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["--test"]:
         install("[dev]")
-        return run("python", "-m", "pytest", "-n", "auto", *arguments[1:])
+        return run("python", "-m", "pytest", "-n", "auto", "--dist=worksteal", *arguments[1:])
     if len(arguments) > 1 or any(argument.startswith("-") for argument in arguments):
         print(__doc__)
         return 0 if arguments[0] in ("-h", "--help") else 2

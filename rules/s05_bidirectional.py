@@ -16,6 +16,10 @@ from grader.steps.slow_mistakes import LATE_MARKING_ADVICE
 MAX_EXPANSIONS = 10_000
 
 
+def _stopped_on_a_large_case(evidence: Evidence[Any]) -> bool:
+    return evidence.failure.stopped and bool(evidence.failure.case.about)
+
+
 def _over_budget(evidence: Evidence[Any]) -> bool:
     return evidence.failure.reply.ending == "expansions" and bool(evidence.failure.case.about)
 
@@ -31,7 +35,7 @@ class MeetInTheMiddle(EnglishRules):
         *TWO_SIDED_MISTAKES,
         Mistake(
             "one-sided",
-            lambda e: e.failure.stopped and bool(e.failure.case.about) and e.rules.is_one_sided(e),
+            lambda e: _stopped_on_a_large_case(e) and not e.rules.is_two_sided(e),
             "The search grows from one end only, and each level is three times the last. Two "
             "searches, one from each end, need only go half as deep.",
         ),
@@ -65,10 +69,10 @@ class MeetInTheMiddle(EnglishRules):
         words = "bit bat big hat had hot dot lot dog log cog cop cob mop map mob"
         return self.probe(puzzles.puzzle("hit", "cog", words))[0]
 
-    def is_one_sided(self, evidence: Evidence[Any]) -> bool:
+    def is_two_sided(self, evidence: Evidence[Any]) -> bool:
         [attempt] = evidence.attempts(self.probe(_TWO_CROWDS))
         early = attempt.reply.expanded[:6]
-        return (_TWO_CROWDS.begin in early) != (_TWO_CROWDS.end in early)
+        return _TWO_CROWDS.begin in early and _TWO_CROWDS.end in early
 
     def sized(self, size: int) -> Case:
         """A ternary tree round each end, and one link between them."""

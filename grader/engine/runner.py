@@ -88,10 +88,11 @@ class Runner(Listener):
             reply.cost += instance.used
         except Stopped as stop:
             reply.ending, reply.cost = stop.ending, limit.instructions
-            self.reset()
         if trace in ("profile", "glance"):
             reply.shares = exchange.profile.shares(instance.used)
             reply.depth = exchange.profile.depth
+        if reply.ending not in ("returned", "raised"):
+            self.reset()
         return reply
 
     def _loaded(self) -> Instance:

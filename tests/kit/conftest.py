@@ -8,6 +8,7 @@ from grader.grading.worker import Worker
 from grader.workspace import Workspace
 from helpers import COURSE, encoded
 
+os.environ["LADDER_TRACEBACK"] = "1"  # Or a fault in the tutor would only make it say less.
 ALL_STEPS = tuple(step.id for step in COURSE.steps)
 
 

@@ -10,16 +10,16 @@ from grader.authoring.margins import MARGIN, thin_margins
 from grader.checks.course_rules import rules_of
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
-from helpers import COURSE, stub
+from helpers import COURSE, THOROUGH, stub
 
 SAMPLES = [sample for step in COURSE.steps for sample in samples(step)]
 
 
 @pytest.fixture(scope="module")
 def with_headroom():
-    with Worker(
-        Plan(COURSE, tuple(s.id for s in COURSE.steps), "margins", headroom=MARGIN)
-    ) as worker:
+    steps = tuple(step.id for step in COURSE.steps)
+    plan = Plan(COURSE, steps, "margins", headroom=MARGIN, stop_early=not THOROUGH)
+    with Worker(plan) as worker:
         yield worker
 
 

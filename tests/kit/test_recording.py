@@ -15,9 +15,7 @@ from grader.checks.recorded.slips import first_slip
 from grader.checks.recorded.wrong_moves import first_wrong_move
 from grader.engine.recording import Box
 from grader.submission.answers import Submission
-from helpers import COURSE, encoded, solution
-
-EVERY_PROGRAM = os.environ.get("LADDER_EVERY_PROGRAM")  # It takes a minute more.
+from helpers import COURSE, THOROUGH, encoded, solution
 
 
 def bench_for(code):
@@ -52,7 +50,7 @@ def natively(jobs, seed):
 @pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
 def test_variables_agree_with_a_native_trace(step):
     function, programs = step.functions[-1], samples(step)
-    programs = programs if EVERY_PROGRAM else programs[:5]
+    programs = programs if THOROUGH else programs[:5]
     case = bench_for(solution(4)).rules(function.name).showcase
     jobs = [(program.code, sorted(function.names), case.args) for program in programs]
     compared = 0
@@ -80,7 +78,7 @@ def test_no_right_search_makes_a_wrong_move(step):
     for program in (program for program in samples(step) if program.correct):
         bench = bench_for(program.code)
         rules = bench.rules(function)
-        for case in [rules.showcase, *(rules.examples[:16] if EVERY_PROGRAM else [])]:
+        for case in [rules.showcase, *(rules.examples[:16] if THOROUGH else [])]:
             evidence, search = record(bench, function, case)
             symptom = "other" if evidence.is_guided else "too long"
             move = first_wrong_move(search, symptom, case.expected, evidence.is_guided)
