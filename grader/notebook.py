@@ -15,15 +15,18 @@ from grader.course import Step
 from grader.errors import BadInput, GraderFault
 from grader.learner.calling import functions_of, still_to_pass
 from grader.learner.cells import Conflict, save_cell, version_of
-from grader.learner.checking import check_step, public_worker, replay_of
+from grader.learner.checking import check_step
 from grader.learner.comparison import WITHHELD, compare
 from grader.learner.finale import finale
 from grader.learner.growth import SIZES, Measure, as_text
 from grader.learner.hints import next_hint
+from grader.learner.lasting_worker import lasting_worker
 from grader.learner.progress import Progress
 from grader.learner.trying import Try
 from grader.pictures.page import page
 from grader.pictures.reference import race
+from grader.pictures.replay import Replay
+from grader.pictures.request import Draw
 from grader.pictures.text import as_bars, as_picture, as_table
 from grader.reports.html import render
 from grader.reports.terminal import tally
@@ -104,7 +107,7 @@ def _answer(workspace: Workspace, step: Step, cell: str, replace: str = "") -> N
     if isinstance(saved, Conflict):
         text = "\n".join([f"Nothing was saved. {saved.why}", *saved.difference])
         return _display("conflict", text, conflict=saved, step=step)
-    with public_worker(workspace, step) as worker:
+    with lasting_worker(workspace) as worker:
         checked = check_step(workspace, step, worker)
     onward = [finale(workspace, step)] if checked.result.passed else []
     if onward and (following := Progress(workspace).current(after=step)):
@@ -156,26 +159,31 @@ def _notice_an_unsaved_answer(result: Any) -> None:
         _say(f"This cell was not saved or checked. For that, its first line must be {first_line}.")
 
 
+def _replay(workspace: Workspace, step: Step, typed: tuple[str, ...]) -> Replay:
+    with lasting_worker(workspace) as worker:
+        return worker.ask(Draw(workspace.code(), step.id, typed))
+
+
 def _walk(workspace: Workspace, step: Step, *typed: str) -> None:
-    replay = replay_of(workspace, step, typed)
+    replay = _replay(workspace, step, typed)
     _display("walk", as_table(replay), replay=replay)
 
 
 def _show(workspace: Workspace, step: Step, *typed: str) -> None:
-    replay = replay_of(workspace, step, typed)
+    replay = _replay(workspace, step, typed)
     display({"text/html": page(replay, "replay.html"), "text/plain": as_picture(replay)}, raw=True)
 
 
 def _try(workspace: Workspace, step: Step, *typed: str) -> None:
     if not typed:
         raise BadInput("Give an input too, as in `%ladder try 4 cat cog cot,cog`.")
-    with public_worker(workspace, step) as worker:
+    with lasting_worker(workspace) as worker:
         results = worker.ask(Try(workspace.code(), step.id, typed))
     _display("code", "\n\n".join(result.text for result in results))
 
 
 def _cost(workspace: Workspace, step: Step) -> None:
-    with public_worker(workspace, step) as worker:
+    with lasting_worker(workspace) as worker:
         charts = worker.ask(Measure(workspace.code(), step.id))
     _display(
         "cost", "\n\n".join(as_text(chart, 50) for chart in charts), charts=charts, sizes=SIZES
@@ -194,7 +202,7 @@ def _hint(workspace: Workspace, step: Step) -> None:
 def _compare(workspace: Workspace, step: Step) -> None:
     if not step.solutions():
         return _say(WITHHELD)
-    with public_worker(workspace, step) as worker:
+    with lasting_worker(workspace) as worker:
         yours = check_step(workspace, step, worker).result
         if not yours.passed:
             return _say("Run this cell again once your answer passes.")

@@ -182,6 +182,14 @@ class Adjustment(NamedTuple):
     comment: str = ""
 
 
+class Unaided(NamedTuple):
+    """What would have been graded, had the instructor chosen no file."""
+
+    earned: float
+    late: bool
+    submitted: str | None
+
+
 @dataclass(frozen=True)
 class SubmissionResult:
     id: str
@@ -196,7 +204,7 @@ class SubmissionResult:
     engine: str = ""  # A digest of the build that ran it.
     adjustment: Adjustment = Adjustment()
     automatic_penalty: float = 0  # With no extension.
-    score_without_use: float | None = None  # The steps' sum, had no file been chosen.
+    without_use: Unaided | None = None
     unused: tuple[str, ...] = ()  # What was handed in and played no part, if marks were lost.
     handin: str = ""  # A digest of the files.
     used: tuple[str, ...] = ()  # The files that hold the answers.
@@ -209,7 +217,7 @@ class SubmissionResult:
 
     @property
     def automatic_score(self) -> float | None:
-        earned = self.earned if self.score_without_use is None else self.score_without_use
+        earned = (self.without_use or self).earned
         return None if self.status == "grader-error" else points(earned - self.automatic_penalty)
 
     @property
@@ -272,7 +280,7 @@ class SubmissionResult:
             engine=_sure(data.get("engine", ""), str),
             adjustment=Adjustment(**data.get("adjustment", {})),
             automatic_penalty=_sure(data.get("automatic_penalty", data["penalty"]), float, int),
-            score_without_use=_sure(data.get("score_without_use"), float, int, type(None)),
+            without_use=Unaided(*data["without_use"]) if data.get("without_use") else None,
             unused=_texts(data.get("unused", [])),
             handin=_sure(data.get("handin", ""), str),
             used=_texts(data.get("used", [])),
@@ -281,7 +289,7 @@ class SubmissionResult:
         )
 
 
-_PLAIN_FIELDS = "automatic_penalty", "score_without_use", "unused", "handin", "used", "shapes"
+_PLAIN_FIELDS = "automatic_penalty", "without_use", "unused", "handin", "used", "shapes"
 
 
 def _texts(values: list[str]) -> tuple[str, ...]:

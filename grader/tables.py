@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import BadInput
-from grader.storage import decoded, read_bytes
+from grader.storage import MEGABYTE, decoded, read_bytes
 
 MAX_MEGABYTES = 100
 
@@ -44,7 +44,7 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
         raise BadInput(f"{path} is a workbook. Save it as “CSV UTF-8”.")
     text = decoded(path, data)
-    csv.field_size_limit(len(text) + 1)
+    csv.field_size_limit(MAX_MEGABYTES * MEGABYTE)
     tables = filter(None, (_table(text, delimiter, is_header) for delimiter in ",;\t|:"))
     if not (table := max(tables, key=lambda table: len(table.header), default=None)):
         raise BadInput(f"{path} has no header with {wanted}.")

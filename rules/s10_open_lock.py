@@ -107,8 +107,8 @@ class OpenLock(SearchRules):
         return self.walled(codes.values(), codes[sketch.goal]).args
 
     def read(self, atoms: tuple[Any, ...], like: Any) -> str | None:
-        code = "".join(map(str, atoms)) if len(atoms) == 4 or type(atoms[0]) is str else ""
-        return code if len(atoms) in (1, 4) and re.fullmatch(r"[-\d]{4,}", code) else None
+        code = "".join(map(str, atoms)) if len(atoms) == 4 or [*map(type, atoms)] == [str] else ""
+        return code if re.fullmatch(r"[-\d]{4,}", code) else None
 
     def why_illegal(self, name: str, *args: Any) -> str:
         return (

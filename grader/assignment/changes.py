@@ -29,10 +29,9 @@ def moved_marks(
             continue
         is_new_work = bool(was.handin) and was.handin != now.handin
         is_regraded = (was.earned, was.status) != (now.earned, now.status)
-        is_new_file = was.adjustment.use != now.adjustment.use
         causes = {
             "adjustments.csv": was.adjustment[:4] != now.adjustment[:4],
-            "different files were handed in": is_new_work and not is_new_file,
+            "different files were handed in": is_new_work,
             "the settings": new_settings and (is_regraded or was.penalty != now.penalty),
             "lateness": was.student.days_late != now.student.days_late
             or was.student.late != now.student.late,

@@ -78,7 +78,7 @@ def run_again(results: Path, id: str, function: str, args: list[Any], **limits: 
     folder = Folder(results)
     [result] = [result for result in folder.results if result.id == id]
     course_rules.install(course := folder.course())
-    files = kept(folder.handin_file(result.handin), result.adjustment.use).to_grade()
+    files = kept(course, folder.handin_file(result.handin), result.adjustment.use).to_grade()
     bench = Bench(Submission(course, files), Limits({}))
     case = bench.rules(function).case(*args, about="this input", **limits)
     attempt = bench.attempt(function, case, "extra")

@@ -83,21 +83,16 @@ def grade_into(
         _try_the_choice(folder, handin, decisions[handin.id].use, rows[handin.id])
     news = _news(folder, settings, has_seed)
     with closing(LazyPool(plan, opener)) as pool:
-        run = Run(
-            plan, pool, SavedResults(folder.root, plan), lambda d, r: keep(folder.handin_file(d), r)
-        )
+        saved = SavedResults(folder.root, plan)
+        run = Run(plan, pool, saved, lambda digest, files: keep(folder.handin_file(digest), files))
         progress = run.grade(everyone, decisions, threads or pool().size)
         finished = {one.result.id: one for one in shown(progress, len(everyone))}
     graded = [*(finished[handin.id].result for handin in everyone), *unchanged]
     reused = sum(one.reused for one in finished.values())
     if reused < len(finished) and folder.memory.is_class:
         folder.memory.reference_shapes = _reference_shapes(plan)
-    final = decided(
-        folder,
-        sorted(graded, key=lambda r: r.id) if folder.memory.is_class else graded,
-        settings,
-        decisions,
-    )
+    in_order = sorted(graded, key=lambda r: r.id) if folder.memory.is_class else graded
+    final = decided(folder, in_order, settings, decisions)
     changes = publish(folder, final, settings, news)
     is_same = [result.id for result in final] == [result.id for result in folder.results]
     return Graded(final, reused, changes, bool(changes or folder.results and not is_same))
@@ -115,14 +110,11 @@ def _carried_over(
             continue
         absent = [_ABSENT] if handins else []
         if result.handin:
-            kept(path := folder.handin_file(result.handin))  # If it is lost, stop here.
+            receive = partial(kept, plan.course, folder.handin_file(result.handin))
+            receive("")  # If the files are lost, stop here.
             own = [flag.cause for flag in result.flags if flag.step == FROM_THE_DOWNLOAD]
             student = replace(result.student, days_late=None)
-            again.append(
-                Handin(
-                    result.id, student, partial(kept, path), tuple(dict.fromkeys([*own, *absent]))
-                )
-            )
+            again.append(Handin(result.id, student, receive, tuple(dict.fromkeys(own + absent))))
         elif result.steps and result.max_score != plan.max_score:
             raise BadInput(
                 f"The files of {result.id} were not kept. Give a download that has them."
@@ -145,10 +137,8 @@ def _news(folder: Folder, settings: Settings, has_seed: bool) -> list[str]:
     if not folder.results:
         return []
     try:
-        old = replace(
-            folder.settings(folder.course()),
-            seed=kept_seed(folder.root, None) if has_seed else None,
-        )
+        seed = kept_seed(folder.root, None) if has_seed else None
+        old = replace(folder.settings(folder.course()), seed=seed)
     except BadInput:
         return ["The earlier settings cannot be read, so they may have been different."]
     return list(setting_changes(old, settings))

@@ -2,37 +2,38 @@
 
 import json
 import zipfile
-from dataclasses import replace
 from pathlib import Path
 
 from grader import storage
 from grader.archives import zipped
+from grader.course import Course
 from grader.errors import BadInput
-from grader.submission.files import ZIP_ERRORS
-from grader.submission.uploads import NoSuchFile, Received, Upload, is_called
+from grader.submission.files import ZIP_ERRORS, Haul
+from grader.submission.uploads import Received, Upload, choose
 
 FORMAT = 1
 
 
 def keep(path: Path, received: Received) -> None:
-    """Files go by numbers, since students' names for them may not suit a zip."""
     if not path.exists():
-        files = {str(number): data for number, data in enumerate(received.files.values())}
-        uploads = {name: received.origins[name][2:] for name in received.files}
-        index = {"format": FORMAT, "uploads": uploads}
-        index |= {"unused": received.unused, "replaced": received.replaced}
-        storage.write(path, zipped(files | {"index.json": json.dumps(index).encode()}))
+        # Files go by numbers, since students' names for them may not suit a zip.
+        files = {
+            f"{i}/{j}": data
+            for i, (_, haul) in enumerate(received.hauls)
+            for j, data in enumerate(haul.files.values())
+        }
+        index = json.dumps({"format": FORMAT, "uploads": received.listing()})
+        storage.write(path, zipped(files | {"index.json": index.encode()}))
 
 
-def kept(path: Path, use: str = "") -> Received:
+def kept(course: Course, path: Path, use: str = "") -> Received:
+    hauls = []
     try:
         with zipfile.ZipFile(path) as archive:
-            index = json.loads(archive.read("index.json"))
-            files = {name: archive.read(str(i)) for i, name in enumerate(index["uploads"])}
-        origins = {name: Upload(name, list, *rest) for name, rest in index["uploads"].items()}
-        received = Received(files, origins, index["unused"], index["replaced"])
+            for i, one in enumerate(json.loads(archive.read("index.json"))["uploads"]):
+                files = {name: archive.read(f"{i}/{j}") for j, name in enumerate(one["files"])}
+                upload = Upload(one["name"], list, one["attempt"], one["number"], one["late"])
+                hauls.append((upload, Haul(files, one["others"])))
     except (OSError, LookupError, TypeError, *ZIP_ERRORS):
         raise BadInput(f"{path} is missing or damaged. Grade the download again.") from None
-    if use and not any(is_called(name, use) for name in files):
-        raise NoSuchFile(f"{use!r} is not among the files that were graded. Give --class too.")
-    return replace(received, chosen=use)
+    return choose(course, hauls, use)

@@ -39,7 +39,11 @@ def share_lost(student: Student, settings: Settings, extension: float | str = 0)
 
 def penalised(result: SubmissionResult, settings: Settings) -> SubmissionResult:
     student, extension = dated(result.student, settings), result.adjustment.extension
-    unaided = result.earned if result.score_without_use is None else result.score_without_use
+    earned, late, submitted = result.without_use or (result.earned, student.late, student.submitted)
+    # Moodle's worksheet tells of a student, and the other platforms of each upload.
+    unaided = (
+        student if student.lms == "moodle" else replace(student, late=late, submitted=submitted)
+    )
     flags = [flag for flag in result.flags if flag.column != "extension"]
     if student.late and student.days_late is None and extension != "all":
         if extension and settings.penalises:
@@ -54,7 +58,7 @@ def penalised(result: SubmissionResult, settings: Settings) -> SubmissionResult:
         student=student,
         flags=tuple(flags),
         penalty=points(result.earned * share_lost(student, settings, extension)),
-        automatic_penalty=points(unaided * share_lost(student, settings)),
+        automatic_penalty=points(earned * share_lost(dated(unaided, settings), settings)),
     )
 
 

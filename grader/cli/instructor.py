@@ -211,8 +211,8 @@ def explain(results: Path, id: str) -> None:
     if not (result.handin and (folder.root / "seed.json").exists()):
         cause = " ".join(result.notes) if not result.steps else "Grade the download again."
         raise BadInput(f"The folder lacks its seed, or code of {result.id} to run. {cause}")
-    files = kept(folder.handin_file(result.handin), result.adjustment.use).to_grade()
     plan = folder.settings(folder.course()).plan(kept_seed(folder.root, None))
+    files = kept(plan.course, folder.handin_file(result.handin), result.adjustment.use).to_grade()
     with Worker(replace(plan, explain=False)) as worker:
         cases = worker.ask(Explain(result.id, files))
     for number, case in enumerate(cases, start=1):

@@ -13,7 +13,7 @@ def rehearse(plan: Plan, grade: Callable[[str, Mapping[str, bytes]], SubmissionR
     steps = plan.course.steps if plan.extra_checks else ()
     solutions = {step.id: paths for step in steps if (paths := step.solutions())}
     for turn in range(max((len(solutions.get(id, ())) for id in plan.steps), default=0)):
-        chosen = {id: paths[turn % len(paths)] for id, paths in solutions.items()}
+        chosen = {id: paths[turn] for id, paths in solutions.items() if paths[turn:]}
         files = {plan.course.find(id).file: path.read_bytes() for id, path in chosen.items()}
         try:
             result = grade("reference", files)

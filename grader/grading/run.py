@@ -1,5 +1,6 @@
 """Grades many hand-ins on a pool, and saves each result as it is finished."""
 
+import json
 import re
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -12,7 +13,7 @@ from grader.errors import BadInput
 from grader.grading.plan import Plan
 from grader.grading.pool import Pool
 from grader.grading.store import SavedResults, digest_of
-from grader.results import Adjustment, Flag, SubmissionResult
+from grader.results import Adjustment, Flag, SubmissionResult, Unaided
 from grader.submission.handins import Handin
 from grader.submission.uploads import NoSuchFile, Received
 
@@ -54,8 +55,9 @@ class Run:
     def _finish(self, handin: Handin, use: str) -> Finished:
         result, reused = self._mark(handin, use)
         if use:
-            unaided = self._mark(handin, "").result.earned
-            result = replace(result, score_without_use=unaided, adjustment=Adjustment(use=use))
+            unaided = self._mark(handin, "").result
+            without = Unaided(unaided.earned, unaided.student.late, unaided.student.submitted)
+            result = replace(result, without_use=without, adjustment=Adjustment(use=use))
         flags = (*(Flag(doubt, FROM_THE_DOWNLOAD) for doubt in handin.doubts), *result.flags)
         return Finished(replace(result, id=handin.id, flags=flags), reused)
 
@@ -70,10 +72,8 @@ class Run:
             if not is_theirs:
                 failed = self._plan.ungraded(handin.id, "grader-error", repr(error))
             return Finished(replace(failed, student=handin.student), False)
-        files = received.to_grade()
-        digest = digest_of(files)[:24]
-        self._keep(digest, received)
-        result, reused = self._graded(handin.id, files)
+        self._keep(digest := _digest(received), received)
+        result, reused = self._graded(handin.id, received.to_grade())
         result = replace(result, handin=digest, student=handin.student)
         return Finished(with_the_unused(_as_late_as_its_code(result, received), received), reused)
 
@@ -88,6 +88,12 @@ class Run:
                 self._saved.save(place, result)
                 self._graded_now.add(place)
             return Finished(result, reused=False)
+
+
+def _digest(received: Received) -> str:
+    """Of the files, and of how they were handed in, since equal files may differ in lateness."""
+    contents = [digest_of(haul.files) for _, haul in received.hauls]
+    return digest_of({"": json.dumps([contents, received.listing()]).encode()})[:24]
 
 
 def _as_late_as_its_code(result: SubmissionResult, received: Received) -> SubmissionResult:

@@ -49,7 +49,7 @@ class Settings:
     def values(self) -> dict[str, Any]:
         """As TOML would spell them, but for the seed and the extra checks."""
         values: dict[str, Any] = {"steps": self.plan("").steps}
-        values |= {key: getattr(self, key) for key in _NUMBERS}
+        values |= {key: float(getattr(self, key)) for key in _NUMBERS}
         for step, kinds in self.weights.items():
             values |= {f"weights.{step}.{kind}": worth for kind, worth in kinds.items()}
         spelled = {key: json.dumps(value) for key, value in values.items()}

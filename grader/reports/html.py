@@ -25,7 +25,7 @@ def _environment() -> Environment:
 
 def _with_code(text: str) -> Markup:
     """Shows what stands between backticks as code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(printable(text))))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(printable(text)))))
 
 
 def render(template: str, **values: object) -> str:

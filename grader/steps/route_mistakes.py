@@ -125,7 +125,7 @@ def _goes_round(evidence: Evidence[RouteRules]) -> bool:
     rejoins = any(
         holder.versions[-1].time > take.time
         for holder in search.frontiers
-        for take in search.repeats[1:2]
+        for take in search.repeats[:2][-1:]  # A short recording may hold only one.
     )
     return evidence.moved("repeat") and (len(again) > 1 or rejoins or search.recurses)
 

@@ -38,9 +38,6 @@ class Handin:
     receive: Callable[[str], Received]  # Given the file that counts. Nothing is read before.
     doubts: tuple[str, ...] = ()
 
-    def read(self) -> dict[str, bytes]:
-        return self.receive("").files
-
 
 def individuals(course: Course, paths: Sequence[Path]) -> list[Handin]:
     """Each path is one submission."""

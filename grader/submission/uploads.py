@@ -22,11 +22,19 @@ class Upload(NamedTuple):
 
 @dataclass
 class Received:
+    hauls: list[tuple[Upload, Haul]]  # All that was read, in the order of its uploading.
     files: dict[str, bytes] = field(default_factory=dict)
     origins: dict[str, Upload] = field(default_factory=dict)  # Of each of those.
     unused: list[str] = field(default_factory=list)  # Files that hold no code that can be read.
     replaced: list[str] = field(default_factory=list)  # Code that a later upload took over from.
     chosen: str = ""  # The file that the instructor says counts.
+
+    def listing(self) -> list[dict[str, object]]:
+        return [
+            {"name": u.name, "attempt": u.attempt, "number": u.number, "late": u.late}
+            | {"files": list(haul.files), "others": haul.others}
+            for u, haul in self.hauls
+        ]
 
     def to_grade(self) -> dict[str, bytes]:
         """With a note of which files come first, if that is not for their names to say."""
@@ -48,6 +56,10 @@ def receive(course: Course, uploads: Sequence[Upload], use: str = "") -> Receive
     for upload in sorted(uploads, key=lambda upload: (upload.attempt, upload.number)):
         total = gathered(upload.entries(), Haul(size=total.size, entries=total.entries))
         hauls.append((upload, total))
+    return choose(course, hauls, use)
+
+
+def choose(course: Course, hauls: list[tuple[Upload, Haul]], use: str) -> Received:
     others = [name for _, haul in hauls for name in haul.others]
     with_code = [(upload, haul) for upload, haul in hauls if haul.files]
     if not with_code:
@@ -57,7 +69,7 @@ def receive(course: Course, uploads: Sequence[Upload], use: str = "") -> Receive
         held = ", ".join([name for _, haul in with_code for name in haul.files][:8])
         raise NoSuchFile(f"there is no file of code called {use!r}. There are: {held}.")
     attempt = (named or [with_code[-1][0]])[-1].attempt
-    received = Received(unused=others, chosen=use)
+    received = Received(hauls, unused=others, chosen=use)
     for upload, haul in with_code:
         if upload.attempt == attempt:
             _add(course, received, upload, haul.files)

@@ -15,6 +15,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from grader.course_file import load_course
 
 COURSE = load_course()
+FURTHER = load_course(COURSE.root / "courses" / "further")
 # Every check of every wrong program, and a recording of each. It takes a quarter of an hour more.
 THOROUGH = bool(os.environ.get("LADDER_THOROUGH"))
 LADDER = [sys.executable, "-m", "grader"]

@@ -6,6 +6,7 @@ import io
 import pickle
 import sys
 from collections import defaultdict, deque
+from collections.abc import Sized
 
 PRELUDE = """from __future__ import annotations
 import collections, heapq, string, math, itertools
@@ -36,7 +37,7 @@ def histories(code, names, args):
     inlined = {n.id for target in clauses for n in ast.walk(target) if isinstance(n, ast.Name)}
 
     def note(frame, event, argument):
-        budget[0] -= 1
+        budget[0] -= 1 + sum(len(v) for v in frame.f_locals.values() if isinstance(v, Sized)) // 100
         if budget[0] < 0:
             raise TimeoutError
         if frame.f_code.co_name.startswith("<"):

@@ -10,22 +10,28 @@ from grader.authoring.margins import MARGIN, thin_margins
 from grader.checks.course_rules import rules_of
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
-from helpers import COURSE, THOROUGH, stub
+from helpers import COURSE, FURTHER, THOROUGH, stub
 
 SAMPLES = [sample for step in COURSE.steps for sample in samples(step)]
 
 
 @pytest.fixture(scope="module")
 def with_headroom():
-    steps = tuple(step.id for step in COURSE.steps)
-    plan = Plan(COURSE, steps, "margins", headroom=MARGIN, stop_early=not THOROUGH)
-    with Worker(plan) as worker:
-        yield worker
+    def plan(course):
+        steps = tuple(step.id for step in course.steps)
+        return Plan(course, steps, "margins", headroom=MARGIN, stop_early=not THOROUGH)
+
+    with Worker(plan(COURSE)) as built_in, Worker(plan(FURTHER)) as further:
+        yield {COURSE.root: built_in, FURTHER.root: further}
 
 
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda s: f"{s.step.number}-{s.name}")
+@pytest.mark.parametrize(
+    "sample",
+    SAMPLES + [sample for step in FURTHER.steps[:2] for sample in samples(step)],
+    ids=lambda sample: f"{sample.step.id}-{sample.name}",
+)
 def test_program_is_judged_rightly_and_with_a_margin(with_headroom, sample):
-    [result] = with_headroom.grade("", sample.files, [sample.step.id]).steps
+    [result] = with_headroom[sample.step.root].grade("", sample.files, [sample.step.id]).steps
     assert sample.misjudged(result) is None
     assert list(thin_margins(sample, result, MARGIN)) == []
 

@@ -11,7 +11,7 @@ import time
 
 import pytest
 
-from classes import RIGHT
+from classes import RIGHT, WRONG
 from grader.course import PACKAGE
 from grader.errors import BadInput
 from grader.grading.cluster import ClusterPool
@@ -67,9 +67,7 @@ def cluster(tmp_path):
 def test_a_worker_is_killed_midway(tmp_path, cluster):
     address, start_worker, _ = cluster
     doomed, _ = start_worker(), start_worker()
-    programs = {
-        f"s{i}.py": RIGHT.replace("return found", f"return found[:{i + 1}]") for i in range(24)
-    }
+    programs = {f"s{i}.py": f"{RIGHT if i % 8 else WRONG}\nx = {i}" for i in range(24)}
     home = write_files(tmp_path / "instructor" / "class", programs).parent
     arguments = ["grade", "--class", "class", "--steps", "2", "--seed", "s", "--out"]
     with subprocess.Popen([*LADDER, *arguments, "remote", "--scheduler", address], cwd=home) as run:

@@ -8,9 +8,7 @@ import pytest
 
 from grader.course_file import load_course
 from grader.errors import BadInput
-from helpers import COURSE, flat, ladder, results_in, solution, write_files
-
-FURTHER = load_course(COURSE.root / "courses" / "further")
+from helpers import FURTHER, THOROUGH, flat, ladder, results_in, solution, write_files
 
 
 @pytest.fixture
@@ -24,7 +22,8 @@ def rewrite(path, old, new):
 
 
 def test_it_passes_verify_as_it_is(course):
-    assert ladder("verify", "--course", course).count("✓") == 3
+    steps = ["1", "2", "3"] if THOROUGH else ["3"]  # test_catalogue.py grades the others' programs.
+    assert ladder("verify", *steps, "--course", course).count("✓") == len(steps)
     assert (course / "limits.toml").read_bytes() == (FURTHER.root / "limits.toml").read_bytes()
 
 
@@ -76,14 +75,14 @@ def test_built_in_steps_can_be_included(course, tmp_path):
 
 
 def test_verify_reports_a_spoiled_step_and_a_thin_margin(course):
-    step = "s02_made_up_word"
+    step = "s01_nearest_target"
     shutil.copy(course / f"solutions/{step}.py", course / "exercises")
-    with (course / f"tests/kit/catalogue/{step}.toml").open("a") as catalogue:
-        catalogue.write(f'[[wrong]]\nslow = true\nedit.{step} = [["= set(", "= frozenset("]]\n')
-    output = flat(ladder("verify", "2", "--course", course, expect=1))
+    catalogue = f'[[wrong]]\nslow = true\nedit.{step} = [["= set(", "= frozenset("]]\n'
+    write_files(course, {f"tests/kit/catalogue/{step}.toml": catalogue})
+    output = flat(ladder("verify", "1", "--course", course, expect=1))
     assert "the stub counts as an attempt" in output and f"{step} gets full marks" in output
     (course / f"lessons/{step}.md").unlink()
-    assert f"{step}.md is missing" in ladder("verify", "2", "--course", course, expect=1)
+    assert f"{step}.md is missing" in ladder("verify", "1", "--course", course, expect=1)
 
 
 @pytest.mark.parametrize(

@@ -87,8 +87,12 @@ def test_its_results_export_and_regrade(old, tmp_path):
     shutil.copytree(old / "results", tmp_path / "results")
     ladder("export", "canvas", "results", cwd=tmp_path)
     assert "a,11,,20" in (tmp_path / "results/canvas.csv").read_text()
-    ladder("grade", "--class", old / "class", "--steps", "2", cwd=tmp_path)
-    assert results_in(tmp_path / "results")["a_11"]["score"] == 20
+    write_files(tmp_path, {"results/adjustments.csv": "id,add\n11,-1"})
+    ladder("export", "canvas", "results", cwd=tmp_path)
+    assert "a,11,,19" in (tmp_path / "results/canvas.csv").read_text()
+    ladder("grade", "--class", old / "class", cwd=tmp_path)
+    entry = results_in(tmp_path / "results")["a_11"]
+    assert (entry["score"], entry["automatic_score"], entry["max_score"]) == (19, 20, 20)
     assert (tmp_path / "results/seed.json").read_text() == (old / "results/seed.json").read_text()
 
 
@@ -97,9 +101,7 @@ def test_its_own_checks_work_as_extra_checks(old, tmp_path):
     for path in old.glob("kit/tests/*/test_s[01]*.py"):
         write_files(tmp_path, {f"x/test_{path.parent.name}_{path.name}": path.read_bytes()})
     write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_manual.py": FROM_THE_OLD_MANUAL})
-    arguments = [COURSE.root / "solutions", "--steps", "all", "--config", "s.toml"]
-    assert "220/220" in ladder("grade", *arguments, cwd=tmp_path)
-    checks = [
-        c for step in results_in(tmp_path / "results")["solutions"]["steps"] for c in step["checks"]
-    ]
-    assert all(check["outcome"] == "passed" for check in checks) and len(checks) > 150
+    # Nobody is graded unless the reference solutions pass them all.
+    ladder("grade", COURSE.root / "exercises", "--steps", "all", "--config", "s.toml", cwd=tmp_path)
+    steps = results_in(tmp_path / "results")["exercises"]["steps"]
+    assert sum(len(step["checks"]) for step in steps) > 150

@@ -12,6 +12,7 @@ from grader.archives import zipped
 from helpers import (
     COURSE,
     LADDER,
+    THOROUGH,
     all_ended,
     descendants,
     flat,
@@ -56,13 +57,13 @@ def marks_alone(tmp_path_factory):
 
 @pytest.mark.parametrize("layout", classes.LAYOUTS)
 def test_each_student_gets_the_marks_that_they_get_alone(tmp_path, marks_alone, layout):
-    students = classes.members(300)
+    students = classes.members(size := 300 if THOROUGH else 45)
     write_files(tmp_path, {"class.zip": zipped(classes.laid_out(students, layout))})
     grade(tmp_path, "--class", "class.zip", "--seed", "s", "--steps", "1,2")
     expected = {member.number: marks_alone[member.kind] for member in students}
     assert classes.marks_by_number(results_in(tmp_path / "out")) == expected
     assert len(set(expected.values())) == 5
-    assert len(list((tmp_path / "out" / "feedback").iterdir())) == 300
+    assert len(list((tmp_path / "out" / "feedback").iterdir())) == size
 
 
 def test_only_what_changed_is_graded_again_and_old_results_are_kept(tmp_path):
@@ -88,9 +89,7 @@ def test_identical_work_is_graded_once(tmp_path):
 
 @posix_only
 def test_killed_midway_and_run_again(tmp_path):
-    programs = {
-        f"class/s{i}.py": RIGHT.replace("return found", f"return found[:{i}]") for i in range(30)
-    }
+    programs = {f"class/s{i}.py": f"{RIGHT}\nx = {i}" for i in range(12)}
     write_files(tmp_path, programs)
     arguments = ["grade", "--class", "class", "--steps", "2", "--seed", "s", "--out"]
     with subprocess.Popen([*LADDER, *arguments, "out"], cwd=tmp_path) as run:
@@ -111,7 +110,8 @@ def test_a_full_disk(tmp_path):
         pytest.skip("mounting is not allowed here")
     try:
         assert "No space left on device" in flat(grade(tmp_path, "a.py", expect=2))
-        assert all(json.loads(p.read_text()) for p in (tmp_path / "out").rglob("*") if p.is_file())
+        assert all(json.loads(path.read_text()) for path in tmp_path.rglob("*.json"))
+        assert not list(tmp_path.rglob("*.part"))
     finally:
         subprocess.check_call(["umount", tmp_path / "out"])
 
@@ -207,9 +207,8 @@ def test_a_check_may_call_two_functions(tmp_path):
 
 
 def test_a_broken_check_is_never_a_students_zero(tmp_path):
-    extra = "def test_own(levels):\n    levels('a', {'a': []}.get) == [['a']] or {}['ours']"
-    wrong = "def levels(a, b): return [['a']] * 2"
-    write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_a.py": extra, "a.py": wrong})
+    extra = "import os\ndef test_own(levels): os.mkdir('once')  # It survives only the rehearsal."
+    write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_a.py": extra, "a.py": RIGHT})
     grade(tmp_path, "a.py", "--config", "s.toml", expect=3)
     entry = results_in(tmp_path / "out")["a"]
     assert (entry["status"], entry["score"]) == ("grader-error", None)

@@ -1,6 +1,9 @@
 """From a download to one hand-in a student."""
 
+import io
+import tarfile
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -16,7 +19,9 @@ def read(path):
     with open_class(COURSE, path) as handins:
         for handin in handins:
             try:
-                found[handin.id] = handin, {n: data.decode() for n, data in handin.read().items()}
+                got = handin.receive("")  # While the zip is open.
+                code = {name: data.decode() for name, data in got.files.items()}
+                found[handin.id] = replace(handin, receive=lambda use, got=got: got), code
             except BadInput as problem:
                 found[handin.id] = handin, str(problem)
     return found
@@ -32,6 +37,10 @@ def download(request, tmp_path):
         return read(write_files(tmp_path, {"class.zip": data}) / "class.zip")
 
     return make
+
+
+def received(found, id):
+    return found[id][0].receive("")
 
 
 def contents(found):
@@ -81,6 +90,8 @@ def test_canvas(download):
         {
             "one_4021_900_ladder.py": "def levels(old",
             "one_LATE_4021_1001_ladder-1.py": "def levels(new",
+            "four_4026_910_ladder.py": "def levels(old",
+            "four_4026_911_Ladder-1.py": "def levels(new",
             "two_4022_902_step-1.py": "def one_apart(",
             "two_4022_903_step-2.py": "def levels(",
             "team_7_4023_9040_a.py": "5",
@@ -91,6 +102,7 @@ def test_canvas(download):
     )
     assert contents(found) == {
         "one_4021": {"ladder-1.py": "def levels(new"},
+        "four_4026": {"Ladder-1.py": "def levels(new"},
         "two_4022": {"step-1.py": "def one_apart(", "step-2.py": "def levels("},
         "team_7_4023": {"a.py": "5"},
         "team_8_4024": {"a.py": "6"},
@@ -106,7 +118,7 @@ def test_a_late_report_does_not_make_the_code_late(download):
     found = download(
         {"one_4021_900_a.py": "1", "one_LATE_4021_950_notes.pdf": "", "b_2_3_a.py": ""}
     )
-    assert not found["one_4021"][0].student.late
+    assert not any(upload.late for upload in received(found, "one_4021").origins.values())
 
 
 def test_moodle(download):
@@ -133,7 +145,7 @@ def test_blackboard(download):
         }
     )
     assert contents(found)["a_one"] == {"new.py": "2"} and "no .py" in contents(found)["two"]
-    assert "Earlier ones held old.py" in found["a_one"][0].doubts[0]
+    assert received(found, "a_one").replaced == ["old.py"]
 
 
 def test_brightspace(download):
@@ -152,6 +164,25 @@ def test_brightspace(download):
 
 def nested(depth):
     return zipped({"a.zip": nested(depth - 1)} if depth else {"a.py": b"1"})
+
+
+def tarred(name):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w:gz") as tar:
+        member = tarfile.TarInfo(name)
+        member.size = 1
+        tar.addfile(member, io.BytesIO(b"1"))
+    return data.getvalue()
+
+
+def test_tars_texts_and_the_very_limits(tmp_path):
+    deep = "d/" * files.MAX_FOLDER_DEPTH
+    full = {"a.py": b"1"} | dict.fromkeys(map(str, range(files.MAX_ENTRIES - 1)), b"")
+    entries = {"a.tar.gz": tarred("x/a.py"), "b.py.txt": "2", f"c/{deep}a.py": "3"}
+    entries |= {f"d/d/{deep}a.py": "4", "e.zip": zipped(full), "f.tgz": tarred("../a.py")}
+    found = contents(read(write_files(tmp_path, entries)))
+    assert [list(found[id].values()) for id in "abce"] == [["1"], ["2"], ["3"], ["1"]]
+    assert "nested deeper" in found["d"] and "escapes" in found["f"]
 
 
 REFUSED = {

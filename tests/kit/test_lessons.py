@@ -8,12 +8,11 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from grader.course_file import load_course
 from grader.learner.checking import check_step
 from grader.learner.text_lesson import read_lesson
 from grader.lessons import notebook_of, parts_of
 from grader.workspace import Workspace
-from helpers import COURSE, flat, ladder, solution, stub, write_files
+from helpers import COURSE, FURTHER, flat, ladder, solution, stub, write_files
 
 SECOND = "exercises/s02_levels.py"
 steps = pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
@@ -67,9 +66,6 @@ def test_an_untouched_lesson_changes_nothing(workspace):
     for sign in ("not attempted", "once you have solved step 3", "The reference search, not yours"):
         assert sign in outputs
     assert (workspace / "exercises/s07_buckets.py").read_text("utf-8") == stub(7)
-
-
-FURTHER = load_course(COURSE.root / "courses" / "further")
 
 
 @pytest.mark.parametrize("step", [*COURSE.steps, *FURTHER.steps], ids=lambda step: step.id)

@@ -17,7 +17,7 @@ pytestmark = posix_only
 
 
 def run(*command, cwd=None, expect=0, **environment):
-    environment = {**os.environ, **environment}
+    environment = {**os.environ, "PIP_COMPILE": "0", **environment}
     done = subprocess.run(
         list(map(str, command)),
         cwd=cwd,
@@ -86,7 +86,7 @@ def test_learners_pack(tmp_path):
     for command, (status, expected) in {
         "check 2": (1, "expected [["),
         "hint 2": (0, "Hint 1"),
-        "show 2": (0, "The reference search"),
+        "show 2": (0, "Your code"),
         "solution 2 --give-up": (0, "withheld"),
         "grade exercises": (2, "learners' pack"),
     }.items():
@@ -96,7 +96,8 @@ def test_learners_pack(tmp_path):
 
 
 def test_gradescope(tmp_path):
-    write_files(tmp_path, {"s.toml": "steps = [2]\nseed = 'кот'\nweights.levels = 10"})
+    settings = "steps = [2]\nseed = 'кот'\nweights.levels = 10\nlate_penalty_per_day = 0.1"
+    write_files(tmp_path, {"s.toml": settings})
     assert "points to 10" in ladder("gradescope", "--config", "s.toml", cwd=tmp_path)
     root = tmp_path / "autograder"
     unpacked(tmp_path / "autograder.zip", root / "source")
@@ -116,6 +117,12 @@ def test_gradescope(tmp_path):
     shown = [test["visibility"] for test in results["tests"]]
     assert shown == ["visible"] * 3 + ["after_published"] * 3
     assert "a.py is empty" in submit("")["output"]
+    told = {
+        "created_at": "2027-03-06T08:00:00Z",
+        "assignment": {"due_date": "2027-03-05T07:00:00Z"},
+    }
+    write_files(root, {"submission_metadata.json": json.dumps(told)})
+    assert submit(solution(2))["score"] == 8
 
     [runner] = root.glob("source/venv/lib/*/site-packages/grader/engine/runner.py")
     runner.write_text("broken(")

@@ -54,11 +54,11 @@ def test_source_variables_and_graph_move_together(draw):
 @pytest.mark.parametrize(
     ("step", "sample", "sentence", "line"),
     [
-        (3, "no-visited in pairs", "joins `queue` a second time", "queue.append"),
-        (4, "depth-first in pairs", "is still waiting in `queue`", "queue.pop()"),
+        (3, "no-visited in pairs", "joins queue a second time", "queue.append"),
+        (4, "depth-first in pairs", "is still waiting in queue", "queue.pop()"),
         (4, "late-marking in pairs", "a second time", "queue.append"),
         (5, "half-level in queues", "turns to the other side", "popleft"),
-        (10, "missing-move in leetcode", "does not join `q`", "popleft"),
+        (10, "missing-move in leetcode", "does not join q", "popleft"),
         (11, "wraps-round in leetcode", "is outside the grid", "for i, j, d in q"),
     ],
 )

@@ -57,10 +57,13 @@ def rows(path, **options):
 def test_pages(graded, open_page):
     page = open_page(graded / "report.html")
     assert "a.py is empty" in page.text_content("#look")
-    assert page.locator("#everyone tr").count() == 4 and page.locator("#rates tr").count() == 7
-    assert sum(map(int, page.locator("#spread .number").all_text_contents())) == 3
-    page.click("#mistakes tr:has-text('wrong-type') a")
-    assert SCRIPT in page.text_content("h1") and SCRIPT in page.text_content("details[open] pre")
+    assert (
+        page.locator("#everyone tbody tr").count() == 4 and page.locator("#rates tr").count() == 7
+    )
+    assert sum(map(int, page.locator("#spread .number").all_text_contents())) == 4
+    page.click("#mistakes summary:has-text('wrong-type')")
+    page.click("#mistakes details[open] a")
+    assert SCRIPT in page.text_content("h1") and SCRIPT in page.text_content(".loss pre")
     assert page.locator("img, script").count() == 0
 
 
@@ -109,7 +112,7 @@ def test_moodle(graded, tmp_path, text, delimiter):
     output = ladder("export", "moodle", graded, "sheet.csv", "--out", "done.csv", cwd=tmp_path)
     filled = rows(tmp_path / "done.csv", delimiter=delimiter)
     assert [row[3].replace(",", ".") for row in filled[1:]] == ["10.00", "7.00", "", "4.00"]
-    assert filled[1][1] == "'=1+1" and filled[1][5:] == ["-", "- keep this"]
+    assert filled[1][1] == "'=1+1" and filled[1][5:] == ["-", "- keep this [Mark: 20 of 20.]"]
     assert "Student Six_16 is not filled in" in output
 
 
@@ -127,6 +130,25 @@ def test_moodle_in_another_language(graded, tmp_path):
     assert "--columns" in flat(ladder(*command, cwd=tmp_path, expect=2))
     ladder(*command, "--columns", "ID", "Bewertung", "Bestwertung", cwd=tmp_path)
     assert rows(tmp_path / "done.csv")[1] == ["Teilnehmer/in11", "100.00", "100"]
+
+
+def test_a_groups_number_is_never_taken_for_a_participants(graded, tmp_path):
+    sheet = "ID,Name,Gruppe,Bewertung,Bestwertung\n"
+    sheet += "Teilnehmer/in14,Vier,Team B,,100\nTeilnehmer/in15,Fünf,Téam A,,100\n"
+    write_files(tmp_path, {"sheet.csv": sheet})
+    columns = ["--columns", "ID", "Bewertung", "Bestwertung"]
+    ladder("export", "moodle", graded, "sheet.csv", "--out", "done.csv", *columns, cwd=tmp_path)
+    assert [row[3] for row in rows(tmp_path / "done.csv")[1:]] == ["", "40.00"]
+
+
+def test_moodles_older_group_folders(tmp_path):
+    files = {f"in/Team A-Student {n}_{n}_assignsubmission_file_/a.py": RIGHT for n in (1, 2)}
+    sheet = "Identifier,Full name,Group,Grade,Maximum Grade\n"
+    sheet += "Participant 2,Student 2,Team A,,100.000"
+    write_files(tmp_path, files | {"sheet.csv": sheet})
+    ladder("grade", "--class", "in", "--steps", "2", cwd=tmp_path)
+    ladder("export", "moodle", "results", "sheet.csv", cwd=tmp_path)
+    assert rows(tmp_path / "results/moodle.csv")[1][3] == "100.00"
 
 
 def test_results_of_format_1_still_open(tmp_path):

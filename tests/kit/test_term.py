@@ -173,3 +173,18 @@ def test_brightspace(tmp_path):
         "401-88 - Student One/feedback.html",
         "402-88 - Student Two/feedback.html",
     ]
+
+
+def test_an_earlier_attempt_can_be_chosen_and_given_up_without_the_download(tmp_path):
+    write_files(tmp_path, {"s.toml": "steps = 2\ndue = 2027-03-04\nlate_penalty = 0.5"})
+    download = {
+        "Lab_one_attempt_2027-03-04-21-00-00_first.py": RIGHT,
+        "Lab_one_attempt_2027-03-05-21-00-00_a.py": RIGHT,
+        "Lab_two_attempt_2027-03-04-21-00-00_a.py": RIGHT,
+    }
+    grade(tmp_path, download, "--config", "s.toml")
+    for use, mark in (("first.py", 20), ("", 10)):
+        write_files(tmp_path, {"results/adjustments.csv": f"id,use\none,{use}"})
+        ladder("grade", cwd=tmp_path)
+        assert marks(tmp_path) == {"one": mark, "two": 20}
+        assert results_in(tmp_path / "results")["one"]["automatic_score"] == 10
