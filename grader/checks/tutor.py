@@ -76,7 +76,8 @@ class Tutor:
                 shown = self._smallest(failure, secret)
                 secret = secret and shown is failure
                 # A wrong move says more than a profile, which takes another run.
-                if shown.stopped and (secret or not self.evidence(shown).wrong_move):
+                is_slow = shown.stopped and shown.reply.ending != "expansions"
+                if is_slow and (secret or not self.evidence(shown).wrong_move):
                     public = stand_in() if secret and shown.case.about else None
                     shown = self._lab.profiled(shown, public or shown.case)
                     lines = describe.where(shown, self._submission.cells) if public else ""

@@ -20,7 +20,7 @@ class Plan:
     own_tests: Mapping[str, bytes] = field(default_factory=dict)  # To run in place of the checks.
     skip: tuple[str, ...] = ()  # Own tests, by name, that are not to be run.
     explain: bool = True
-    stop_early: bool = False  # End a step at the first lost mark, when only that matters.
+    stop_early: bool = False  # Run only checks that carry points, as far as the first that fails.
     headroom: float = 1  # As in `Limits`.
     limits: Mapping[str, Any] | None = None  # To use in place of the course's.
 

@@ -116,7 +116,7 @@ class Session:
         return bench
 
     def _run_step(self, step: str, bench: Bench) -> StepResult:
-        checks = self._checks[step]
+        checks = [c for c in self._checks[step] if c.max_score or not self.plan.stop_early]
         results = []
         for check, following in zip_longest(checks, [check.item for check in checks[1:]]):
             results.append(self._run(check, following, bench))

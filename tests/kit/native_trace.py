@@ -31,13 +31,13 @@ def plain(value):
 
 def histories(code, names, args):
     """The values that each variable of the function takes in turn, or None if it does not end."""
-    found, budget, outermost = defaultdict(list), [20_000], []
+    found, budget, outermost = defaultdict(list), [60_000], []
     tree = ast.parse(code)
     clauses = (n.target for n in ast.walk(tree) if isinstance(n, ast.comprehension))
     inlined = {n.id for target in clauses for n in ast.walk(target) if isinstance(n, ast.Name)}
 
     def note(frame, event, argument):
-        budget[0] -= 1 + sum(len(v) for v in frame.f_locals.values() if isinstance(v, Sized)) // 100
+        budget[0] -= 1 + sum(len(v) for v in frame.f_locals.values() if isinstance(v, Sized)) // 5
         if budget[0] < 0:
             raise TimeoutError
         if frame.f_code.co_name.startswith("<"):

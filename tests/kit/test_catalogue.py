@@ -1,6 +1,8 @@
 """Every correct program gets full marks, and every wrong one loses some and is named."""
 
 from collections import Counter
+from contextlib import ExitStack
+from functools import cache
 from random import Random
 
 import pytest
@@ -17,12 +19,16 @@ SAMPLES = [sample for step in COURSE.steps for sample in samples(step)]
 
 @pytest.fixture(scope="module")
 def with_headroom():
-    def plan(course):
-        steps = tuple(step.id for step in course.steps)
-        return Plan(course, steps, "margins", headroom=MARGIN, stop_early=not THOROUGH)
+    with ExitStack() as stack:
 
-    with Worker(plan(COURSE)) as built_in, Worker(plan(FURTHER)) as further:
-        yield {COURSE.root: built_in, FURTHER.root: further}
+        @cache
+        def worker(root, stop_early):
+            course = FURTHER if root == FURTHER.root else COURSE
+            steps = tuple(step.id for step in course.steps)
+            plan = Plan(course, steps, "margins", headroom=MARGIN, stop_early=stop_early)
+            return stack.enter_context(Worker(plan))
+
+        yield worker
 
 
 @pytest.mark.parametrize(
@@ -31,7 +37,8 @@ def with_headroom():
     ids=lambda sample: f"{sample.step.id}-{sample.name}",
 )
 def test_program_is_judged_rightly_and_with_a_margin(with_headroom, sample):
-    [result] = with_headroom[sample.step.root].grade("", sample.files, [sample.step.id]).steps
+    worker = with_headroom(sample.step.root, stop_early=not (sample.correct or THOROUGH))
+    [result] = worker.grade("", sample.files, [sample.step.id]).steps
     assert sample.misjudged(result) is None
     assert list(thin_margins(sample, result, MARGIN)) == []
 

@@ -77,7 +77,7 @@ def test_built_in_steps_can_be_included(course, tmp_path):
 def test_verify_reports_a_spoiled_step_and_a_thin_margin(course):
     step = "s01_nearest_target"
     shutil.copy(course / f"solutions/{step}.py", course / "exercises")
-    catalogue = f'[[wrong]]\nslow = true\nedit.{step} = [["= set(", "= frozenset("]]\n'
+    catalogue = f'[[wrong]]\nslow = true\nedit.{step} = [["- set(", "- frozenset("]]\n'
     write_files(course, {f"tests/kit/catalogue/{step}.toml": catalogue})
     output = flat(ladder("verify", "1", "--course", course, expect=1))
     assert "the stub counts as an attempt" in output and f"{step} gets full marks" in output

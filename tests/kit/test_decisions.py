@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from itertools import cycle
 
 import pytest
 from filelock import FileLock
@@ -133,11 +134,10 @@ def test_two_runs_cannot_share_a_folder(copy):
 
 def test_a_damaged_saved_result_is_graded_again(copy):
     before = results_in(copy / "results")
-    damage = [('"passed"', '"passee"'), ('"max_score": 50', '"max_score": "50"')]
-    for path, (old, new) in zip(sorted(copy.glob("results/saved/*.json")), damage):
-        assert old in path.read_text() or "misspelt" in path.read_text()
-        path.write_text(path.read_text().replace(old, new).replace("not-attempted", "none"))
-    assert "4 unchanged" in ladder("grade", cwd=copy)
+    damage = cycle([('"outcome": "', '"outcome": "x'), ('"max_score": 50', '"max_score": "50"')])
+    for path, (old, new) in zip(copy.glob("results/saved/*.json"), damage):
+        path.write_text(path.read_text().replace(old, new))
+    assert " 0 unchanged" in ladder("grade", cwd=copy)
     assert results_in(copy / "results") == before
 
 

@@ -2,23 +2,19 @@
 
 import json
 import os
-import shutil
 import subprocess
+import sys
 import textwrap
-from pathlib import Path
 
 import pytest
 
 from grader.engine import build
-from grader.engine.cache import cache_folder
 from grader.engine.call import SECOND
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
 from helpers import (
     COURSE,
-    LADDER,
     encoded,
-    flat,
     ladder,
     posix_only,
     results_in,
@@ -220,22 +216,20 @@ def test_the_folders_above_play_no_part(tmp_path):
     assert "20/20" in output
 
 
-def test_a_damaged_and_contended_cache_costs_only_time(workspace, tmp_path, public_worker):
-    public_worker.grade("", encoded({"a.py": "x = 1"}))
-    usual = cache_folder()
-    (tmp_path / "cache").mkdir()
-    damaged = Path(shutil.copy(next(usual.glob(f"{build.built().stem}*")), tmp_path / "cache"))
-    with damaged.open("r+b") as file:
-        file.seek(2**20)
-        file.write(bytes(2**20))
-    write_files(workspace, {"exercises/s02_levels.py": solution(2)})
-    environment = {**os.environ, "LADDER_CACHE": str(tmp_path / "cache")}
-    options = {
-        "cwd": workspace,
-        "env": environment,
-        "stdout": subprocess.PIPE,
-        "stderr": subprocess.STDOUT,
-    }
-    runs = [subprocess.Popen([*LADDER, "check", "2"], text=True, **options) for _ in range(2)]
-    output = flat("".join(run.communicate()[0] for run in runs))
-    assert [run.returncode for run in runs] == [0, 0] and output.count("Preparing the checks") == 1
+def test_a_damaged_contended_or_unwritable_cache_costs_only_time(tmp_path):
+    """An empty component stands in for the engine, which takes 20 s to compile."""
+    write_files(tmp_path, {"empty.wat": "(component (core module))", "a file": ""})
+    script = "from grader.engine import cache as c; c.engine_file = lambda: c.Path('empty.wat'); "
+
+    def prepared(times, cache="cache"):
+        command = [sys.executable, "-c", script + "c.compiled()"]
+        options = {"cwd": tmp_path, "env": {**os.environ, "LADDER_CACHE": cache}, "text": True}
+        runs = [subprocess.Popen(command, stderr=subprocess.PIPE, **options) for _ in range(times)]
+        output = "".join(run.communicate()[1] for run in runs)
+        assert not any(run.returncode for run in runs), output
+        return output.count("Preparing the checks")
+
+    assert (prepared(3), prepared(1)) == (1, 0)
+    [compiled] = tmp_path.glob("cache/*.cwasm")
+    compiled.write_bytes(compiled.read_bytes()[:-9] + b"123456789")
+    assert (prepared(3), prepared(1), prepared(1, "a file/cache")) == (1, 0, 1)

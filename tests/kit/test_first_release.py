@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from helpers import COURSE, ladder, results_in, run_pytest, solution, write_files
+from helpers import COURSE, THOROUGH, ladder, results_in, run_pytest, solution, write_files
 
 FIRST_RELEASE = "95064cb"
 
@@ -102,6 +102,8 @@ def test_its_own_checks_work_as_extra_checks(old, tmp_path):
         write_files(tmp_path, {f"x/test_{path.parent.name}_{path.name}": path.read_bytes()})
     write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_manual.py": FROM_THE_OLD_MANUAL})
     # Nobody is graded unless the reference solutions pass them all.
-    ladder("grade", COURSE.root / "exercises", "--steps", "all", "--config", "s.toml", cwd=tmp_path)
+    chosen, checks = ("all", 150) if THOROUGH else ("1,2,4", 50)  # All the files are imported.
+    arguments = [COURSE.root / "exercises", "--steps", chosen, "--config", "s.toml"]
+    ladder("grade", *arguments, cwd=tmp_path)
     steps = results_in(tmp_path / "results")["exercises"]["steps"]
-    assert sum(len(step["checks"]) for step in steps) > 150
+    assert sum(len(step["checks"]) for step in steps) > checks

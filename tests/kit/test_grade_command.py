@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -50,13 +51,15 @@ def marks_alone(tmp_path_factory):
     for kind, files in classes.WORK.items():
         write_files(folder / kind, files)
     grade(folder, *classes.WORK, "--seed", "s", "--steps", "1,2")
-    return {
-        id: (entry["status"], entry["score"]) for id, entry in results_in(folder / "out").items()
-    }
+    entries = results_in(folder / "out").items()
+    return {id: (entry["status"], entry["score"]) for id, entry in entries}, folder / "out/saved"
 
 
 @pytest.mark.parametrize("layout", classes.LAYOUTS)
 def test_each_student_gets_the_marks_that_they_get_alone(tmp_path, marks_alone, layout):
+    marks_alone, saved = marks_alone
+    if not THOROUGH:  # These are found again only if each student's files are just the same.
+        shutil.copytree(saved, tmp_path / "out/saved")
     students = classes.members(size := 300 if THOROUGH else 45)
     write_files(tmp_path, {"class.zip": zipped(classes.laid_out(students, layout))})
     grade(tmp_path, "--class", "class.zip", "--seed", "s", "--steps", "1,2")
