@@ -16,7 +16,7 @@ from grader.course_file import load_course
 
 COURSE = load_course()
 FURTHER = load_course(COURSE.root / "courses" / "further")
-# Every check of every wrong program, and a recording of each. It takes a quarter of an hour more.
+# Without it, the costliest tests take a sample, so that all fit in ten minutes.
 THOROUGH = bool(os.environ.get("LADDER_THOROUGH"))
 LADDER = [sys.executable, "-m", "grader"]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")

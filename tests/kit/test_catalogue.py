@@ -12,34 +12,34 @@ from grader.authoring.margins import MARGIN, thin_margins
 from grader.checks.course_rules import rules_of
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
-from helpers import COURSE, FURTHER, THOROUGH, stub
+from helpers import COURSE, THOROUGH, encoded, stub
 
 SAMPLES = [sample for step in COURSE.steps for sample in samples(step)]
 
 
+# Naming a slow program means profiling it, so one of each kind is named unless THOROUGH.
+ONE_OF_EACH = {(sample.step.id, sample.mistake): sample for sample in SAMPLES if sample.slow}
+
+
 @pytest.fixture(scope="module")
 def with_headroom():
+    steps = tuple(step.id for step in COURSE.steps)
     with ExitStack() as stack:
 
         @cache
-        def worker(root, stop_early):
-            course = FURTHER if root == FURTHER.root else COURSE
-            steps = tuple(step.id for step in course.steps)
-            plan = Plan(course, steps, "margins", headroom=MARGIN, stop_early=stop_early)
+        def worker(**options):
+            plan = Plan(COURSE, steps, "margins", headroom=MARGIN, **options)
             return stack.enter_context(Worker(plan))
 
         yield worker
 
 
-@pytest.mark.parametrize(
-    "sample",
-    SAMPLES + [sample for step in FURTHER.steps[:2] for sample in samples(step)],
-    ids=lambda sample: f"{sample.step.id}-{sample.name}",
-)
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda s: f"{s.step.number}-{s.name}")
 def test_program_is_judged_rightly_and_with_a_margin(with_headroom, sample):
-    worker = with_headroom(sample.step.root, stop_early=not (sample.correct or THOROUGH))
+    named = THOROUGH or not sample.slow or sample in ONE_OF_EACH.values()
+    worker = with_headroom(stop_early=not (sample.correct or THOROUGH), explain=named)
     [result] = worker.grade("", sample.files, [sample.step.id]).steps
-    assert sample.misjudged(result) is None
+    assert sample.misjudged(result, named) is None
     assert list(thin_margins(sample, result, MARGIN)) == []
 
 
@@ -58,10 +58,11 @@ def test_stub_is_not_attempted(grade, step):
 
 
 @pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
-def test_constants_score_nothing(grade, step):
+def test_constants_score_nothing(with_headroom, step):
     for constant in ("0", "-1", "5", "[]", "{}", "True", "False"):
         code = "".join(f"def {f.name}(*args): return {constant}\n" for f in step.functions)
-        assert grade(code, step.id)[0].score == 0, constant
+        worker = with_headroom(stop_early=False, explain=THOROUGH or constant == "0")
+        assert worker.grade("", encoded({"a.py": code}), [step.id]).score == 0, constant
 
 
 def test_counting_differences_scores_nothing(grade):

@@ -22,7 +22,7 @@ def rewrite(path, old, new):
 
 
 def test_it_passes_verify_as_it_is(course):
-    steps = ["1", "2", "3"] if THOROUGH else ["3"]  # test_catalogue.py grades the others' programs.
+    steps = ["1", "2", "3"] if THOROUGH else ["3"]
     assert ladder("verify", *steps, "--course", course).count("✓") == len(steps)
     assert (course / "limits.toml").read_bytes() == (FURTHER.root / "limits.toml").read_bytes()
 

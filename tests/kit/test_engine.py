@@ -164,12 +164,14 @@ def test_a_public_check_is_the_same_when_graded(check, grade):
         assert all(0 < c.cost <= c.limit for c in public)
 
 
-def test_copying_the_word_list_changes_no_mark(grade):
+def test_copying_the_word_list_changes_no_mark():
     rebuilt = solution(4).replace(
         "        for i in", "        words = set(word_list)\n        for i in"
     )
     copied = rebuilt.replace("    seen =", "    word_list = list(word_list)\n    seen =")
-    assert grade(rebuilt)[0].score == grade(copied)[0].score < 20
+    with Worker(Plan(COURSE, ("word-ladder",), "s", explain=False)) as worker:
+        one, other = (worker.grade("", encoded({"a.py": c})).score for c in (rebuilt, copied))
+    assert one == other < 20
 
 
 def test_a_hang_on_the_largest_dictionary_costs_only_that_check():

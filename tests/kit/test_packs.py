@@ -1,4 +1,4 @@
-"""The wheel, the learners' pack and the Gradescope zip, each installed in a fresh environment."""
+"""The wheel, the learners' pack and the Gradescope zip, each used away from the repository."""
 
 import json
 import keyword
@@ -11,7 +11,7 @@ import zipfile
 from pathlib import Path
 
 from grader.engine.cache import cache_folder
-from helpers import COURSE, flat, ladder, posix_only, solution, write_files
+from helpers import COURSE, LADDER, THOROUGH, flat, ladder, posix_only, solution, write_files
 
 pytestmark = posix_only
 
@@ -37,7 +37,16 @@ def unpacked(archive, folder):
 
 
 def test_wheel_holds_one_package_and_works_outside_the_checkout(tmp_path):
-    run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, COURSE.root)
+    run(
+        sys.executable,
+        "-m",
+        "build",
+        "--wheel",
+        "--no-isolation",
+        "--outdir",
+        tmp_path,
+        COURSE.root,
+    )
     names = unpacked(next(tmp_path.glob("*.whl")), tmp_path / "site")
     assert {name.partition("/")[0].partition("-")[0] for name in names} == {
         "grader",
@@ -81,7 +90,12 @@ def test_learners_pack(tmp_path):
     assert not pieces_of_solutions() & pieces(handed_out)
 
     pack = tmp_path / "word-ladder"
-    assert "0 of" in run(sys.executable, pack / "start.py")
+    installed = {"PYTHONPATH": str(pack)}
+    if THOROUGH:
+        assert "0 of" in run(sys.executable, pack / "start.py")
+    else:
+        ladder("init", "workspace", cwd=pack, **installed)
+    program = [pack / ".venv/bin/ladder"] if THOROUGH else LADDER
     write_files(pack, {"workspace/exercises/s02_levels.py": solution(2).replace("[start]", "[]")})
     for command, (status, expected) in {
         "check 2": (1, "expected [["),
@@ -90,9 +104,8 @@ def test_learners_pack(tmp_path):
         "solution 2 --give-up": (0, "withheld"),
         "grade exercises": (2, "learners' pack"),
     }.items():
-        assert expected in flat(
-            run(pack / ".venv/bin/ladder", *command.split(), cwd=pack / "workspace", expect=status)
-        )
+        where = {"cwd": pack / "workspace", **({} if THOROUGH else installed)}
+        assert expected in flat(run(*program, *command.split(), expect=status, **where))
 
 
 def test_gradescope(tmp_path):

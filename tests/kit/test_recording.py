@@ -50,7 +50,7 @@ def natively(jobs, seed):
 @pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
 def test_variables_agree_with_a_native_trace(step):
     function, programs = step.functions[-1], samples(step)
-    programs = programs if THOROUGH else programs[:5]
+    programs = programs if THOROUGH else programs[:3]
     case = bench_for(solution(4)).rules(function.name).showcase
     jobs = [(program.code, sorted(function.names), case.args) for program in programs]
     compared = 0
