@@ -89,7 +89,7 @@ class Lab:
         limit = failure.reply.limit
         if not (traced := self._profiles.get(case.about)):
             # Tracing about triples the cost of a line of Python.
-            longer = limit._replace(instructions=min(2 * limit.instructions, SECOND // 8))
+            longer = limit._replace(instructions=min(2 * limit.instructions, SECOND // 3))
             self._runner.reset()
             traced = self._runner.run(case, longer, "profile" if case.about else "glance")
             self._runner.reset()
