@@ -121,6 +121,15 @@ def classes(quick: bool) -> float:
             "×",
             f"{large.seconds:.0f} s against {small.seconds:.1f} s",
         )
+        storage.write(HOME / "out1000" / "adjustments.csv", "id,add\ns7,-1\n")
+        again = timed(LADDER, "grade", "--out", "out1000", folder=HOME)
+        row(
+            "an adjustment, against the first run",
+            again / large.seconds,
+            0.05,
+            "×",
+            f"{again:.1f} s",
+        )
         row(
             "1,000 against 100: peak memory",
             large.megabytes / small.megabytes,
@@ -149,6 +158,7 @@ def main() -> None:
     in_yardsticks(
         "a depth-first answer, shrunk and named", 3, lambda: timed(LADDER, "check", "4", status=1)
     )
+    in_yardsticks("`ladder show 4` of that", 3, lambda: timed(LADDER, "show", "4"))
     endless = {"no visited set": "seen.add(candidate)", "an endless loop": "words = set(word_list)"}
     for (name, old), new in zip(endless.items(), ("pass", "while True: pass")):
         storage.write(fourth, VARIANTS[0].replace(old, new))

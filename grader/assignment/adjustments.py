@@ -77,7 +77,7 @@ def _number(column: str, cell: str, low: float, high: float) -> float:
     text = unicodedata.normalize("NFKC", cell).lstrip("'").replace("−", "-").replace("–", "-")
     # 1,000 and 1.000 are one in some countries, and a thousand in others.
     is_ambiguous = re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text)
-    if is_ambiguous or not re.fullmatch(r"[-+]?(\d+[.,]?\d*|[.,]\d+)", text, re.ASCII):
+    if is_ambiguous or not re.fullmatch(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(E[-+]\d+)?", text, re.ASCII):
         like = "2, or all" if column == "extension" else "12 or 12.5"
         raise BadInput(f"the {column} {cell!r} is not a clear number. Write it as {like}.")
     if not low <= (number := float(text.replace(",", "."))) <= high:

@@ -152,4 +152,5 @@ def _time(text: str) -> str | None:
 
 def _number(cell: str) -> float | None:
     """Moodle never groups thousands, so 100.000 is a hundred."""
-    return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", cell) else None
+    is_number = re.fullmatch(r"\d+([.,]\d+)?(E[-+]\d\d)?", cell)
+    return float(cell.replace(",", ".")) if is_number else None

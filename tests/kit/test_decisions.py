@@ -32,7 +32,7 @@ def read(folder, data):
         CLEAN.replace(",", "\t").replace("bien\t", "bien,").encode("utf-16"),
         "\ufeffTerm 1\r\n\r\n" + CLEAN.replace("\n", "\r\n") + ",,,,\r\n",
         "sep=;\nID;Mark;Add;Extension;Comment\n4021;12,5;;;Très bien, oui\n7;;−1;2 days;",
-        'Why,id,mark,add,extension,comment\nx,4021.0,12.50,,,"Très bien, oui"\n,007,,-1\n,7,,,2',
+        'Why,id,mark,add,extension,comment\nx,4021.0,1.25E+01,,,"Très bien, oui"\n,007,,-1\n,7,,,2',
     ],
 )
 def test_adjustments_as_spreadsheets_save_them(tmp_path, data):
