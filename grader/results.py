@@ -205,6 +205,7 @@ class SubmissionResult:
     adjustment: Adjustment = Adjustment()
     automatic_penalty: float = 0  # With no extension.
     without_use: Unaided | None = None
+    earned_when_marked: float | None = None  # When the instructor set a mark of their own.
     unused: tuple[str, ...] = ()  # What was handed in and played no part, if marks were lost.
     handin: str = ""  # A digest of the files.
     used: tuple[str, ...] = ()  # The files that hold the answers.
@@ -281,6 +282,7 @@ class SubmissionResult:
             adjustment=Adjustment(**data.get("adjustment", {})),
             automatic_penalty=_sure(data.get("automatic_penalty", data["penalty"]), float, int),
             without_use=Unaided(*data["without_use"]) if data.get("without_use") else None,
+            earned_when_marked=_sure(data.get("earned_when_marked"), float, int, type(None)),
             unused=_texts(data.get("unused", [])),
             handin=_sure(data.get("handin", ""), str),
             used=_texts(data.get("used", [])),
@@ -289,7 +291,8 @@ class SubmissionResult:
         )
 
 
-_PLAIN_FIELDS = "automatic_penalty", "without_use", "unused", "handin", "used", "shapes"
+_PLAIN_FIELDS = ["automatic_penalty", "without_use", "earned_when_marked"]
+_PLAIN_FIELDS += ["unused", "handin", "used", "shapes"]
 
 
 def _texts(values: list[str]) -> tuple[str, ...]:

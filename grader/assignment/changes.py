@@ -33,7 +33,7 @@ def moved_marks(
             "adjustments.csv": was.adjustment[:4] != now.adjustment[:4],
             "different files were handed in": is_new_work,
             "the settings": new_settings and (is_regraded or was.penalty != now.penalty),
-            "lateness": was.student.days_late != now.student.days_late
+            "lateness": (was.student.days_late or 0) != (now.student.days_late or 0)
             or was.student.late != now.student.late,
         }
         why = ", and ".join(cause for cause, holds in causes.items() if holds)

@@ -104,6 +104,9 @@ def _carried_over(
     """A class loses nobody. Those whose files were kept are graded again, and the rest stand."""
     ids = {handin.id for handin in handins}
     accounts = {(h.student.lms, h.student.lms_id) for h in handins if h.student.lms_id}
+    old, new = ({one.student.lms for one in some} - {None} for some in (folder.results, handins))
+    if old and new and old != new:
+        raise BadInput(f"{folder.root} holds another platform's class. Give a new folder to --out.")
     again, unchanged = [], []
     for result in folder.results if folder.memory.is_class or not handins else ():
         if result.id in ids or (result.student.lms, result.student.lms_id) in accounts:

@@ -50,14 +50,17 @@ def penalised(result: SubmissionResult, settings: Settings) -> SubmissionResult:
             cause = f"{_ON_CANVAS}the extension is taken to cover it."
             flags.append(Flag(cause, "", "extension", "all"))
         elif settings.late_penalty_per_day and not result.adjustment.add:
-            flags.append(
-                Flag(f"{_ON_CANVAS}no points were taken by the day.", "", "extension", "all")
-            )
+            cause = f"{_ON_CANVAS}no points were taken by the day."
+            flags.append(Flag(cause, "", "extension", "all"))
+    penalty = points(result.earned * share_lost(student, settings, extension))
+    if penalty and result.unused and result.earned == result.max_score:
+        cause = f"It is late, and this was not graded: {', '.join(result.unused)}."
+        flags += [] if result.adjustment.use else [Flag(cause, "", "extension", "all")]
     return replace(
         result,
         student=student,
         flags=tuple(flags),
-        penalty=points(result.earned * share_lost(student, settings, extension)),
+        penalty=penalty,
         automatic_penalty=points(earned * share_lost(dated(unaided, settings), settings)),
     )
 
@@ -74,4 +77,4 @@ def unknown_lateness(results: list[SubmissionResult], settings: Settings) -> str
     }
     usual = "Set `due`." if unknown[0].submitted else "The download gives no time."
     why = reasons.get(unknown[0].lms or "", usual)
-    return f"How late they are is not known for {len(unknown)} of {len(results)}. {why}"
+    return f"The time of handing in is not known for {len(unknown)} of {len(results)}. {why}"

@@ -28,15 +28,25 @@ def decided(
     settings: Settings,
     decisions: Mapping[str, Adjustment],
 ) -> list[SubmissionResult]:
-    final = []
+    final, before = [], {result.id: result for result in folder.results}
     for result in graded:
         told = folder.memory.worksheet.get(result.id, {})
         student = replace(result.student, **told.get("student", {}))
         is_current = told.get("handin") == result.handin  # Or it may have been handed in again.
         result = replace(result, student=student if is_current else result.student)
         adjusted = replace(result, adjustment=decisions.get(result.id, Adjustment()))
-        final.append(penalised(adjusted, settings))
+        seen = _earned_when_marked(before.get(result.id, adjusted), adjusted)
+        final.append(penalised(replace(adjusted, earned_when_marked=seen), settings))
     return final
+
+
+def _earned_when_marked(was: SubmissionResult, now: SubmissionResult) -> float | None:
+    """A row that has been changed was decided on the results as they then stood."""
+    if now.adjustment.mark is None:
+        return None
+    if was.adjustment == now.adjustment and was.earned_when_marked is not None:
+        return was.earned_when_marked
+    return was.earned if was.adjustment.use == now.adjustment.use else now.earned
 
 
 def publish(

@@ -104,10 +104,10 @@ def _as_late_as_its_code(result: SubmissionResult, received: Received) -> Submis
 
 
 def with_the_unused(result: SubmissionResult, received: Received) -> SubmissionResult:
-    if result.earned == result.max_score:
-        return result
-    others = [name for name in received.unused if not _FROM_THE_KIT.search(name)]
     replaced = [f"{name} (another upload counts)" for name in received.replaced]
+    if result.earned == result.max_score:
+        return replace(result, unused=tuple(replaced[:20]))  # Lateness may yet cost marks.
+    others = [name for name in received.unused if not _FROM_THE_KIT.search(name)]
     unused = (*result.unused, *replaced, *others)[:20]
     is_blank = any(not step.score for step in result.steps)
     flagged = {flag.value for flag in result.flags}

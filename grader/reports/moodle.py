@@ -41,7 +41,7 @@ class Worksheet:
 
     def times(self, graded: Sequence[SubmissionResult], settings: Settings) -> dict[str, Student]:
         """What it says of when each one handed in. Moodle's own extensions are in its Status."""
-        found = {}
+        found: dict[str, Student] = {}
         for row, result in self._matches(graded):
             status = self._cell(row, "Status").lower()
             when = _time(self._cell(row, "Last modified (submission)"))
@@ -50,9 +50,9 @@ class Worksheet:
                 parts = re.findall(rf"(\d+) ({'|'.join(_DAYS)})", late[1] if late else "")
                 days = sum(int(number) * _DAYS[unit] for number, unit in parts)
                 when = None if "extension" in status else when
-                found[result.id] = replace(
-                    result.student, late=days > 0, days_late=days, submitted=when
-                )
+                told = replace(result.student, late=days > 0, days_late=days, submitted=when)
+                other = found.get(result.id, told)  # A group is as late as its earliest member.
+                found[result.id] = min(other, told, key=lambda one: one.days_late or 0)
         return found
 
     def filled(self, graded: Sequence[SubmissionResult]) -> Export:
@@ -94,7 +94,10 @@ class Worksheet:
             raise BadInput(f"{self._path}, row {row.number}: the maximum {maximum!r} is no number.")
         mark = f"{min(most, scaled(result, most)):.2f}".replace(".", "," if "," in maximum else ".")
         if given and result.status == "unreadable" and result.adjustment.mark is None:
-            yield f"{result.id} is unreadable, and keeps the worksheet's {given}."
+            yield (
+                f"{result.id} is unreadable, and keeps the worksheet's {given}. Their feedback "
+                "says 0 until you give them a mark in adjustments.csv."
+            )
             return
         cells[self._table.column(self._columns.grade) or 0] = mark
         if (comments := self._table.column(self._columns.comments)) is not None:

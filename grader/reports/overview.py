@@ -56,7 +56,8 @@ def doubts_about(result: SubmissionResult) -> list[Doubt]:
     """Why a person should look before this mark stands, unless a decision has settled it."""
     decision = result.adjustment
     if decision.mark is not None:
-        return []
+        cause = outdated_mark(result)
+        return [Doubt(Flag(cause), points(abs(result.earned - decision.mark)))] if cause else []
     flags = [flag for flag in result.flags if not (flag.column == "use" and decision.use)]
     if result.status != "graded":
         flags.insert(0, Flag(f"{result.status}: {' '.join(result.notes)}"))
@@ -69,10 +70,20 @@ def doubts_about(result: SubmissionResult) -> list[Doubt]:
     lost = {step.step: step.max_score - step.score for step in result.steps}
 
     def at_stake(flag: Flag) -> float:
-        whole = result.earned if flag.column == "extension" else result.max_score - result.earned
-        return points(lost.get(flag.step, whole))
+        if flag.column == "extension":
+            return result.penalty or result.earned
+        return points(lost.get(flag.step, result.max_score - result.earned))
 
     return [Doubt(flag, at_stake(flag)) for flag in flags]
+
+
+def outdated_mark(result: SubmissionResult) -> str:
+    if result.earned_when_marked in (None, result.earned):
+        return ""
+    return (
+        f"The checks gave {result.earned_when_marked} when you set the mark, and now give "
+        f"{result.earned}. Remove the mark; or, to keep it, change its comment."
+    )
 
 
 def _never_ran(step: StepResult) -> Iterator[Flag]:

@@ -142,6 +142,8 @@ def _stem(item: _Item) -> str:
 
 def _together(course: Course, group: list[tuple[Label, _Item]]) -> Handin:
     group.sort(key=lambda pair: (pair[0].attempt, pair[0].upload))
+    # Blackboard's receipts count only where there is nothing else, as they may hold an answer.
+    has_receipts = any(label.file and label.student.lms == "blackboard" for label, _ in group)
     uploads = [
         Upload(
             label.file,
@@ -151,7 +153,7 @@ def _together(course: Course, group: list[tuple[Label, _Item]]) -> Handin:
             label.student.late,
         )
         for label, item in group
-        if label.file or item.is_folder or label.student.lms != "blackboard"  # Not its receipts.
+        if label.file or item.is_folder or not has_receipts
     ]
     last = group[-1][0]
     entries = tuple(item.name for _, item in group)

@@ -64,19 +64,35 @@ def choose(course: Course, hauls: list[tuple[Upload, Haul]], use: str) -> Receiv
     with_code = [(upload, haul) for upload, haul in hauls if haul.files]
     if not with_code:
         code_in(Haul(others=others))
-    named = [u for u, haul in with_code if any(is_called(name, use) for name in haul.files)]
-    if use and not named:
-        held = ", ".join([name for _, haul in with_code for name in haul.files][:8])
-        raise NoSuchFile(f"there is no file of code called {use!r}. There are: {held}.")
-    attempt = (named or [with_code[-1][0]])[-1].attempt
-    received = Received(hauls, unused=others, chosen=use)
+    attempt = _attempt(with_code, use)
+    received = Received(hauls, unused=others, chosen=use.removeprefix(attempt))
     for upload, haul in with_code:
         if upload.attempt == attempt:
             _add(course, received, upload, haul.files)
-        else:
-            received.replaced += haul.files
-    received.replaced = [name for name in received.replaced if name not in received.files]
+    for upload, haul in (pair for pair in with_code if pair[0].attempt != attempt):
+        different = (n for n, data in haul.files.items() if received.files.get(n) != data)
+        received.replaced += (_in_full(upload, name) for name in different)
     return received
+
+
+def _attempt(hauls: list[tuple[Upload, Haul]], use: str) -> str:
+    """The one with the chosen file, or the last. Sending the same again makes nothing late."""
+    attempts: dict[str, dict[str, bytes]] = {}
+    for upload, haul in hauls:
+        attempts.setdefault(upload.attempt, {}).update(haul.files)
+    names = {_in_full(upload, name): upload for upload, haul in hauls for name in haul.files}
+    named = {name: upload.attempt for name, upload in names.items() if is_called(name, use)}
+    if use and not named:
+        held = ", ".join(list(names)[:8])
+        raise NoSuchFile(f"there is no file of code called {use!r}. There are: {held}.")
+    if len(set(named.values())) > 1:
+        raise NoSuchFile(f"{use!r} is in several attempts. Give one of: {', '.join(named)}.")
+    last = next(iter(named.values()), hauls[-1][0].attempt)
+    return last if use else next(time for time in attempts if attempts[time] == attempts[last])
+
+
+def _in_full(upload: Upload, name: str) -> str:
+    return f"{upload.attempt}/{name}".lstrip("/")
 
 
 class NoSuchFile(BadInput):

@@ -144,8 +144,8 @@ def test_blackboard(download):
             "Lab_3_two_attempt_2026-03-05-09-00-00.txt": "receipt",
         }
     )
-    assert contents(found)["a_one"] == {"new.py": "2"} and "no .py" in contents(found)["two"]
-    assert received(found, "a_one").replaced == ["old.py"]
+    assert contents(found)["a_one"] == {"new.py": "2"} and "holds Lab_3" in contents(found)["two"]
+    assert received(found, "a_one").replaced == ["2026-03-04T21:02:38/old.py"]
 
 
 def test_brightspace(download):

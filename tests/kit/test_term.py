@@ -178,13 +178,30 @@ def test_brightspace(tmp_path):
 def test_an_earlier_attempt_can_be_chosen_and_given_up_without_the_download(tmp_path):
     write_files(tmp_path, {"s.toml": "steps = 2\ndue = 2027-03-04\nlate_penalty = 0.5"})
     download = {
-        "Lab_one_attempt_2027-03-04-21-00-00_first.py": RIGHT,
+        "Lab_one_attempt_2027-03-04-21-00-00_a.py": RIGHT + "# First.",
         "Lab_one_attempt_2027-03-05-21-00-00_a.py": RIGHT,
         "Lab_two_attempt_2027-03-04-21-00-00_a.py": RIGHT,
+        "Lab_two_attempt_2027-03-05-21-00-00_a.py": RIGHT,
     }
     grade(tmp_path, download, "--config", "s.toml")
-    for use, mark in (("first.py", 20), ("", 10)):
+    first = "2027-03-04T21:00:00/a.py"
+    assert first in results_in(tmp_path / "results")["one"]["doubts"][0]
+    write_files(tmp_path, {"results/adjustments.csv": "id,use\none,a.py"})
+    assert f"Give one of: {first}" in flat(ladder("grade", cwd=tmp_path, expect=2))
+    for use, mark in ((first, 20), ("", 10)):
         write_files(tmp_path, {"results/adjustments.csv": f"id,use\none,{use}"})
         ladder("grade", cwd=tmp_path)
         assert marks(tmp_path) == {"one": mark, "two": 20}
         assert results_in(tmp_path / "results")["one"]["automatic_score"] == 10
+
+
+def test_a_mark_that_hides_a_resubmission_is_pointed_out(tmp_path):
+    download = {"one_4001_9001_a.pdf": "%PDF", "two_4002_9002_a.py": RIGHT}
+    write_files(tmp_path, {"results/adjustments.csv": "id,mark\n4001,0"})
+    assert " 0 for a human" in grade(tmp_path, download, "--steps", "2")
+    assert " 1 for a human" in grade(tmp_path, download | {"one_4001_9003_a.py": RIGHT})
+    assert "now give 20" in flat(ladder("export", "canvas", "results", cwd=tmp_path))
+    write_files(tmp_path, {"results/adjustments.csv": "id,mark,comment\n4001,0,Too late"})
+    assert " 0 for a human" in ladder("grade", cwd=tmp_path)
+    moodle = {"Student One_11_assignsubmission_file/a.py": RIGHT}
+    assert "another platform's class" in grade(tmp_path, moodle, expect=2)
