@@ -30,8 +30,10 @@ def decoded(name: object, data: bytes) -> str:
     """Text as editors and spreadsheet programs save it, or as it declares itself."""
     from charset_normalizer import from_bytes, utils
 
-    likely = ["ascii", "utf_8", "utf_16", "cp1252", utils.any_specified_encoding(data) or "ascii"]
-    best = from_bytes(data, cp_isolation=likely, threshold=10).best()
+    likely = [utils.any_specified_encoding(data) or "ascii", "ascii", "utf_8", "utf_16", "cp1252"]
+    # By this order, since the library's own ranking misreads UTF-8 in very short files.
+    found = from_bytes(data, cp_isolation=likely, threshold=10)
+    best = min(found, key=lambda m: min(map(likely.index, m.could_be_from_charset)), default=None)
     if best is None or "\0" in str(best):
         raise BadInput(f"{name} is not UTF-8 text. Save it again with the encoding UTF-8.")
     return str(best).replace("\r\n", "\n").replace("\r", "\n")
