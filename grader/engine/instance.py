@@ -1,5 +1,6 @@
 """One fresh copy of the engine, and all that it can reach. Nothing that it says is trusted."""
 
+import atexit
 import json
 import marshal
 import queue
@@ -160,10 +161,13 @@ def _counted(serve: Callable[..., object], store: object, *args: Any) -> object:
 
 @cache
 def _linked() -> "tuple[Linker, Component]":
+    from wasmtime._managed import Managed
     from wasmtime.component import Linker, Record
 
     from grader.engine.cache import compiled
 
+    # Freeing Wasmtime's objects while Python shuts down prints tracebacks, and gains nothing.
+    atexit.register(setattr, Managed, "__del__", lambda self: None)
     moment = Record()
     vars(moment).update(seconds=1_700_000_000, nanoseconds=0)
     own: dict[str, Callable[..., object]] = {

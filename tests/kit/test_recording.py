@@ -87,6 +87,13 @@ def test_no_right_search_makes_a_wrong_move(step):
     assert recognised or not search.stage.is_search
 
 
+def test_a_helpers_candidates_are_not_taken_for_the_queue():
+    bench = bench_for(COURSE.find(4).solutions()[2].read_text("utf-8"))
+    case = bench.rules("ladder_length").case("aa", "bb", ["ba", "bb"])
+    _, search = record(bench, "ladder_length", case)
+    assert [take.node for take in search.takes] == ["aa", "ba", "bb"]
+
+
 def test_recording_changes_no_cost():
     bench, function = bench_for(solution(4)), "ladder_length"
     case = bench.rules(function).showcase

@@ -186,7 +186,10 @@ class RecordedSearch:
         return site.event == "asked" or self._recurses(site) or all(map(self._was_waiting, later))
 
     def _was_waiting(self, take: Take) -> bool:
-        times = (holder.arrivals.get(take.node, take)[0] for holder in self.seeded)
+        """Not in a helper's own list: its candidates may begin with the start too."""
+        running = {"", *(frame.function for frame in self.steps[take.time].stack)}
+        own = (holder for holder in self.seeded if holder.function in running)
+        times = (holder.arrivals.get(take.node, take)[0] for holder in own)
         return any(time < take.time for time in times)
 
     def _recurses(self, site: Site) -> bool:
