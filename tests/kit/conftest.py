@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 
 import pytest
 
@@ -9,6 +10,8 @@ from grader.workspace import Workspace
 from helpers import COURSE, encoded
 
 os.environ["LADDER_TRACEBACK"] = "1"  # Or a fault in the tutor would only make it say less.
+# A shell's background job ignores Ctrl-C, and so would the commands that tests send it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 ALL_STEPS = tuple(step.id for step in COURSE.steps)
 
 
