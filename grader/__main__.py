@@ -1,5 +1,7 @@
 """Where `ladder` and `python -m grader` begin."""
 
+import atexit
+import gc
 import signal
 import sys
 
@@ -11,6 +13,7 @@ def main() -> None:
         from grader.grading.worker_start import start_early
 
         start_early()
+    atexit.register(gc.freeze)  # Or Python spends its last 25 ms in looking for garbage.
     from grader import cli
 
     signal.signal(signal.SIGINT, handler)

@@ -11,6 +11,7 @@ from grader.checks.declared import Suite
 from grader.checks.graph import Graph
 from grader.checks.limits import DEFAULT_SECONDS, Origin
 from grader.checks.rules import Rules
+from grader.engine.instance import start
 
 PUBLIC_SEED = "public"
 
@@ -30,13 +31,14 @@ class LearnerFunction:
         """Fail the check, with an explanation, at the first case that the function gets wrong."""
         __tracebackhide__ = True
         # Easy cases join each secret check, so that no constant passes one.
-        cases = self._cases([*suites, _easy] if self._secret else suites, self._seed)
-        # Small cases first: they are quick, and they make better explanations.
-        for case in sorted(cases, key=lambda case: bool(case.about)):
-            attempt = self._bench.attempt(self._name, case, self._origin)
-            if not attempt.passed:
-                stand_in = partial(self._stand_in, suites, case)
-                self._bench.reject(self._name, attempt, self._secret, stand_in)
+        cases = list(self._cases([*suites, _easy] if self._secret else suites, self._seed))
+        small, large = [c for c in cases if not c.about], [c for c in cases if c.about]
+        # Small cases first: they are quick, and they make better explanations. They go to the
+        # engine's thread together, since each change of thread costs as much as one of them.
+        failure = start(partial(self._first_failure, small)).result() or self._first_failure(large)
+        if failure:
+            stand_in = partial(self._stand_in, suites, failure.case)
+            self._bench.reject(self._name, failure, self._secret, stand_in)
 
     def __call__(self, *args: Any, seconds: float | None = None) -> Any:
         """Call the function and return its result as plain data, for a plain `assert`."""
@@ -54,6 +56,10 @@ class LearnerFunction:
         __tracebackhide__ = True
         for attempt in filter(_is_wrong, self._plain_calls):
             self._bench.reject(self._name, attempt, self._secret)
+
+    def _first_failure(self, cases: list[Case]) -> Attempt | None:
+        attempts = (self._bench.attempt(self._name, case, self._origin) for case in cases)
+        return next((attempt for attempt in attempts if not attempt.passed), None)
 
     def _cases(self, suites: Iterable[Suite | Iterable[Case]], seed: str) -> Iterator[Case]:
         for suite in suites:

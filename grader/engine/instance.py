@@ -141,7 +141,7 @@ def _do(job: Callable[[], Result], future: "Future[Result]") -> None:
     outer = list(_running)
     try:
         future.set_result(job())
-    except Exception as error:
+    except BaseException as error:  # pytest's failures are not Exceptions.
         future.set_exception(error)
     _running[:] = outer
 
