@@ -20,11 +20,8 @@ def _only_misplaces_words(attempt: Attempt) -> bool:
 
 
 def _empty_level(evidence: Evidence[Any]) -> bool:
-    return _is_levels(evidence.failure.answer) and all(
-        _is_levels(attempt.answer)
-        and LEVELS.accepts(attempt.case, list(filter(None, attempt.answer)))
-        for attempt in [evidence.failure, *evidence.attempts(LEVELS.examples)]
-    )
+    case, answer = evidence.failure.case, evidence.failure.answer
+    return _is_levels(answer) and LEVELS.accepts(case, list(filter(None, answer)))
 
 
 def _lacks_level_zero(evidence: Evidence[Any]) -> bool:
@@ -53,12 +50,6 @@ class Levels(GraphRules):
         wrong_shape(_is_levels, "The answer is a list of levels, and each is a list of words."),
         Mistake(
             None,
-            _empty_level,
-            "The words are all in the right place, but there is an empty level. Keep a level only "
-            "if it has a word in it.",
-        ),
-        Mistake(
-            None,
             lambda e: _is_levels(e.failure.answer) and ["c", "a", "t"] in e.failure.answer,
             'list("cat") splits the word into letters. The list that holds the word is ["cat"].',
         ),
@@ -74,6 +65,12 @@ class Levels(GraphRules):
             _counts_per_word,
             "A new level starts for each word that you expand. The children of all the words on "
             "one level belong together on the next.",
+        ),
+        Mistake(
+            None,
+            _empty_level,
+            "The words are all in the right place, but there is an empty level. Keep a level only "
+            "if it has a word in it.",
         ),
     ]
 

@@ -14,11 +14,19 @@ def _reversed(evidence: Evidence[Any]) -> bool:
 
 
 def _lacks_an_end(evidence: Evidence[Any]) -> bool:
-    case, answer = evidence.failure.case, evidence.failure.answer
-    begin, end, _ = case.args
-    return is_ladder_like(answer) and any(
-        case.rules.accepts(case, whole) for whole in ([begin, *answer], [*answer, end])
+    return all(
+        is_ladder_like(one.answer)
+        and any(
+            one.case.rules.accepts(one.case, whole)
+            for whole in ([one.case.args[0], *one.answer], [*one.answer, one.case.args[1]])
+        )
+        for one in [evidence.failure, *evidence.attempts(evidence.rules.probes.chains)]
     )
+
+
+def _is_only_the_end(evidence: Evidence[Any]) -> bool:
+    attempts = [evidence.failure, *evidence.attempts(evidence.rules.probes.chains)]
+    return all(one.answer == [one.case.args[1]] for one in attempts)
 
 
 class ShortestLadder(LadderRules):
@@ -31,6 +39,12 @@ class ShortestLadder(LadderRules):
             "so turn the list round before you return it.",
         ),
         Mistake(None, _lacks_an_end, "The ladder lacks one of its ends. Both belong in it."),
+        Mistake(
+            None,
+            _is_only_the_end,
+            "It gives the last word alone, however long the ladder is, so the way back is lost. "
+            "Each word must remember the one that it was reached from.",
+        ),
         *common.SEARCH_MISTAKES,
         *own.LISTING_MISTAKES,
         *own.LETTER_MISTAKES,

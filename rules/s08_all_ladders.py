@@ -136,7 +136,7 @@ class AllLadders(LadderRules):
             return f"expected {spell(case.expected)}"
         for ladder in (ladder for ladder in answer if ladder not in case.expected):
             problem = flaw(ladder, case) or f"is longer than {arrows(case.expected[0])}"
-            return f"but {arrows(ladder)} {problem}"
+            return f"but the ladder {spell(ladder)} {problem}"
         for ladder in (ladder for ladder in case.expected if ladder not in answer):
             return f"which lacks {arrows(ladder)}"
         return "which has a ladder twice"

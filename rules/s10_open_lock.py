@@ -1,7 +1,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from random import Random
 from typing import Any
 
@@ -60,11 +60,25 @@ def _misses(evidence: Evidence[Any]) -> list[str]:
     return missed if len(missed) < 8 and evidence.moved("missed") else []
 
 
+def _ignores_dead_ends(evidence: Evidence[Any]) -> bool:
+    blocked = [OPEN_LOCK.case(["0001"], "0002"), OPEN_LOCK.case(["0090"], "0080")]
+    attempts = chain([evidence.failure], evidence.attempts(blocked))
+    return not evidence.failure.case.about and all(
+        one.answer == OPEN_LOCK.solve([], one.case.args[1]) for one in attempts
+    )
+
+
 class OpenLock(SearchRules):
     unit, counts_start, nothing = "turns", False, -1
     noun, unlike = "way to the target", "Step 4"
     spelling = r"\d{4}", "a code of four digits"
     own_mistakes = [
+        Mistake(
+            None,
+            _ignores_dead_ends,
+            "It answers as if there were no dead ends. Is each code looked up among them, as a "
+            'string such as "0001"?',
+        ),
         Mistake(
             None,
             lambda e: (

@@ -159,7 +159,7 @@ class Evidence(Generic[StepRules]):
     @property
     def is_guided(self) -> bool:
         """Does the code choose its next node by a priority, as A* does?"""
-        return bool(re.search(r"heappop|PriorityQueue|\b(min|sort|sorted)\(.*key=", self.code))
+        return bool(re.search(r"heappop|PriorityQueue|\b(min|max|sort|sorted)\(.*key=", self.code))
 
     def attempts(self, cases: Iterable[Case]) -> Iterator[Attempt]:
         return map(self.lab.probe, cases)

@@ -28,8 +28,8 @@ SHORT_CALL = 60  # Characters: about five short words.
 MAX_SECRET_CALL = 300  # Characters. Anything longer may still be much of a hidden case.
 _LEFTOVERS = (
     "The same call is right when it is made first, so something survives between calls. A global "
-    "variable or a default argument such as `seen=set()` is made once only: make it afresh inside "
-    "the function."
+    "variable, a class attribute or a default argument such as `seen=set()` is made once only: "
+    "make it afresh in each call."
 )
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 from grader.checks.evidence import Evidence
-from grader.checks.rules import Mistake
+from grader.checks.rules import Attempt, Mistake
 from grader.steps import dictionaries, puzzles
 from grader.steps.ladders import PuzzleRules
 from grader.steps.letter_mistakes import letter_mistakes
@@ -38,6 +38,15 @@ def _needs_begin_listed(evidence: Evidence[PuzzleRules]) -> bool:
         and not any(attempt.right for attempt in evidence.attempts(rules.probes.chains))
         and evidence.right(rules.probe(*map(puzzles.listing_begin, puzzles.CHAINS)))
     )
+
+
+def _counts_letters(evidence: Evidence[PuzzleRules]) -> bool:
+    def fits(attempt: Attempt) -> bool:
+        differing = sum(map(str.__ne__, *attempt.case.args[:2]))
+        return bool(attempt.answer == differing + evidence.rules.counts_start)
+
+    probes = evidence.rules.probes
+    return all(map(fits, [evidence.failure, *evidence.attempts([*probes.chains, *probes.detours])]))
 
 
 def _joins(evidence: Evidence[PuzzleRules], word: str, other: str) -> bool | None:
@@ -108,6 +117,12 @@ def _all_pairs(evidence: Evidence[PuzzleRules]) -> bool:
 ALL_PAIRS = Mistake("all-pairs", slow_and(_all_pairs), ALL_PAIRS_ADVICE)
 SLOW_MISTAKES = [TRIES_EVERY_PATH, ALL_PAIRS, LATE_MARKING, LIST_LOOKUP]
 LISTING_MISTAKES = [
+    Mistake(
+        None,
+        _counts_letters,
+        "The answer follows from how many letters differ, whatever else is listed. But every stop "
+        "on the way must be listed, so there may be a longer way or none: search for it.",
+    ),
     Mistake(
         "unlisted-end",
         _unlisted_end,

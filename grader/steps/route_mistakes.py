@@ -94,7 +94,9 @@ def _impossible_advice(evidence: Evidence[RouteRules]) -> str:
 def _one_too_many_advice(evidence: Evidence[RouteRules]) -> str:
     rules = evidence.rules
     if rules.counts_start:
-        return "Every answer is one too many. Is the start, or the end, counted twice?"
+        is_two_sided = evidence.search and evidence.search.stage.two_sided
+        which = "the word where the sides meet" if is_two_sided else "the start, or the end,"
+        return f"Every answer is one too many. Is {which} counted twice?"
     habit = f" {rules.unlike} counted words, both ends included." if rules.unlike else ""
     return f"Every answer is one too many.{habit} This step counts {rules.unit}, so the start is 0."
 
@@ -184,7 +186,7 @@ def _greedy_advice(evidence: Evidence[RouteRules]) -> str:
         )
     return (
         "It is right when every move gets nearer to the goal, and finds nothing when the route "
-        "must first lead away. Keep every neighbour, not only those that look better."
+        "must first lead away. Follow every move, not only those towards the goal."
     )
 
 
@@ -207,7 +209,7 @@ def _near_miss_advice(evidence: Evidence[RouteRules]) -> str:
         )
     return (
         "There is a shorter route than the one that it finds. Is every place on one level "
-        "expanded before any on the next? From both ends, that holds for each side's turn too."
+        "expanded before any on the next?"
     )
 
 

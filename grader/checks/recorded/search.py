@@ -83,14 +83,15 @@ class RecordedSearch:
         """Where nodes are taken: one line, or one for each end."""
         if not self.stage.is_search:
             return []
-        fitting = [
-            site for site in [*self._all_sites(), *self._removals()] if self._is_a_search(site)
-        ]
+        fitting = list(filter(self._is_a_search, [*self._all_sites, *self._removals()]))
         if not fitting:
             return []
         first = min(fitting, key=lambda site: (self._outside_loops(site), site.takes[0].time))
         root = first.takes[0].node
-        main = max((site for site in fitting if site.takes[0].node == root), key=self._merit)
+        rooted = [site for site in fitting if site.takes[0].node == root]
+        if all(map(self._outside_loops, rooted)):
+            rooted = list(map(self._with_later_moves, rooted))
+        main = max(rooted, key=self._merit)
         waiting = {node for holder in self.seeded for node in holder.at(main.takes[0].time - 1)}
         unused = (self.ends & waiting) - {take.node for take in main.takes}
         far = (site for site in fitting if site.takes[0].node in unused)
@@ -144,6 +145,12 @@ class RecordedSearch:
         named = re.search(rf"\b{re.escape(holder.name)}\b", self.line(site.place))
         return bool(named) and holder.name not in site.names
 
+    def _with_later_moves(self, site: Site) -> Site:
+        """A variable may be set to the start before the loop, and be moved on inside it."""
+        same = (other for other in self._all_sites if other.names == site.names)
+        return site._replace(takes=sorted({*site.takes, *(t for s in same for t in s.takes)}))
+
+    @cached_property
     def _all_sites(self) -> list[Site]:
         seen: dict[tuple[Place, str, tuple[str, ...]], list[tuple[int, Atoms]]] = defaultdict(list)
         for time, step in enumerate(self.steps):

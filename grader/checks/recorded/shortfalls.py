@@ -81,7 +81,10 @@ def _stop(ground: Ground, node: str, other: str) -> WrongMove | None:
     if search.frontiers:
         fate = f"it does not join `{search.frontiers[0].name}`" + (" in time" if joined else "")
     sentence = f"The search takes {node}. {other} is one move on, but {fate}."
-    return WrongMove(ground.taken[node], "missed", (other, node), sentence)
+    time = ground.taken[node]
+    if search.frontiers and search.steps[time].event == "call":  # A `def` line says nothing.
+        time = next((v.time for v in search.frontiers[0].versions[1:] if v.time > time), time)
+    return WrongMove(time, "missed", (other, node), sentence)
 
 
 def _left(ground: Ground, node: str) -> WrongMove | None:

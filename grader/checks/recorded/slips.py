@@ -20,7 +20,7 @@ class Slip(NamedTuple):
 
 
 def first_slip(search: RecordedSearch) -> Slip | None:
-    finders = (_none_from_a_method, _word_taken_apart, _shared_list, _early_return)
+    finders = (_none_from_a_method, _word_taken_apart, _shared_list, _early_return, _item_skipped)
     return min(
         filter(None, (next(find(search), None) for find in finders)), default=None, key=_when
     )
@@ -127,8 +127,13 @@ def _shared_list(search: RecordedSearch) -> Iterator[Slip]:
                 and (box.identity == returned or box.size < old.size and box.identity in answer)
                 and _came_whole(search, box)
             ):
-                what = f"This also changes what is in `{name}`, from {shown(old, 80)}"
-                yield _shared(time, f"{what} to {shown(box, 80)}: it is the same list.")
+                change = f"from {shown(old, 80)} to {shown(box, 80)}"
+                before = dict(flattened(search.steps[time - 1].variables)).get(name, value)
+                if box.identity in {held.identity for held in _lists_in(before)}:
+                    what = f"This also changes what is in `{name}`, {change}: it is the same list."
+                else:
+                    what = f"`{name}` gets a list that it has held before, changed {change}."
+                yield _shared(time, what)
 
 
 def _came_whole(search: RecordedSearch, box: Box) -> bool:
@@ -165,3 +170,26 @@ def _early_return(search: RecordedSearch) -> Iterator[Slip]:
                 "The `return` for when nothing more is found belongs after the loop: look at its "
                 "indentation.",
             )
+
+
+def _item_skipped(search: RecordedSearch) -> Iterator[Slip]:
+    for time, name, value in _collections_changed(search):
+        step = search.steps[time]
+        removal = re.match(rf"{re.escape(name)}\.remove\((\w+)\)", search.line(step.place))
+        if not removal or value.kind != "list":
+            continue
+        before = dict(flattened(search.steps[time - 1].variables))[name].values
+        item, header = step.variables.get(removal[1]), f"for {removal[1]} in {name}:"
+        for first, last in search.cells[step.place.label].structure.loops:
+            loop = step.place._replace(line=first)
+            if search.line(loop) == header and first < step.place.line <= last:
+                later = (s for s in search.steps[time:] if len(s.stack) == len(step.stack))
+                turn = next((s for s in later if not first < s.place.line <= last), step)
+                if turn.place == loop and item in before[:-1]:
+                    yield Slip(
+                        time,
+                        None,
+                        f"This shortens `{name}` while line {first} is going through it, so the "
+                        f"loop skips {shown(before[before.index(item) + 1], 60)}.",
+                        f"Go through a copy, `list({name})`, or remove the items after the loop.",
+                    )

@@ -1,0 +1,93 @@
+"""Attempts in a student's own style get their true cause, and no claim that is false."""
+
+import pytest
+
+from helpers import solution
+
+APART = "def apart(a, b): return sum(x != y for x, y in zip(a, b))\n"
+NUMBERS_FOR_CODES = solution(10).replace("*deadends", "*map(int, deadends)")
+
+
+def told(check, code, step):
+    return check(code, step)[0].to_fix_first.feedback.message
+
+
+def test_a_walk_without_a_queue_is_followed_to_its_end(check):
+    code = """def ladder_length(begin, end, word_list):
+    left, length = set(word_list) - {begin}, 1
+    word = begin
+    while word != end:
+        near = sorted(other for other in left if apart(word, other) == 1)
+        if not near:
+            return 0
+        word = max(near, key=lambda other: -apart(other, end))
+        left.remove(word)
+        length += 1
+    return length"""
+    message = told(check, APART + code, 4)
+    assert "never gets its turn" not in message and "guided search" in message
+
+
+def test_a_wrong_move_is_not_put_on_the_def_line(check):
+    code = """def min_mutations(start, end, bank):
+    left, level, count = set(bank), {start}, 0
+    while level and end not in level:
+        left -= level
+        level = left & {other for gene in level for other in mutations(gene)}
+        count += 1
+    return count if level else -1
+
+def mutations(gene):
+    return [gene[:i] + base + gene[i + 1:] for i in range(8) for base in "AC"]"""
+    assert "line 5:  level = left &" in told(check, code, 9)
+
+
+def test_a_list_that_is_shortened_under_its_loop(check):
+    code = """def min_mutations(start, end, bank):
+    left, waiting = list(bank), [(start, 0)]
+    for gene, count in waiting:
+        if gene == end:
+            return count
+        for other in left:
+            if apart(gene, other) == 1:
+                left.remove(other)
+                waiting.append((other, count + 1))
+    return -1"""
+    assert "shortens `left` while line 7 is going through it" in told(check, APART + code, 9)
+
+
+LADDER = """def shortest_ladder(begin, end, word_list):
+    left, paths = set(word_list) - {begin}, [(begin, [begin])]
+    while paths:
+        word, path = paths.pop(0)
+        if word == end:
+            return path
+        for other in sorted(other for other in left if apart(word, other) == 1):
+            left.remove(other)
+            GROW
+    return []"""
+
+
+@pytest.mark.parametrize(
+    ("grow", "cause"),
+    [
+        ("path.append(other)\n            paths.append((other, path))", "it has held before"),
+        ("paths.append((other, [other]))", "the last word alone"),
+        ("paths.append((other, [w for w in path if w != begin] + [other]))", "lacks one of its"),
+    ],
+)
+def test_ladders_that_are_put_together_wrongly(check, grow, cause):
+    assert cause in told(check, APART + LADDER.replace("GROW", grow), 6)
+
+
+@pytest.mark.parametrize(
+    ("step", "code", "cause"),
+    [
+        (4, "def ladder_length(a, b, words): return apart(a, b) + 1", "how many letters differ"),
+        (9, "def min_mutations(a, b, bank): return apart(a, b)", "how many letters differ"),
+        (10, NUMBERS_FOR_CODES, "no dead ends"),
+        (2, "def levels(start, neighbours): return [[start], []]", "an empty level"),
+    ],
+)
+def test_answers_that_pass_over_part_of_the_input(check, step, code, cause):
+    assert cause in told(check, APART + code, step)
