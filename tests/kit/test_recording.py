@@ -94,6 +94,45 @@ def test_a_helpers_candidates_are_not_taken_for_the_queue():
     assert [take.node for take in search.takes] == ["aa", "ba", "bb"]
 
 
+SEARCH = """
+def depths(first, near):
+    found, queue = {first: 1}, [first]
+    while queue:
+        word = queue.pop(0)
+        for other in near(word):
+            if other not in found:
+                found[other] = found[word] + 1
+                queue.append(other)
+    return found
+
+def apart(a, b): return sum(map(str.__ne__, a, b))
+"""
+INDEXED = """
+def ladder_length(begin, end, word_list):
+    index = {}
+    for word in word_list:
+        index[word] = [other for other in word_list if apart(word, other) == 1]
+    index[begin] = [other for other in word_list if apart(begin, other) == 1]
+    return depths(begin, index.get).get(end, 0)"""
+TWICE = """
+def ladder_length(begin, end, word_list):
+    near = lambda word: [other for other in word_list if apart(word, other) == 1]
+    there, back = depths(begin, near), depths(end, near)
+    return there.get(end, 0)"""
+
+
+@pytest.mark.parametrize(
+    ("code", "args"),
+    [(INDEXED, ("cat", "cot", ["cot"])), (TWICE, ("cat", "dog", ["cot", "dog", "dig"]))],
+)
+def test_work_before_and_after_the_search_is_no_wrong_move(code, args):
+    bench = bench_for(SEARCH + code)
+    case = bench.rules("ladder_length").case(*args)
+    _, search = record(bench, "ladder_length", case)
+    assert [take.node for take in search.takes][:2] == ["cat", "cot"]
+    assert first_wrong_move(search, "too long", case.expected, guided=False) is None
+
+
 def test_recording_changes_no_cost():
     bench, function = bench_for(solution(4)), "ladder_length"
     case = bench.rules(function).showcase

@@ -86,7 +86,9 @@ class RecordedSearch:
         fitting = list(filter(self._is_a_search, [*self._all_sites, *self._removals()]))
         if not fitting:
             return []
-        first = min(fitting, key=lambda site: (self._outside_loops(site), site.takes[0].time))
+        first = min(
+            fitting, key=lambda s: (self._outside_loops(s), self._prepares(s), s.takes[0].time)
+        )
         root = first.takes[0].node
         rooted = [site for site in fitting if site.takes[0].node == root]
         if all(map(self._outside_loops, rooted)):
@@ -188,9 +190,21 @@ class RecordedSearch:
     def _is_a_search(self, site: Site) -> bool:
         first, *later = site.takes
         is_constant = site.event == "call" and later and {t.node for t in later} == {first.node}
-        if first.node not in self.ends or is_constant and self._recurses(site):
+        # A recursion from the goal, late in the run, builds the route that a search has found.
+        is_the_way_back = (
+            first.node not in self.stage.all_starts and first.time > len(self.steps) / 2
+        )
+        if first.node not in self.ends or (is_constant or is_the_way_back) and self._recurses(site):
             return False
         return site.event == "asked" or self._recurses(site) or all(map(self._was_waiting, later))
+
+    def _prepares(self, site: Site) -> bool:
+        """A loop that builds an index may begin with an end too, but takes it from no queue."""
+        targets = (t for cell in self.cells.values() for t in cell.structure.targets.values())
+        of_loops = {name for line in targets for names, loops in line if loops for name in names}
+        first = site.takes[0]
+        queues = (holder for holder in self.seeded if holder.name not in of_loops)
+        return site.event == "line" and not any(first.node in q.at(first.time - 1) for q in queues)
 
     def _was_waiting(self, take: Take) -> bool:
         """Not in a helper's own list: its candidates may begin with the start too."""

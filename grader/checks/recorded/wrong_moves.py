@@ -47,6 +47,8 @@ def _illegal(ground: Ground) -> Iterator[WrongMove]:
             legal.update(ground.edges(take.node))
         elif _goes_on_from(ground, take, until):
             why = ground.search.stage.why_illegal(take.node)
+            if not why and take.node in ground.goals and until < ground.last:
+                return  # A second search may begin there.
             why = why or "is not one legal move from anything that it has taken"
             sentence = f"The search takes {take.node}, which {why}."
             yield WrongMove(take.time, "illegal", (take.node,), sentence)
