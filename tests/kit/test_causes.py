@@ -42,6 +42,20 @@ def mutations(gene):
     assert "line 5:  level = left &" in told(check, code, 9)
 
 
+def test_turns_inside_a_generator_expression_are_not_denied(check):
+    code = """def ladder_length(begin, end, word_list):
+    left, level, length = set(word_list), {begin}, 1
+    while level and length < 3:
+        if end in level:
+            return length
+        left -= level
+        level = set(b for a in level for b in left if apart(a, b) == 1)
+        length += 1
+    return 0"""
+    message = told(check, APART + code, 4)
+    assert "without having its turn" not in message and "reaches the goal, cog" in message
+
+
 def test_a_list_that_is_shortened_under_its_loop(check):
     code = """def min_mutations(start, end, bank):
     left, waiting = list(bank), [(start, 0)]

@@ -27,6 +27,10 @@ class Ground:
         self.roots, self.goals = ends if self.takes[0].node in ends[0] else ends[::-1]
         self.depth = search.distances(self.roots)
         self.taken = {take.node: take.time for take in reversed(self.takes)}  # When first.
+        if [take.time for take in self.takes] == [0]:
+            # No turn shows, as inside a generator expression: a node may have had one as it left.
+            left = (pair for holder in search.frontiers for pair in holder.departures.items())
+            self.taken = dict(left) | self.taken
         self.last = len(search.steps) - 1
 
     @cached_property

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from grader.checks.recorded.nodes import Entry, Reader
@@ -43,9 +44,10 @@ class Holder:
         return {e.node: (v.time, e) for v in reversed(self.versions) for e in reversed(v.entries)}
 
     @cached_property
-    def loses(self) -> bool:
-        pairs = zip(self.versions, self.versions[1:])
-        return any(set(old.nodes) - set(new.nodes) for old, new in pairs)
+    def departures(self) -> dict[str, int]:
+        """When each node first left it."""
+        pairs = reversed(list(pairwise(self.versions)))
+        return {node: new.time for old, new in pairs for node in set(old.nodes) - set(new.nodes)}
 
     @cached_property
     def is_a_stack(self) -> bool:
@@ -59,7 +61,7 @@ class Holder:
     def removals(self) -> list[tuple[int, Entry]]:
         """What was taken out, one at a time."""
         found = []
-        for old, new in zip(self.versions, self.versions[1:]):
+        for old, new in pairwise(self.versions):
             if old.box.identity == new.box.identity and len(new.entries) == len(old.entries) - 1:
                 found += [(new.time, gone) for gone in Counter(old.entries) - Counter(new.entries)]
         return found
@@ -68,7 +70,7 @@ class Holder:
     def additions(self) -> list[tuple[int, str]]:
         """What was put into a collection that was there already."""
         found = []
-        for old, new in zip(self.versions, self.versions[1:]):
+        for old, new in pairwise(self.versions):
             if old.box.identity == new.box.identity and len(new.entries) > len(old.entries):
                 added = new.nodes
                 for node in (node for node in old.nodes if node in added):

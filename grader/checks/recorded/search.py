@@ -133,7 +133,7 @@ class RecordedSearch:
         likely = [holder for holder in self.seeded if holder.name not in own]
         named = [h for h in likely if any(self._draws_on(site, h) for site in self.sites)]
         taken = {take.node for take in self.takes}
-        return [h for h in likely if h.loses and h.first <= taken or h in named]
+        return [h for h in likely if h.departures and h.first <= taken or h in named]
 
     def _copies(self, holder: Holder, given: Holder) -> bool:
         starts = set(self.stage.all_starts)

@@ -72,7 +72,7 @@ def _stop(ground: Ground, node: str, other: str) -> WrongMove | None:
         return None
     for holder in [] if joined else search.working:
         is_put_in = holder.arrivals.get(other, (0,))[0] > ground.takes[0].time
-        if is_put_in and (other in holder.at(ground.last) or holder.loses):
+        if is_put_in and (other in holder.at(ground.last) or holder.departures):
             sentence = f"{other} is put in `{holder.name}`, but never gets its turn."
             return WrongMove(holder.arrivals[other][0], "left", (other,), sentence)
     if not (search.frontiers or search.recurses):
@@ -92,13 +92,7 @@ def _left(ground: Ground, node: str) -> WrongMove | None:
     if holder := holding(node, ground.last, search.frontiers):
         sentence = f"The function returns while {node} is still waiting in `{holder.name}`."
         return WrongMove(ground.last, "left", (node,), sentence)
-    for holder in (holder for holder in search.frontiers if node in holder.arrivals):
-        time = next(
-            v.time
-            for v in holder.versions
-            if v.time > holder.arrivals[node][0] and node not in v.nodes
-        )
-        return WrongMove(
-            time, "left", (node,), f"{node} leaves `{holder.name}` without having its turn."
-        )
+    for holder in (holder for holder in search.frontiers if node in holder.departures):
+        sentence = f"{node} leaves `{holder.name}` without having its turn."
+        return WrongMove(holder.departures[node], "left", (node,), sentence)
     return None
