@@ -16,6 +16,7 @@ from grader.steps.shrinking import plainer_words
 from grader.steps.slow_mistakes import grows_by, too_slow
 
 ALPHABETS = ["αβγδεζηθικλμ", "абвгдежзиклм", "あいうえおかきくけこ", "àéîõüçñßøåæœ", "0123456789"]
+ALPHABETS += ["AaBbCcDdEeFf", "कखगहदािीुूें"]  # Capitals count, and so do vowel signs.
 
 
 def foreign_words(rng: Random, count: int = 7) -> list[str]:

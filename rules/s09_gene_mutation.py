@@ -7,7 +7,7 @@ from grader.steps import Args, Case, Evidence, Mistake, check, puzzles
 from grader.steps.ladder_mistakes import LISTING_MISTAKES
 from grader.steps.ladders import ListRules
 from grader.steps.puzzles import Puzzle, changed
-from grader.steps.route_mistakes import GREEDY, NEAR_MISS, ROUTE_MISTAKES
+from grader.steps.route_mistakes import GREEDY, NEAR_MISS, OFF_BY_ONE, ROUTE_MISTAKES
 from grader.steps.shrinking import fewer_words
 from grader.steps.slow_mistakes import ALL_PAIRS_ADVICE, SLOW_SEARCHES, grows_by, slow_and
 
@@ -74,6 +74,7 @@ class MinMutations(ListRules):
         Mistake("all-pairs", slow_and(_all_pairs), ALL_PAIRS_ADVICE.replace("25", "3")),
         GREEDY,
         NEAR_MISS,
+        OFF_BY_ONE,
         *SLOW_SEARCHES,
     ]
 

@@ -18,7 +18,8 @@ MARGIN = 1.5  # Between a limit and any accepted program, and between some limit
 _FLOOR = SECOND // 100
 _TIMES_THE_REFERENCE = 8
 _TIMES_THE_COSTLIEST = 2
-_SMALL_CASES = {"small public cases": 1, "small hidden cases": 10}  # Hidden ones vary by seed.
+# Times the usual limit, and times the costliest program. Hidden cases vary by seed.
+_SMALL_CASES = {"small public cases": (1, _TIMES_THE_COSTLIEST), "small hidden cases": (10, 4)}
 
 Key = tuple[str, str]  # A function, and a kind of case.
 
@@ -47,7 +48,10 @@ def work_out(plan: Plan, programs: Sequence[Sample]) -> Table:
     slow_results = graded(slow, plan, limits=_table(limits | small, reference), headroom=MARGIN)
     for key, cost in _costliest([*results, *slow_results]).items():
         if key in small:
-            limits[key] = _SMALL_CASES[key[1]] * max(limits[key], _TIMES_THE_COSTLIEST * cost)
+            usual, times = _SMALL_CASES[key[1]]
+            limits[key] = max(
+                usual * max(_FLOOR, _TIMES_THE_REFERENCE * reference[key]), times * cost
+            )
     for result in (result for result in slow_results if result.score == result.max_score):
         # It would get away with it, so put one limit half-way between it and the accepted ones.
         costs = {key: cost for key, cost in _costliest([result]).items() if key not in small}

@@ -136,7 +136,8 @@ class Evidence(Generic[StepRules]):
             return None
         slip = first_slip(self.search)
         is_stuck = not slip and self.failure.is_endless and not self.search.repeats
-        return endless_loop(self.search) if is_stuck and self.search.takes else slip
+        is_stuck = is_stuck and bool(self.search.takes) and not self.moved("number")
+        return endless_loop(self.search) if is_stuck else slip
 
     @cached_property
     def wrong_move(self) -> WrongMove | None:

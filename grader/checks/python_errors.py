@@ -47,6 +47,10 @@ _BY_TEXT = {
     r"'set' object has no attribute '(append|extend)'": "A set has add, and update for several.",
     r"'dict' object has no attribute '(add|append)'": "This is a dict, as {{}} always is. An empty "
     "set is written set().",
+    r"neighbours takes one word, not a list": "A whole list has gone in where words belong. "
+    "`append` adds a list as one item; `extend` adds each of its items.",
+    r"neighbours\(\) missing 1 required positional argument: 'words'": "Step 1's neighbours takes "
+    "two arguments: the word, and the set of all the words.",
     r"deque.pop\(\) takes no arguments": "A deque gives its oldest item with popleft().",
     r"(append|add)\(\) takes exactly one argument": "To keep several things as one item, give them "
     "brackets of their own: {1}((a, b)).",

@@ -147,6 +147,8 @@ class Tutor:
         if cause:
             return _Diagnosis(None, cause)
         mistake, advice = self._name(evidence)
+        if evidence.moved("passed") and not advice and (unused := _unused_argument(evidence)):
+            return _Diagnosis(None, unused)
         if move := evidence.wrong_move:
             seen, place = _pointing(evidence, move)
             return _Diagnosis(mistake, advice, f"The first wrong move is at {seen}", place)

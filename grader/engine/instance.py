@@ -84,7 +84,9 @@ class Instance:
 
         linker, component = _linked()
         self._store = wasmtime.Store(linker.engine)
-        self._store.set_wasi(wasmtime.WasiConfig())  # No files, environment or streams.
+        wasi = wasmtime.WasiConfig()  # No files, environment or streams.
+        wasi.argv = ["answer.py"]
+        self._store.set_wasi(wasi)
         self._store.set_fuel(2**62)
         self.limit_memory(MEMORY_MEGABYTES)
         self._instance = linker.instantiate(self._store, component)

@@ -152,8 +152,8 @@ TWO_SIDED_MISTAKES = [
     Mistake(
         "half-level",
         _half_level,
-        "The two searches meet, but not on the shortest ladder. If each takes one word a turn, a "
-        "longer route can touch first. Let a side finish its whole level before the other moves.",
+        "The two searches meet, but not on the shortest ladder: a longer route can touch first. "
+        "Move one side by one whole level, test for a meeting, and only then move the other.",
     ),
 ]
 EARLY_CLOSING = Mistake(

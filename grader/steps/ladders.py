@@ -124,7 +124,7 @@ class LadderRules(ListRules, EnglishRules):
 
     @check(speed=True, twin=False)
     def crowded_words(self, rng: Random) -> list[Case]:
-        """Words with dozens of neighbours each are searched in time"""
+        """Very many routes, and dozens of neighbours a word, take little time"""
         return suites.crowded(self, rng)
 
     def sparse(

@@ -129,7 +129,12 @@ def _goes_round(evidence: Evidence[RouteRules]) -> bool:
         for holder in search.frontiers
         for take in search.repeats[:2][-1:]  # A short recording may hold only one.
     )
-    return evidence.moved("repeat") and (len(again) > 1 or rejoins or search.recurses)
+    has_a_way_round = any(list(search.stage.edges(node)) for node in again)
+    return (
+        evidence.moved("repeat")
+        and has_a_way_round
+        and (len(again) > 1 or rejoins or search.recurses)
+    )
 
 
 def _counts_per_word(evidence: Evidence[RouteRules]) -> bool:

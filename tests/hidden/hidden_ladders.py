@@ -18,8 +18,8 @@ def near_misses(rules, rng):
 
 def long_words_and_ladders(rules, rng):
     """Long words and long ladders give the right answer"""
-    # Between them, the ladders need every letter, and every position of a ten-letter word.
-    shapes = [puzzles.chain(rng.randrange(35, 50), 2), puzzles.chain(rng.randrange(12, 30), 10)]
+    # Between them, the ladders need every letter, and every position of a word of 16.
+    shapes = [puzzles.chain(rng.randrange(35, 50), 2), puzzles.chain(rng.randrange(18, 30), 16)]
     shapes += [puzzles.broken_chain(rng.randrange(20, 30), 4), puzzles.chain(2, 1)]
     begin, *words = puzzles.staircase(51, 2, "".join(rng.sample(ascii_lowercase, 26)))
     return rules.cases(

@@ -22,6 +22,7 @@ def test_random_pairs(rules, rng):
         far = changed(near, rng.randrange(len(word)), rng.choice(letters))
         shuffled = "".join(rng.sample(word, len(word)))
         pairs += [(word, near), (far, word), (word, shuffled)]
+        pairs += [(word + word_from(rng, ascii_lowercase, 2), word + letter * 2)]
         pairs += [(word, near + letter), (letter + word, near)]
     return [rules.case(*pair) for pair in pairs]
 

@@ -12,4 +12,7 @@ def test_corridors(rules, rng):
         [changed(START, i, x) for x in way] for i in range(4) for way in ("12345678", "98765432")
     ]
     stuck = rules.case([START], rng.choice(paths)[1])
-    return [*(rules.walled(path, path[-1]) for path in paths), stuck, rules.case([], START)]
+    line = rng.choice(paths[-8:])
+    one_in_the_way = rules.case([rng.choice(line[:3])], line[3])
+    walled = (rules.walled(path, path[-1]) for path in paths)
+    return [*walled, stuck, one_in_the_way, rules.case([], START)]

@@ -105,3 +105,71 @@ def test_ladders_that_are_put_together_wrongly(check, grow, cause):
 )
 def test_answers_that_pass_over_part_of_the_input(check, step, code, cause):
     assert cause in told(check, APART + code, step)
+
+
+def test_a_goal_that_is_never_held_is_not_said_to_be_reached(check):
+    code = """def ladder_length(begin, end, word_list):
+    word, length = begin, 1
+    while word != end:
+        for i in range(len(word)):
+            guess = word[:i] + end[i] + word[i + 1:]
+            if guess != word and guess in word_list:
+                word = guess
+                break
+        else:
+            return 0
+        length += 1
+    return length"""
+    assert "reaches the goal" not in told(check, code, 4)
+
+
+PARENTS = """def shortest_ladder(begin, end, word_list):
+    parents, waiting = {}, [begin]
+    for word in waiting:
+        for other in [other for other in word_list if apart(word, other) == 1]:
+            if other not in waiting:
+                waiting.append(other)
+            parents[other] = word
+    ladder = [end] if end in waiting else []
+    while ladder and ladder[-1] != begin:
+        ladder.append(parents[ladder[-1]])
+    return ladder[::-1]"""
+SWAP = """def meet_in_the_middle(begin, end, neighbours):
+    near, far, seen, length = {begin}, {end}, {begin, end}, 2
+    while near and far:
+        found = set()
+        for word in near:
+            found.update(neighbours(word))
+        if found & far:
+            return length
+        near, seen, length = found - seen, seen | found, length + 1
+        near = far
+        far = near
+    return 0"""
+COUNT = """def one_apart(a, b):
+    count = 0
+    for x, y in zip(a, b):
+        if x != y:
+            count =+ 1
+    return count == 1 and len(a) == len(b)"""
+UNFINISHED = PARENTS.partition("    ladder = ")[0] + "    return []"
+NESTED = """def levels(start, neighbours):
+    level = [start]
+    while level:
+        level = [neighbours(word) for word in level]"""
+
+
+@pytest.mark.parametrize(
+    ("step", "code", "cause"),
+    [
+        (6, PARENTS, 'is changed from "cat" to "cog"'),
+        (6, UNFINISHED, "never uses `end`"),
+        (5, SWAP, "near, far = far, near"),
+        (1, COUNT, "count += 1"),
+        (2, NESTED, "`extend` adds each"),
+    ],
+    ids=["parents", "unfinished", "swap", "count", "nested"],
+)
+def test_the_cause_is_found_on_another_line(check, step, code, cause):
+    result, _ = check(APART + code, step)
+    assert cause in result.to_fix_first.feedback.message and "no-visited" not in result.mistakes

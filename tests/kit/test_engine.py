@@ -119,6 +119,9 @@ ACCEPTED = {
         "try: pass\nexcept KeyError, IndexError: pass",
         "import itertools\ndef same[T](x: T) -> T: return x",
     ),
+    "its own name": first(
+        "argparse.ArgumentParser().parse_args(); sys.argv[0]", "import argparse, sys"
+    ),
     "submodules": first("import unittest.mock, xml.etree.ElementTree, importlib.resources"),
     "deep recursion": first(
         "sys.setrecursionlimit(10**6); assert plain(20_000) and cached(2000)",

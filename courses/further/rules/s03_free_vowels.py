@@ -31,8 +31,8 @@ class CheapestLadder(SearchRules):
         Mistake(
             "ignores-prices",
             ignores_prices,
-            "It is right when every change costs 1, and too dear when some are free. Plain "
-            "breadth-first order finds the fewest changes, not the lowest price.",
+            "It is right when every change costs 1, and too dear when some are free. The first "
+            "way to a word need not be the cheapest: a cheaper one must count, and go first.",
         )
     ]
 
@@ -45,7 +45,8 @@ class CheapestLadder(SearchRules):
     @check(weight=3)
     def vowels(self, rng: Random) -> list[Case]:
         """The cheapest ladder wins, even if it is longer"""
-        cases = []
+        # A word that is queued at one price turns out to have a lower one.
+        cases = [self.case("ace", "cec", "cec eec abe ebe eee eac ebc aac acc".split())]  # noqa: SIM905
         for _ in range(150):
             letters = [*rng.sample("aeiou", 3), *rng.sample(CONSONANTS, 2)]
             begin, *words = rng.sample([a + b for a in letters for b in letters], 12)

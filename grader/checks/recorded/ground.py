@@ -51,7 +51,7 @@ class Ground:
             return is_named or holder in search.frontiers or search.stage.two_sided
 
         seeds = {node for h in search.seeded if is_seeded_with_it(h) for node in h.at(first - 1)}
-        return [goal for goal in self.goals if goal in seeds]
+        return [goal for goal in self.goals if goal in seeds and goal not in self.roots]
 
     @cached_property
     def sides(self) -> dict[str, str]:

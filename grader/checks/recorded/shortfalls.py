@@ -47,8 +47,8 @@ def dead_stops(ground: Ground) -> Iterator[WrongMove]:
             else:
                 followed.add(other)
     if ground.search.recording.whole and not ground.answered:
-        untaken = (goal for goal in ground.goals if goal in followed and goal not in ground.taken)
-        for goal in untaken:
+        held = {node for holder in ground.search.working for node in holder.arrivals}
+        for goal in (g for g in ground.goals if g in followed & held and g not in ground.taken):
             sentence = f"The search reaches the goal, {goal}, but ends without an answer for it."
             yield WrongMove(ground.last, "passed", (goal,), sentence)
     if followed.isdisjoint(ground.goals):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from grader.checks.recorded.search import RecordedSearch
@@ -20,7 +21,15 @@ class Slip(NamedTuple):
 
 
 def first_slip(search: RecordedSearch) -> Slip | None:
-    finders = (_none_from_a_method, _word_taken_apart, _shared_list, _early_return, _item_skipped)
+    finders = (
+        _none_from_a_method,
+        _word_taken_apart,
+        _shared_list,
+        _early_return,
+        _item_skipped,
+        _half_a_swap,
+        _sign_for_a_sum,
+    )
     return min(
         filter(None, (next(find(search), None) for find in finders)), default=None, key=_when
     )
@@ -193,3 +202,20 @@ def _item_skipped(search: RecordedSearch) -> Iterator[Slip]:
                         f"loop skips {shown(before[before.index(item) + 1], 60)}.",
                         f"Go through a copy, `list({name})`, or remove the items after the loop.",
                     )
+
+
+def _half_a_swap(search: RecordedSearch) -> Iterator[Slip]:
+    for time, pair in enumerate(pairwise(search.steps), start=1):
+        lines = "\n".join(search.line(step.place) for step in pair)
+        if names := re.fullmatch(r"([\w.]+) = ([\w.]+)\n\2 = \1", lines):
+            a, b = names.groups()
+            sentence = f"This changes nothing: the line before has made `{a}` the same as `{b}`."
+            yield Slip(time, None, sentence, f"Swap them in one line: `{a}, {b} = {b}, {a}`.")
+
+
+def _sign_for_a_sum(search: RecordedSearch) -> Iterator[Slip]:
+    for time, step in enumerate(search.steps):
+        if typed := re.fullmatch(r"([\w.]+) =\+ (\w+)", search.line(step.place)):
+            name, amount = typed.groups()
+            sentence = f"This sets `{name}` to {amount}, whatever it was."
+            yield Slip(time, None, sentence, f"To add to it, write `{name} += {amount}`.")

@@ -33,7 +33,8 @@ def first_wrong_move(
             finders.append(shortfalls.dead_stops(ground))
         if symptom == "too long":
             finders.append(shortfalls.left_waiting(ground) if guided else _out_of_order(ground))
-        if symptom == "too long" and not guided:
+        is_stuck = symptom == "slow" and not (search.recording.whole or search.repeats)
+        if (symptom == "too long" or is_stuck) and not guided:
             finders.append(miscounts.overwritten(ground))
         if symptom != "slow" and (not guided or isinstance(answer, dict)):
             finders += [miscounts.kept_numbers(ground, answer), miscounts.counters(ground, answer)]

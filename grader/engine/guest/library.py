@@ -21,7 +21,6 @@ def import_everything() -> None:
 def seal() -> None:
     sys.path.clear()
     sys.meta_path.append(_Lacking())
-    sys.argv = ["answer.py"]
     sys.breakpointhook = lambda *args, **options: None
     site.setquit()
     # Each instance is seeded as it starts. Asking the host for a seed would double that cost.

@@ -23,7 +23,8 @@ def study(label: str, text: str) -> dict[str, Any]:
 
 
 def _notes(nodes: list[ast.AST]) -> Iterator[str]:
-    if any(map(_pops_from_the_front, nodes)):
+    in_a_while = (inner for n in nodes if isinstance(n, ast.While) for inner in ast.walk(n))
+    if any(map(_pops_from_the_front, in_a_while)):
         yield (
             "pop(0) shifts the whole list along, so it slows down as a queue grows. "
             "collections.deque has popleft(), which does not."
