@@ -128,7 +128,8 @@ def _load(workspace: Workspace, step: Step, cell: str = "") -> None:
     text = code.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").rstrip()
     heading = f"%%answer {step.number} replace {version_of(code)}"
     _shell().set_next_input(f"{heading}\n{text}", replace=True)
-    _say(f"This cell now has the code of exercises/{step.file}.{kept}")
+    leave = "Its first line lets it replace that version of the file, and no other."
+    _say(f"This cell now has the code of exercises/{step.file}. {leave}{kept}")
 
 
 def _shell() -> Any:
@@ -192,7 +193,7 @@ def _cost(workspace: Workspace, step: Step) -> None:
 
 def _race(begin: str, end: str) -> None:
     tallies = race(begin, end)
-    _display("race", "\n\n".join(map(as_bars, tallies)), tallies=tallies)
+    _display("race", as_bars(tallies), tallies=tallies)
 
 
 def _hint(workspace: Workspace, step: Step) -> None:

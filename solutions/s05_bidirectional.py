@@ -1,7 +1,7 @@
 """Two frontiers, and the smaller one moves.
 
-With b new neighbours a word and a ladder of d changes, one search expands about b^d words
-and two expand about 2·b^(d/2). Strict turns would do as well on a balanced graph; moving
+With b new neighbours a word and a ladder of d changes, one search expands about b**d words
+and two about 2 * b**(d/2). Strict turns would do as well on a balanced graph; moving
 the smaller frontier also helps when one end is crowded and the other is not.
 """
 

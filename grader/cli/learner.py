@@ -47,10 +47,12 @@ def show_progress() -> None:
 @course_option
 @click.option("--update", is_flag=True, help="Bring the lessons up to date too, keeping your own.")
 def init(folder: Path | None, course_folder: Path | None, update: bool) -> None:
-    """Make a workspace, or add what is missing to this one."""
+    """Make a workspace in DIR or in this empty folder, or add what is missing to one."""
     from grader.learner.lesson_updates import outdated, update_lessons
 
-    folder = folder or Workspace.find().root
+    if not folder:
+        here = Path.cwd()
+        folder = Workspace.find().root if Workspace.around(here) or any(here.iterdir()) else here
     root = folder.resolve()
     workspace = Workspace(root, load_course(course_folder)) if course_folder else Workspace.at(root)
     if workspace.is_clone:

@@ -45,7 +45,8 @@ class Chart(NamedTuple):
     def summary(self) -> str:
         yours, *references = self.curves
         reference = f"; the reference, {references[0].growth}" if references else ""
-        return f"Your work grows {yours.growth}{reference}."
+        squared = " N² is N × N: twice the input is four times the work." * ("N²" in yours.growth)
+        return f"Your work grows {yours.growth}{reference}.{squared}"
 
     @property
     def most(self) -> float:

@@ -2,7 +2,9 @@
 
 import ast
 import re
+import shutil
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 from click import style
@@ -15,31 +17,45 @@ from grader.learner.calling import functions_of, still_to_pass
 from grader.lessons import ANSWER, parts_of
 from grader.pictures.reference import race
 from grader.pictures.text import as_bars
-from grader.reports.console import has_colour, say, tell, width
+from grader.reports.console import has_colour, say, width, wrap
 from grader.workspace import Workspace
 
 _REVEALED = re.compile(r"<details><summary>.*?</summary>(.*?)</details>", re.S)
 _GO_ON = "Press Enter to go on, or q and Enter to stop."
+_DECIDE = "Decide first. Then press Enter for the answer."
 _COMMANDS = {"compare": "solution"}
 
 
-def read_lesson(workspace: Workspace, step: Step) -> None:
+def read_lesson(workspace: Workspace, step: Step) -> bool:
+    """Returns whether it was read to the end. It waits before unread lines would scroll away."""
+    unread = 0
+    for block in _blocks(workspace, step):
+        is_prompt, rows = block in (_GO_ON, _DECIDE), block.count("\n") + 2
+        if unread and (is_prompt or unread + rows >= shutil.get_terminal_size().lines):
+            if not _wait(block if is_prompt else _GO_ON):
+                return False
+            unread = 0
+        if not is_prompt:
+            say(f"{block}\n")
+            unread += rows
+    return True
+
+
+def _blocks(workspace: Workspace, step: Step) -> Iterator[str]:
     names: dict[str, Any] = dict(functions_of(workspace))
     for part in parts_of(step):
-        # Before code too, so that a section's beginning has been read before it scrolls away.
-        is_long_code = part.is_code and part.text.count("\n") > 7
-        if (part.text.startswith("## ") or is_long_code) and not _wait(_GO_ON):
-            return
+        if part.text.startswith("## "):
+            yield _GO_ON
         if part == ANSWER:
             file = workspace.shown(workspace.file(step))
-            tell(f"Open {file} in an editor. `ladder watch` checks it whenever you save.\n")
+            yield wrap(f"Open {file} in an editor. `ladder watch` checks it whenever you save.")
         elif part.is_code:
-            _code(workspace, part.text, names)
+            yield from filter(None, _code(workspace, part.text, names))
         else:
             for i, text in enumerate(_REVEALED.split(part.text)):
-                if i % 2 and not _wait("Decide first. Then press Enter for the answer."):
-                    return
-                _prose(f"**Answer:** {text.strip()}" if i % 2 else text)
+                if i % 2:
+                    yield _DECIDE
+                yield from filter(None, _prose(f"**Answer:** {text.strip()}" if i % 2 else text))
 
 
 def _wait(prompt: str) -> bool:
@@ -50,36 +66,32 @@ def _wait(prompt: str) -> bool:
     return sys.stdin.readline().lower() not in ("", "q\n")
 
 
-def _prose(text: str) -> None:
+def _prose(text: str) -> list[str]:
     console = Console(width=width(), color_system="standard" if has_colour() else None)
     with console.capture() as captured:
         console.print(Markdown(re.sub(r"(?m)^#+ (.*)", r"**\1**", text), code_theme="ansi_dark"))
-    if shown := "\n".join(line.rstrip() for line in captured.get().splitlines()).strip("\n"):
-        say(f"{shown}\n")
+    lines = (line.rstrip() for line in captured.get().splitlines())
+    return "\n".join(lines).strip("\n").split("\n\n")
 
 
-def _code(workspace: Workspace, text: str, names: dict[str, Any]) -> None:
+def _code(workspace: Workspace, text: str, names: dict[str, Any]) -> list[str]:
     first, _, rest = text.partition("\n")
     match first.split():
         case ["%ladder", "race", begin, end]:
-            say("\n\n".join(map(as_bars, race(begin, end))) + "\n")
+            return as_bars(race(begin, end)).split("\n\n")
         case ["%ladder", action, *arguments]:
             command = " ".join(["ladder", _COMMANDS.get(action, action), *arguments])
-            say(style(f"    {command}\n", bold=True))
+            return [style(f"    {command}", bold=True)]
         case ["%%after", *steps]:
-            _listing(rest)
-            waiting = still_to_pass(workspace, steps)
-            say(f"{waiting}\n") if waiting else _run(rest, names)
-        case _:
-            _listing(text)
-            _run(text, names)
+            return [_listing(rest), still_to_pass(workspace, steps) or _run(rest, names)]
+    return [_listing(text), _run(text, names)]
 
 
-def _listing(code: str) -> None:
-    say(style("\n".join(f"    {line}".rstrip() for line in code.split("\n")), fg="cyan") + "\n")
+def _listing(code: str) -> str:
+    return style("\n".join(f"    {line}".rstrip() for line in code.split("\n")), fg="cyan")
 
 
-def _run(code: str, names: dict[str, Any]) -> None:
+def _run(code: str, names: dict[str, Any]) -> str:
     """A last line that has a value shows it."""
     lines: list[str] = []
     names["print"] = lambda *values: lines.append(" ".join(map(str, values)))
@@ -91,5 +103,4 @@ def _run(code: str, names: dict[str, Any]) -> None:
         lines += [] if value is None else [repr(value)]
     except BadInput as problem:
         lines.append(str(problem))
-    if lines:
-        tell("\n".join(f"  ▸ {line}" for line in lines) + "\n")
+    return wrap("\n".join(f"  ▸ {line}" for line in lines))

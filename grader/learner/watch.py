@@ -103,7 +103,10 @@ class _Screen:
         from grader.learner.text_lesson import read_lesson
 
         clear()
-        play((), self._workspace) if key == "p" else read_lesson(self._workspace, self._step)
+        if key == "p":
+            play((), self._workspace)
+        elif not read_lesson(self._workspace, self._step):
+            return
         say("Press Enter to go back to your work.")
         sys.stdin.readline()
 
@@ -146,11 +149,13 @@ class _Screen:
 
 
 def _fitted(lines: list[str], room: int) -> list[str]:
-    """On a short screen, the other checks give way first, and then whole paragraphs."""
+    """On a short screen, the other checks give way first, then empty lines, then the end."""
     failures = [i for i, line in enumerate(lines) if "✗" in line] or [2]
     if len(lines) > room:
         lines = lines[:2] + lines[max(2, failures[0]) : [*failures, len(lines)][1]]
         lines += ["… `ladder check` shows the rest"] * (len(lines) <= room - 1)
+    if len(lines) > room >= len(packed := [line for line in lines if line.strip()]):
+        return packed
     if len(lines) > room:
         gaps = [i for i, line in enumerate(lines[:room]) if i > 3 and not line.strip()]
         lines = [*lines[: max(gaps, default=max(1, room - 1))], "… `ladder check` shows the rest"]

@@ -9,6 +9,7 @@ from grader.checks.spelling import spell, spell_call
 from grader.course import Step
 from grader.engine.call import Each
 from grader.engine.recording import Step as RecordedStep
+from grader.errors import BadInput
 from grader.pictures.layout import lay_out
 from grader.pictures.moments import moments, turns
 from grader.pictures.reference import reference_replay, shortest, tally
@@ -41,7 +42,9 @@ def replay_of(
     try:
         attempt = bench.attempt(function, case, "public")
     except CheckFailed as failed:
-        replay = reference_replay(case.rules.stage(case, None), step.heading, call)
+        if not (stage := case.rules.stage(case, None)).is_search:
+            raise BadInput(f"There is nothing to show yet. {failed.feedback.message}") from None
+        replay = reference_replay(stage, step.heading, call)
         replay.whose, replay.verdict = "The reference search, not yours", failed.feedback.message
         return replay
     finally:

@@ -1,6 +1,7 @@
 """Turns a recorded search into the moments and turns that are shown."""
 
 from collections import Counter
+from math import inf
 from typing import Any
 
 from grader.checks.recorded.search import RecordedSearch
@@ -74,11 +75,13 @@ def turns(search: RecordedSearch) -> list[Turn]:
         return []
     times = list(starts) or [0]
     spans = list(zip(times, [time - 1 for time in times[1:]] + [len(steps) - 1]))
-    rows = [_row(steps, begins, ends) for begins, ends in spans]
+    rows = [_row(steps, begins, _end_of_body(search, begins, ends)) for begins, ends in spans]
     taken = dict.fromkeys(name for site in search.sites for name in site.names if name in rows[0])
     if search.takes and not taken:
         rows = [{"expands": starts[begins], **row} for (begins, _), row in zip(spans, rows)]
-    columns = dict.fromkeys([*taken, *_main_variables(steps, rows, times[0])])
+    # A frontier that never changes is shown too, since that may be the fault.
+    waiting = (holder.name for holder in search.frontiers if holder.name in rows[0])
+    columns = dict.fromkeys([*taken, *_main_variables(steps, rows, times[0]), *waiting])
     return [
         Turn(*span, starts.get(span[0], ""), {name: row.get(name, "") for name in columns})
         for span, row in zip(spans, rows)
@@ -96,6 +99,15 @@ def _loop_turns(search: RecordedSearch) -> list[int]:
         return any(in_a_for for _, in_a_for in targets)
 
     return [time for time, step in enumerate(steps) if step.changed and has_a_for(step)]
+
+
+def _end_of_body(search: RecordedSearch, begins: int, ends: int) -> int:
+    """What an outer loop does between two turns, such as starting a level, is part of neither."""
+    steps, (label, line) = search.steps, search.steps[begins].place
+    loops = (loop for loop in search.cells[label].structure.loops if loop[0] <= line <= loop[1])
+    first, last = max(loops, default=[0, inf])
+    own = (t for t in range(begins, ends + 1) if len(steps[t].stack) == len(steps[begins].stack))
+    return next((t - 1 for t in own if not first <= steps[t].place.line <= last), ends)
 
 
 def _row(steps: list[Step], begins: int, ends: int) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """A replay for the terminal: as a picture, or as a table of the turns."""
 
+from collections.abc import Sequence
+
 from click import style
 
 from grader.pictures.replay import Replay, Tally, Turn
@@ -16,8 +18,8 @@ def as_picture(replay: Replay) -> str:
     drawn = _levels(replay, order) if replay.layout.levels else _grid(replay, order)
     legend = "The numbers say in which turn a node was taken." if any(order) else ""
     route = f"A shortest route: {arrows(replay.route)}" if replay.route else ""
-    bars = map(as_bars, replay.tallies)
-    return _framed(replay, "\n".join(drawn), wrap(one_line(f"{legend} {route}".strip())), *bars)
+    bars = as_bars(replay.tallies)
+    return _framed(replay, "\n".join(drawn), wrap(one_line(f"{legend} {route}".strip())), bars)
 
 
 def as_table(replay: Replay) -> str:
@@ -38,11 +40,14 @@ def as_table(replay: Replay) -> str:
     return _framed(replay, table, wrap(note + (part if len(turns) < len(replay.turns) else "")))
 
 
-def as_bars(tally: Tally) -> str:
-    most = max((size for _, size in tally.rows), default=1)
-    room = width() // 3
-    rows = [f"  {name}: {'█' * -(-size * room // most)} {size:,}" for name, size in tally.rows]
-    return "\n".join([f"{tally.title} expands {tally.total:,} words:", *map(one_line, rows)])
+def as_bars(tallies: Sequence[Tally]) -> str:
+    """On one scale, so that they can be compared."""
+    most = max((size for tally in tallies for _, size in tally.rows), default=1)
+    room, lines = width() // 3, []
+    for tally in tallies:
+        lines += ["", f"{tally.title} expands {tally.total:,} words:"]
+        lines += [f"  {name}: {'█' * -(-n * room // most)} {n:,}" for name, n in tally.rows]
+    return "\n".join(map(one_line, lines[1:]))
 
 
 def _framed(replay: Replay, *middle: str) -> str:

@@ -81,9 +81,8 @@ def table_text(headings: list[str], rows: list[list[str]]) -> str:
     for row in rows:
         table.add_row(*map(Text, row))
     text = io.StringIO()
-    Console(file=text, width=max(24, shutil.get_terminal_size().columns), color_system=None).print(
-        table
-    )
+    room = max(24, shutil.get_terminal_size().columns)
+    Console(file=text, width=room, color_system=None, force_jupyter=False).print(table)
     return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
 
 

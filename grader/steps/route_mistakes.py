@@ -230,8 +230,8 @@ NO_VISITED_ADVICE = (
 )
 DEPTH_FIRST_ADVICE = (
     "The search dives down one branch before it tries the others, so the first route that it finds "
-    "need not be the shortest. Always go on from the place that has waited longest: a queue, not a "
-    "stack or recursion."
+    "need not be the shortest. Always go on from the place that has waited longest, which a queue "
+    "gives. `pop()`, or a function that calls itself, goes on from the newest."
 )
 PER_WORD_ADVICE = (
     "The count is right on a single path, and too high once the search branches. It seems to rise "

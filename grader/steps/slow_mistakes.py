@@ -84,7 +84,7 @@ LIST_LOOKUP = Mistake(
     "list-lookup",
     searches_a_list,
     "Looking for something in a list or a queue reads through all of it, every time. A set "
-    "answers at once, however large it is.",
+    "answers at once, however large it is. Make it once, and hand that to any helper too.",
 )
 TRIES_EVERY_PATH = Mistake(
     "tries-every-path",

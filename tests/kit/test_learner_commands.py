@@ -204,3 +204,10 @@ def test_a_workspace_is_small_and_answers_nothing(workspace):
     lines = [line for path in beside for line in path.read_text("utf-8").splitlines()]
     assert len(lines) < 900
     assert all(line.startswith("def test_") for line in lines if re.match(r" *(def|class) ", line))
+
+
+def test_init_alone_takes_only_an_empty_folder(tmp_path):
+    write_files(tmp_path, {"busy/notes.txt": "mine"})
+    (tmp_path / "empty").mkdir()
+    assert "ladder init DIR" in flat(ladder("init", cwd=tmp_path / "busy", expect=2))
+    assert "Added" in ladder("init", cwd=tmp_path / "empty")

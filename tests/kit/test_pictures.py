@@ -99,6 +99,20 @@ def test_the_commands(workspace):
     assert "the reference, about N." in flat(ladder("cost", "4", cwd=workspace))
 
 
+def test_a_row_ends_where_its_turn_does(public_worker):
+    code = """def levels(start, neighbours):
+    level, found = [start], []
+    while level:
+        found.append(level)
+        below = []
+        for word in level:
+            below += neighbours(word)
+        level = below
+    return found"""
+    first = public_worker.ask(Draw(encoded({"a.py": code}), "levels")).turns[0].values
+    assert (first["word"], first["level"], first["below"]) == ('"hit"', '["hit"]', '["hot", "bit"]')
+
+
 def test_a_stub_gets_the_reference_search_under_that_name(public_worker):
     step = COURSE.find(6)
     table = as_table(public_worker.ask(Draw({step.file: step.stub.read_bytes()}, step.id)))

@@ -58,12 +58,22 @@ def test_the_loop(workspace):
     assert terminal.shows("Your code", "It returned None")
     terminal.child.send("l")
     assert terminal.shows("Drop a stone", "Press Enter to go on")
-    terminal.child.send("q\n\n")
+    terminal.child.send("q\n")
     assert terminal.shows("Step 2", "l lesson")
     assert b"\x1b[32m" in terminal.raw
     terminal.child.send("q")
     terminal.child.expect(pexpect.EOF)
     assert terminal.child.wait() == 0
+
+
+def test_no_line_of_a_lesson_scrolls_away_unread(workspace):
+    command = [*LADDER[1:], "lesson", "3", "--text"]
+    child = pexpect.spawn(LADDER[0], command, cwd=workspace, dimensions=(24, 80))
+    pages = []
+    while child.expect([r"[Pp]ress Enter[^\n]*\n", pexpect.EOF]) == 0:
+        pages.append(child.before.lstrip().count(b"\n"))
+        child.sendline()
+    assert len(pages) > 6 and max(pages) < 24
 
 
 @pytest.mark.parametrize("key", ["q", "\x03"])
