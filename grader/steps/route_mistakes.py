@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from grader.checks.evidence import Evidence
+from grader.checks.recorded.search import RecordedSearch
 from grader.checks.rules import Attempt, Case, Mistake
 from grader.checks.spelling import spell
 from grader.steps.routes import RouteRules
@@ -172,18 +173,41 @@ def _guesses_too_high(evidence: Evidence[RouteRules]) -> bool:
     return False
 
 
+def _follows_one_route(evidence: Evidence[RouteRules]) -> bool:
+    """Round a ring, a search that keeps a choice for later jumps back to it."""
+
+    def is_a_walk(search: RecordedSearch) -> bool:
+        joined = (b.node in search.stage.edges(a.node) for a, b in pairwise(search.takes))
+        return len(search.takes) > 1 and not (search.frontiers or search.recurses) and all(joined)
+
+    if not (evidence.search and evidence.failure.returned and is_a_walk(evidence.search)):
+        return False
+    rings = evidence.attempts(evidence.rules.probes.rings)
+    return evidence.is_guided and all(map(is_a_walk, map(evidence.recorded, rings)))
+
+
 def _greedy(evidence: Evidence[RouteRules]) -> bool:
     rules, probes = evidence.rules, evidence.rules.probes
-    return _guesses_too_high(evidence) or (
-        rules.symptom(evidence.failure) in ("gave up", "too long")
-        and bool(probes.detours)
-        and all(map(rules.gave_up, evidence.attempts(probes.detours)))
-        and evidence.right(probes.straight)
-        and not evidence.moved("left", "passed")
+    if rules.symptom(evidence.failure) not in ("gave up", "too long"):
+        return False
+    return (
+        _follows_one_route(evidence)
+        or _guesses_too_high(evidence)
+        or (
+            bool(probes.detours)
+            and all(map(rules.gave_up, evidence.attempts(probes.detours)))
+            and evidence.right(probes.straight)
+            and not evidence.moved("left", "passed")
+        )
     )
 
 
 def _greedy_advice(evidence: Evidence[RouteRules]) -> str:
+    if _follows_one_route(evidence):
+        return (
+            "It follows one route, always to the neighbour that looks best, and never comes back "
+            "for the others. Keep them all in a queue, and give each its turn."
+        )
     if _guesses_too_high(evidence):
         return (
             "The search trusts its guess of what is left too much. It finds the shortest route "

@@ -45,10 +45,10 @@ def test_random_dictionaries(rules, rng):
 @check_of("neighbours", speed=True)
 def test_largest_dictionaries(rules, rng):
     """neighbours stays quick on 100,000 words, and on real English"""
-    # One word of each length, so that no two share a neighbour.
-    asked = {len(word): word for word in rng.sample(sorted(english()), 500)}
+    # One word of each length, so that no two share a neighbour and every seed costs the same.
+    asked = [rng.choice(sorted(w for w in english() if len(w) == size)) for size in range(2, 15)]
     return [
         rules.large(rng, size=10_000, calls=50),
         rules.large(rng, size=100_000, calls=20),
-        rules.among(Each(asked.values()), english(), about="real English words"),
+        rules.among(Each(asked), english(), about="real English words"),
     ]

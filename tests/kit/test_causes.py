@@ -25,7 +25,7 @@ def test_a_walk_without_a_queue_is_followed_to_its_end(check):
         length += 1
     return length"""
     message = told(check, APART + code, 4)
-    assert "never gets its turn" not in message and "guided search" in message
+    assert "never gets its turn" not in message and "It follows one route" in message
 
 
 def test_a_wrong_move_is_not_put_on_the_def_line(check):
@@ -173,3 +173,36 @@ NESTED = """def levels(start, neighbours):
 def test_the_cause_is_found_on_another_line(check, step, code, cause):
     result, _ = check(APART + code, step)
     assert cause in result.to_fix_first.feedback.message and "no-visited" not in result.mistakes
+
+
+TRAIL = """def all_ladders(begin, end, word_list):
+    parents, waiting = {begin: []}, [begin]
+    for word in waiting:
+        for other in word_list:
+            if apart(word, other) == 1 and other not in parents:
+                parents[other] = [word]
+                waiting.append(other)
+    found, trail = [], [end]
+    def back(word):
+        if word == begin:
+            found.append(trail[:])
+            return [word]
+        for parent in parents.get(word, []):
+            trail.append(parent)
+            back(parent)
+            trail.pop()
+    back(end)
+    return [ladder[::-1] for ladder in found]"""
+
+
+def test_one_ladder_is_not_blamed_on_a_stop_that_is_not_there(check):
+    assert check(APART + TRAIL, 8)[0].mistakes == ["mid-level-marking"]
+
+
+def test_a_shared_list_is_found_although_the_answer_is_a_copy(check):
+    assert "it is the same list" in told(check, APART + TRAIL.replace("trail[:]", "trail"), 8)
+
+
+def test_a_deque_that_never_grows_gets_no_note(check):
+    code = solution(4).replace("    seen =", "    goal = deque([end])\n    seen =")
+    assert check(code.replace("word == end", "word in goal"))[1] == ()

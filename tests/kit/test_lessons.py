@@ -65,6 +65,7 @@ def test_an_untouched_lesson_changes_nothing(workspace):
     outputs = "".join(run(workspace, [*cells, "%ladder walk 3"]))
     for sign in ("not attempted", "once you have solved step 3", "The reference search, not yours"):
         assert sign in outputs
+    assert "──" not in outputs  # The terminal's table is not printed beside the notebook's.
     assert (workspace / "exercises/s07_buckets.py").read_text("utf-8") == stub(7)
 
 

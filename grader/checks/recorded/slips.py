@@ -121,6 +121,12 @@ def _shared_list(search: RecordedSearch) -> Iterator[Slip]:
     changed: set[int] = set()
     returned = getattr(search.steps[-1].value, "identity", 0) if search.steps else 0
     answer = {box.identity for box in _lists_in(search.steps[-1].value)} if search.steps else set()
+
+    def matters(old: Box, new: Box) -> bool:
+        was_a_route = old.kind == "list" and {*old.values[:1], *old.values[-1:]} == search.ends
+        is_kept = new.identity in answer or was_a_route and bool(search.stage.claimed)
+        return new.identity == returned or new.size < old.size and is_kept
+
     for time, name, value in _collections_changed(search):
         boxes = list(_lists_in(value))
         places = Counter(box.identity for box in boxes)
@@ -131,11 +137,7 @@ def _shared_list(search: RecordedSearch) -> Iterator[Slip]:
             if places[box.identity] > 1 and box.identity in changed:
                 what = f"`{name}` holds one and the same list {places[box.identity]} times"
                 yield _shared(time, f"{what}, so a change to it shows in each place.")
-            elif (
-                old != box
-                and (box.identity == returned or box.size < old.size and box.identity in answer)
-                and _came_whole(search, box)
-            ):
+            elif old != box and matters(old, box) and _came_whole(search, box):
                 change = f"from {shown(old, 80)} to {shown(box, 80)}"
                 before = dict(flattened(search.steps[time - 1].variables)).get(name, value)
                 if box.identity in {held.identity for held in _lists_in(before)}:

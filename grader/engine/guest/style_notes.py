@@ -30,7 +30,9 @@ def _notes(nodes: list[ast.AST]) -> Iterator[str]:
             "collections.deque has popleft(), which does not."
         )
     queues = {name for node in nodes for name, value in _assigned(node) if _is_a_deque(value)}
-    for name in sorted(queues & {_searched(node) for node in nodes}):
+    methods = (node for node in nodes if isinstance(node, ast.Attribute))
+    growing = {ast.unparse(m.value) for m in methods if m.attr.startswith(("append", "extend"))}
+    for name in sorted(queues & growing & {_searched(node) for node in nodes}):
         yield (
             f"`in {name}` reads through the whole queue, which is too slow on the largest inputs. "
             "Keep what has been queued in a set too, and ask that."
