@@ -101,6 +101,8 @@ def general_advice(attempt: Attempt) -> str:
         return about_error(attempt.reply.error)
     if attempt.reply.ending == "waiting":
         return "A search has nothing to wait for. Remove any sleep, or get() on an empty queue."
+    if attempt.reply.ending == "memory" and not attempt.case.about:
+        return "An input this small needs little memory. What grows so large, and why?"
     if attempt.stopped and not attempt.case.about:
         return "An input this small takes no time. What should end this loop, and why doesn't it?"
     if attempt.stopped:

@@ -1,5 +1,7 @@
 """The learner's function, as a check sees it."""
 
+import inspect
+import runpy
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from random import Random
@@ -40,9 +42,11 @@ class LearnerFunction:
             stand_in = partial(self._stand_in, suites, failure.case)
             self._bench.reject(self._name, failure, self._secret, stand_in)
 
-    def __call__(self, *args: Any, seconds: float | None = None) -> Any:
+    def __call__(self, *args: Any, seconds: float | None = None, **named: Any) -> Any:
         """Call the function and return its result as plain data, for a plain `assert`."""
         __tracebackhide__ = True
+        if named:
+            args = self._signature().bind(*args, **named).args
         about = "a large input" if (seconds or 0) > DEFAULT_SECONDS else ""
         case = self._rules.case(*map(_as_graph, args), seconds=seconds, about=about)
         attempt = self._bench.attempt(self._name, case, self._origin)
@@ -56,6 +60,13 @@ class LearnerFunction:
         __tracebackhide__ = True
         for attempt in filter(_is_wrong, self._plain_calls):
             self._bench.reject(self._name, attempt, self._secret)
+
+    def __repr__(self) -> str:
+        return self._name
+
+    def _signature(self) -> inspect.Signature:
+        stub = self._bench.submission.course.functions[self._name].stub
+        return inspect.signature(runpy.run_path(str(stub))[self._name])
 
     def _first_failure(self, cases: list[Case]) -> Attempt | None:
         attempts = (self._bench.attempt(self._name, case, self._origin) for case in cases)

@@ -51,6 +51,8 @@ _BY_TEXT = {
     "`append` adds a list as one item; `extend` adds each of its items.",
     r"neighbours\(\) missing 1 required positional argument: 'words'": "Step 1's neighbours takes "
     "two arguments: the word, and the set of all the words.",
+    r"'signal' has no attribute '(SIGALRM|alarm)|'os' has no attribute '(pipe|fork)'|No usable "
+    r"temporary": "Checks run in WebAssembly, which has no signals, processes or folders.",
     r"deque.pop\(\) takes no arguments": "A deque gives its oldest item with popleft().",
     r"(append|add)\(\) takes exactly one argument": "To keep several things as one item, give them "
     "brackets of their own: {1}((a, b)).",
@@ -94,6 +96,7 @@ def cause_of_error(evidence: Evidence[Any], skipped: dict[Place, str]) -> str:
         _shadowed(evidence, error),
         _wrong_arguments(evidence, error),
         _helper_gave_none(evidence, error),
+        _goal_never_reached(evidence, error),
     )
     return next(filter(None, (next(cause, "") for cause in causes)), "")
 
@@ -223,6 +226,13 @@ def _helper_gave_none(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
         is_used = re.search(rf"(=|\bin|\(|,) *[\w.]*\b{function}\(", line)
         if step.event == "return" and step.value is None and is_used:
             yield f"{function} gave None, since it ended on line {step.place.line} with no value."
+
+
+def _goal_never_reached(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
+    if error.type == "KeyError" and (search := evidence.search):
+        goal, reached = error.text.strip("'"), search.distances(search.stage.all_starts)
+        if goal in search.stage.all_goals and goal not in reached:
+            yield f"{goal} cannot be reached here, so it is not there. Ask with `in` first."
 
 
 def _missing_name(error: Raised) -> str:

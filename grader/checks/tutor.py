@@ -26,6 +26,7 @@ from grader.text import one_line
 
 SHORT_CALL = 60  # Characters: about five short words.
 MAX_SECRET_CALL = 300  # Characters. Anything longer may still be much of a hidden case.
+_PRINTS = re.compile(r"[\w.]*(print|debug|info|stdout\.write)\(")
 _LEFTOVERS = (
     "The same call is right when it is made first, so something survives between calls. A global "
     "variable, a class attribute or a default argument such as `seen=set()` is made once only: "
@@ -130,6 +131,10 @@ class Tutor:
 
     def _diagnose(self, failure: Attempt, secret: bool) -> _Diagnosis:
         evidence = self.evidence(failure)
+        if evidence.too_slow and _PRINTS.match(evidence.busiest_line):
+            return _Diagnosis(
+                None, "Most of the work goes into printing or logging. Take that out."
+            )
         if secret or failure.case.about:
             mistake, advice = self._name(evidence)
             # Advice that is worked out for a secret case could quote it.

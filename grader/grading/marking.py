@@ -93,7 +93,10 @@ def _weight(item: pytest.Item) -> float:
 
 
 def _name(item: pytest.Item) -> str:
-    """A check's docstring is its label. A parametrised one keeps its `[case]`."""
+    """A check's docstring is its label. A parametrised one keeps its `[case]`, unless secret."""
     claim = (getattr(item, "function", None).__doc__ or "").strip().partition("\n")[0]
-    _, bracket, parameters = item.name.partition("[")
-    return f"{claim} {bracket}{parameters}".strip() if claim else item.name
+    name, bracket, label = item.name.partition("[")
+    spec = getattr(item, "callspec", None)
+    if spec and _is_hidden(item) and any(str(value) in label for value in spec.params.values()):
+        label = f"case {max(spec.indices.values()) + 1}]"
+    return f"{claim} {bracket}{label}".strip() if claim else name + bracket + label

@@ -153,6 +153,8 @@ class Session:
         match self._errors:
             case []:
                 feedback = Feedback("passed")
+            case [error] if self.plan.own_tests and _is_set_aside(check.item, error):
+                check, feedback = replace(check, name=f"{check.name} (skipped)"), Feedback("passed")
             case [CheckFailed() as failure]:
                 feedback = failure.feedback
             case [AssertionError() | pytest.fail.Exception() as error] if (
@@ -225,6 +227,11 @@ class Session:
         when: Any = call.when
         outcome: Any = "skipped" if call.excinfo else "passed"
         return pytest.TestReport(item.nodeid, ("", None, ""), {}, outcome, None, when)
+
+
+def _is_set_aside(item: pytest.Item, error: BaseException) -> bool:
+    by_a_call = isinstance(error, pytest.skip.Exception | pytest.xfail.Exception)
+    return by_a_call or item.get_closest_marker("xfail") is not None
 
 
 def _as_its_author_knows_it(file: str) -> str:

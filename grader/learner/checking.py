@@ -10,7 +10,7 @@ from grader.grading.plan import Plan
 from grader.grading.requests import FilesUsed
 from grader.grading.worker import Worker
 from grader.learner.finale import finale
-from grader.learner.own_tests import own_tests, unchanged_tests
+from grader.learner.own_tests import own_tests, stray_tests, unchanged_tests
 from grader.learner.progress import Progress, Standing
 from grader.results import CheckResult, Feedback, StepResult
 from grader.workspace import Workspace
@@ -44,7 +44,11 @@ def check_step(
     Progress(workspace).record(step, checked, _standing(workspace, step, result))
     told = [check.feedback.message for check in result.failures]
     notes = tuple(note for note in graded.notes if not any(note in text for text in told))
-    return Checked(step, result, notes)
+    strays = (
+        f"{name} was not run: it names none of the course's functions."
+        for name in stray_tests(workspace)
+    )
+    return Checked(step, result, (*notes, *strays))
 
 
 def replay_of(workspace: Workspace, step: Step, typed: Sequence[str] = ()) -> "Replay":
@@ -62,7 +66,8 @@ def _own_checks(workspace: Workspace, step: Step, files: dict[str, bytes]) -> li
         with Worker(plan) as worker:
             checks = worker.grade("", files).steps[0].checks
     except (BadInput, GraderFault) as problem:
-        feedback = Feedback("error", str(problem), str(problem))
+        how = f"A test is handed your function, as in `def test_mine({step.functions[-1].name}):`."
+        feedback = Feedback("error", str(problem), f"{problem}\n\n{how}")
         return [CheckResult("Your own tests can be run", "correctness", False, 0, feedback)]
     return [replace(check, name=f"Your test: {check.name}") for check in checks]
 

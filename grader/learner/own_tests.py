@@ -1,6 +1,7 @@
 """Finds the tests that a learner has added to a workspace, or changed."""
 
 import re
+from collections.abc import Iterator
 
 from grader.course import Step
 from grader.handed_out import is_from_the_first_release
@@ -23,6 +24,15 @@ def own_tests(workspace: Workspace, step: Step) -> dict[str, bytes]:
             found[path.relative_to(workspace.root / "tests").as_posix()] = data
     handed_out = step.tests("public").read_bytes().replace(b"\r\n", b"\n")
     return {name: data for name, data in found.items() if data != handed_out}
+
+
+def stray_tests(workspace: Workspace) -> Iterator[str]:
+    """The files of tests that no step would run, as after a slip in a function's name."""
+    names = [*workspace.course.functions, *(step.module for step in workspace.course.steps)]
+    for path in [] if workspace.is_clone else sorted(workspace.root.glob("tests/**/test_*.py")):
+        text = f"{path.name} {path.read_text('utf-8', 'replace')}"
+        if not any(name in text for name in names) and not re.match(r"test_s\d\d_", path.name):
+            yield path.relative_to(workspace.root).as_posix()
 
 
 def unchanged_tests(files: dict[str, bytes], step: Step) -> tuple[str, ...]:

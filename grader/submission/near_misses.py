@@ -23,6 +23,11 @@ def near_miss(submission: Submission, wanted: str) -> str | None:
         for definition in statement.definitions
         if not definition.is_stub and definition.name not in taken and definition.fewest
     ]
+    for source in (source for source in submission.sources if source.name.endswith(step.file)):
+        own = [one for statement in source.statements for one in statement.definitions]
+        if wanted not in (definition.name for definition in own):  # Its stub has been renamed.
+            fitting = (d for d in own if d.name not in taken and d.takes(function.arguments))
+            found += [(_ALIKE, d.name, source.name) for d in fitting if d.fewest]
     likeness, name, file = max(found, default=(0, "", ""))
     if likeness < _ALIKE:
         return None

@@ -29,7 +29,8 @@ def long_words_and_ladders(rules, rng):
 
 def largest(rules, rng):
     """Dictionaries of up to 100,000 words are searched in time"""
-    return [*ladder_suites.sparse(rules, rng), rules.sparse(rng, size=100_000, rungs=60)[0]]
+    longest = rules.sparse(rng, size=1300, rungs=1050)
+    return [*longest, rules.sparse(rng, size=100_000, rungs=60)[0]]
 
 
 def crowded_and_real(rules, rng):

@@ -206,3 +206,39 @@ def test_a_shared_list_is_found_although_the_answer_is_a_copy(check):
 def test_a_deque_that_never_grows_gets_no_note(check):
     code = solution(4).replace("    seen =", "    goal = deque([end])\n    seen =")
     assert check(code.replace("word == end", "word in goal"))[1] == ()
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["logging.warning('%s', queue)", "pprint.pprint(queue)", "pprint.pp(seen)", "print(queue)"],
+)
+def test_forgotten_output_costs_no_marks(check, line):
+    code = solution(4).replace("        if word == end", f"        {line}\n        if word == end")
+    assert check(f"import logging, pprint\n{code}")[0].passed
+
+
+def test_text_that_is_costly_to_make_is_pointed_out(check):
+    code = solution(4).replace(
+        "        if word ==", "        print(f'{queue}')\n        if word =="
+    )
+    assert "goes into printing" in told(check, code, 4)
+
+
+def test_a_renamed_stub_is_not_called_unwritten(check):
+    files = {"s04_word_ladder.py": solution(4).replace("def ladder_length", "def bfs")}
+    assert "has a function called bfs" in told(check, files, 4)
+
+
+def test_a_file_may_be_imported_by_its_name(check):
+    code = "import importlib\nsearch = importlib.import_module('mine').search\n"
+    code += "def ladder_length(begin, end, words): return search(begin, end, words)"
+    assert check({"a.py": code, "mine.py": solution(4).replace("ladder_length", "search")})[
+        0
+    ].passed
+
+
+def test_tracing_back_from_a_goal_that_was_not_reached(check):
+    code = PARENTS.replace(" if end in waiting else []", "").replace(
+        "   parents[o", "       parents[o"
+    )
+    assert "cannot be reached here" in told(check, APART + code, 6)

@@ -90,6 +90,12 @@ ACCEPTED = {
         "    return next(as_completed([pool.submit(search, start, neighbours)])).result()",
         "from concurrent.futures import ThreadPoolExecutor, as_completed",
     ),
+    "multiprocessing's threads": first(
+        "with Pool(2) as pool:\n    assert pool.map(abs, [-1]) == [*pool.imap(abs, [1])] == [1]\n"
+        "    assert pool.starmap(pow, [(2, 3)]) == [pool.apply_async(pow, (2, 3)).get(1)]\n"
+        "pool = ThreadPool(); pool.close(); pool.join()",
+        "from multiprocessing.dummy import Pool\nfrom multiprocessing.pool import ThreadPool",
+    ),
     "asyncio": around(
         "async def go():\n    await asyncio.gather(asyncio.sleep(2), asyncio.sleep(1))\n"
         "    return await asyncio.to_thread(search, start, neighbours)\nreturn asyncio.run(go())",

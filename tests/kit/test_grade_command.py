@@ -233,3 +233,13 @@ def test_a_check_that_trips_over_a_wrong_answer_still_gives_a_mark(tmp_path):
     grade(tmp_path, "a.py", "--config", "s.toml")
     entry = results_in(tmp_path / "out")["a"]
     assert entry["score"] == 0 and "without returning" in entry["steps"][0]["checks"][-2]["message"]
+
+
+def test_a_hidden_checks_name_does_not_give_its_input_away(tmp_path):
+    extra = """import pytest
+@pytest.mark.parametrize("word", ["zebra", pytest.param("okapi", id="a lone word")])
+def test_leaf(levels, word): assert levels(word, {word: []}.get) == [[word]]"""
+    write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_a.py": extra, "a.py": RIGHT})
+    ladder("grade", "a.py", "--steps", "2", "--config", "s.toml", "--out", "out", cwd=tmp_path)
+    names = [check["name"] for check in results_in(tmp_path / "out")["a"]["steps"][0]["checks"]]
+    assert {"test_leaf[case 1]", "test_leaf[a lone word]"} <= set(names)

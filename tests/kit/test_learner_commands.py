@@ -211,3 +211,17 @@ def test_init_alone_takes_only_an_empty_folder(tmp_path):
     (tmp_path / "empty").mkdir()
     assert "ladder init DIR" in flat(ladder("init", cwd=tmp_path / "busy", expect=2))
     assert "Added" in ladder("init", cwd=tmp_path / "empty")
+
+
+def test_ordinary_ways_to_write_a_test(workspace):
+    mine = """import pytest
+@pytest.mark.skip
+def test_later(levels): assert False
+@pytest.mark.xfail
+def test_known(levels): assert levels("a", {"a": []}.get) == []
+def test_named(levels): assert levels(neighbours={"a": []}.get, start="a") == [["a"]]"""
+    files = {"tests/test_mine.py": mine, "tests/test_slip.py": "def test_a(levles): assert False"}
+    write_files(workspace, files | {"exercises/s02_levels.py": solution(2)})
+    told = flat(ladder("check", "2", cwd=workspace))
+    assert told.count("(skipped)") == 2 and "✓ Your test: test_named" in told
+    assert "tests/test_slip.py was not run" in told

@@ -11,7 +11,7 @@ from typing import Any
 
 import wit_world as host
 
-from . import library, outline, plain, resumable, streams, style_notes, threads, tracing
+from . import library, outline, plain, pools, resumable, streams, style_notes, threads, tracing
 from .loader import Loader
 from .recorder import Recorder
 from .shapes import shapes
@@ -84,7 +84,8 @@ class WitWorld(host.WitWorld):  # type: ignore[misc]
         each, trace, arguments = _unpacked(options)
         if arguments:
             self.prepare(arguments)
-        streams.output.room, threads.clock.waited = streams.QUOTA, 0
+        streams.output.room, streams.output.records = streams.QUOTA, streams.RECORDS
+        threads.clock.waited = 0
         tracer = _TRACERS[trace](_state.labels)
         try:
             reply = {"value": self._answer(each, tracer)}
@@ -109,6 +110,7 @@ class WitWorld(host.WitWorld):  # type: ignore[misc]
 
 library.import_everything()
 threads.install()
+pools.install()
 streams.install()
 library.seal()
 sys.setrecursionlimit(RECURSION_LIMIT)

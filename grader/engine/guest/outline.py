@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import marshal
+import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from typing import Any
 LEETCODE_CLASS = "Solution"
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _DEFINING = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+_IMPORTED_BY_NAME = re.compile(r"""(?:import_module|__import__)\(["']([\w.]+)""")
 
 
 def parse(label: str, text: str) -> list[ast.stmt]:
@@ -50,7 +52,7 @@ def outline(label: str, text: str) -> dict[str, Any]:
         statements = parse(label, text)
         return {
             "statements": list(map(_summary, statements)),
-            "imports": sorted(set(_imports(statements))),
+            "imports": sorted({*_imports(statements), *_IMPORTED_BY_NAME.findall(text)}),
         }
     except SyntaxError as error:
         return {"error": [type(error).__name__, error.lineno or 1, error.msg]}

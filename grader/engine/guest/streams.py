@@ -5,20 +5,25 @@ import contextlib
 import errno
 import io
 import json
+import logging
 import os
+import pprint
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import wit_world as host
 
 from .plain import QUOTA as QUOTA
 
-_print = print
+RECORDS = 40  # How many of a call's log records are made.
+
+_log = logging.Logger._log
 _files: dict[str, bytes] = {}
 
 
 class _Output(io.BufferedIOBase):
-    room = 0
+    room = records = 0
     name = "<stdout>"
 
     def write(self, data: Any) -> int:
@@ -58,7 +63,9 @@ def install() -> None:
     for name in ("stdout", "stderr", "__stdout__", "__stderr__"):
         setattr(sys, name, _open(1, "w"))
     sys.stdin = _open(0)
-    vars(builtins).update(print=_cheap_print, open=_open)
+    vars(builtins).update(print=_cheap(print, "file"), open=_open)
+    vars(pprint).update(pprint=_cheap(pprint.pprint, "stream"))
+    logging.Logger._log = _cheap_log  # type: ignore[method-assign]
     vars(io).update(open=_open)
 
 
@@ -67,10 +74,21 @@ def flush() -> None:
         sys.stdout.flush()
 
 
-def _cheap_print(*values: object, **options: Any) -> None:
+def _cheap(show: Callable[..., None], target: str) -> Callable[..., None]:
     """Past the quota nothing is even formatted, so a forgotten print costs no marks."""
-    if output.room > 0 or getattr(options.get("file") or sys.stdout, "buffer", None) is not output:
-        _print(*values, **options)
+
+    def cheaply(*values: object, **options: Any) -> None:
+        stream = options.get(target) or sys.stdout
+        if output.room > 0 or getattr(stream, "buffer", None) is not output:
+            show(*values, **options)
+
+    return cheaply
+
+
+def _cheap_log(*record: Any, **options: Any) -> None:
+    if output.records > 0 and output.room > 0:
+        output.records -= 1
+        _log(*record, **options)
 
 
 def _open(file: Any, mode: str = "r", *_: Any, encoding: str | None = None, **__: Any) -> Any:
