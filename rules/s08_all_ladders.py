@@ -42,7 +42,7 @@ def _first_only(evidence: Evidence[Any]) -> bool:
     # Using up the end word gives one ladder too, so behaviour alone cannot tell the two apart.
     steps = evidence.search.steps[-1:] if evidence.search else []
     last = "".join(evidence.line(step.place) for step in steps)
-    gives_one = "[:1]" in evidence.code or re.match(r"return \[(?!\]|.* for )", last)
+    gives_one = "[:1]" in evidence.code or re.search(r"return \[(?!\]|.* for )", last)
     return _finds_only_one(evidence) and bool(gives_one)
 
 

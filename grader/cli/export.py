@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from grader import storage
+from grader.errors import BadInput
 from grader.reports.console import tell, tell_some, warn
 from grader.text import one_line
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from grader.assignment.exporting import Opened, Times
     from grader.reports.roster import Roll
 
+_THE_FOLDERS_OWN = ("adjustments.csv", "assignment.json", "results.json", "seed.json")
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 results_argument = click.argument("results", type=click.Path(exists=True, path_type=Path))
 
@@ -136,6 +138,8 @@ def _beside(results: Path, name: str) -> Path:
 
 
 def _write(out: Path, content: str | bytes, warnings: Iterable[str] = ()) -> None:
+    if out.name.lower() in _THE_FOLDERS_OWN and (out.parent / "results.json").exists():
+        raise BadInput(f"{out} is part of the assignment. Give another file to --out.")
     copy = storage.write_keeping_copy(out, content)
     for warning in warnings:
         warn(one_line(warning))

@@ -12,7 +12,7 @@ import click
 from grader.cli.settings import chosen_settings, settings_options
 from grader.errors import BadInput
 from grader.reports.console import tell, tell_some, warn
-from grader.text import count
+from grader.text import count, one_line
 
 if TYPE_CHECKING:
     from grader.assignment.grading import Graded
@@ -120,11 +120,12 @@ def _with_progress(finished: Iterator["Finished"], size: int) -> Iterator["Finis
 
 def _report(graded: "Graded", settings: "Settings", out: Path) -> None:
     from grader.assignment.lateness import unknown_lateness
+    from grader.grading.rehearsal import unassigned
     from grader.reports.overview import doubts_about
     from grader.reports.table import print_marks
 
-    results = graded.results
-    print_marks(results, settings.course.select(settings.plan("").steps))
+    results, plan = graded.results, settings.plan("")
+    print_marks(results, settings.course.select(plan.steps))
     tell_some(graded.changes, "The report lists the rest.")
     tell(
         f"{count(len(results), 'submission')}: {graded.reused} unchanged since an earlier run, "
@@ -134,8 +135,8 @@ def _report(graded: "Graded", settings: "Settings", out: Path) -> None:
     if graded.replaced:
         backups = out / "backups"
         tell(f"The results have changed, so export them again. The old ones are in {backups}.")
-    if unknown := unknown_lateness(results, settings):
-        warn(unknown)
+    for warning in filter(None, [unknown_lateness(results, settings), *unassigned(plan)]):
+        warn(one_line(warning))
     if any(result.score is None for result in results):
         warn(
             "The grader failed on some submissions, which have no mark. If a check of your own "

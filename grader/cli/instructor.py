@@ -45,6 +45,8 @@ def explain(results: Path, id: str) -> None:
         storage.write_keeping_copy(path, case.script, folder.root / "backups")
         tell(printable(f"✗ {case.check}\n  It {case.happened}\n  {path}"))
     tell("These files show hidden cases." if cases else f"No call of {one_line(result.id)} failed.")
+    for check in [] if cases else [step.to_fix_first for step in result.steps if step.failures]:
+        tell(printable(f"Their code could not be called: {check.feedback.message}"))
 
 
 @click.command()

@@ -1,6 +1,7 @@
 """Tries an instructor's own checks on the reference solutions, before any student meets them."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 
 from grader.errors import BadInput, GraderFault
 from grader.grading.plan import Plan
@@ -26,3 +27,14 @@ def rehearse(plan: Plan, grade: Callable[[str, Mapping[str, bytes]], SubmissionR
             name, check = chosen[step.step].name, step.to_fix_first
             why = check.feedback.message
             raise BadInput(f"The reference {name} fails “{check.name}”: {why}\n{_NOTHING_DONE}")
+
+
+def unassigned(plan: Plan) -> Iterator[str]:
+    """A warning for each extra check whose step is not among those that count."""
+    for file, data in plan.extra_checks.items():
+        for test, parameters in re.findall(
+            r"def (test\w*)\(([^)]*)", data.decode(errors="replace")
+        ):
+            steps = map(plan.course.functions.get, re.findall(r"\w+", parameters))
+            if (step := next(filter(None, steps), None)) and step.id not in plan.steps:
+                yield f"{test}, in {file}, is not run: step {step.number} is not assigned."

@@ -42,6 +42,7 @@ class Worksheet:
     def times(self, graded: Sequence[SubmissionResult], settings: Settings) -> dict[str, Student]:
         """What it says of when each one handed in. Moodle's own extensions are in its Status."""
         found: dict[str, Student] = {}
+        teams: dict[tuple[str, str], list[str]] = defaultdict(list)
         for row, result in self._matches(graded):
             status = self._cell(row, "Status").lower()
             when = _time(self._cell(row, "Last modified (submission)"))
@@ -51,8 +52,11 @@ class Worksheet:
                 days = sum(int(number) * _DAYS[unit] for number, unit in parts)
                 when = None if "extension" in status else when
                 told = replace(result.student, late=days > 0, days_late=days, submitted=when)
-                other = found.get(result.id, told)  # A group is as late as its earliest member.
-                found[result.id] = min(other, told, key=lambda one: one.days_late or 0)
+                # A group is as late as its earliest member. Each may have a copy of its files.
+                team = teams[self._cell(row, "Group") or result.id, result.handin]
+                told = min([*map(found.__getitem__, team), told], key=lambda s: s.days_late or 0)
+                team.append(result.id)
+                found |= dict.fromkeys(team, told)
         return found
 
     def filled(self, graded: Sequence[SubmissionResult]) -> Export:
@@ -111,6 +115,11 @@ class Worksheet:
                 f"{result.id} had {given} in the worksheet, and now has {mark}. To keep a mark of "
                 f"your own, put it in adjustments.csv."
             )
+        status = self._cell(row, "Status").lower()
+        if status.startswith("draft"):
+            yield f"{result.id} is marked, although Moodle calls their work a draft."
+        if result.penalty and status and "late" not in status and not self._cell(row, "Group"):
+            yield f"{result.id} is late by `due`, although Moodle does not call them late."
         if plain(self._cell(row, "Grade can be changed")) == "no":
             yield f"{result.id} has a locked grade, which Moodle will not change."
 

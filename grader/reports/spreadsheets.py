@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -62,6 +63,8 @@ def canvas_csv(
     rows: list[list[object]] = [["Student", "ID", "Section", _cell(assignment)]]
     rows.append(["Points Possible", "", "", points(possible)])
     warnings = []
+    if dropped := re.search(r"(Final|Current) (Score|Grade|Points)", assignment):
+        warnings.append(f"Canvas drops a column whose heading has “{dropped[0]}” in it.")
     namesakes = Counter(result.student.name for result in graded)
     for result in graded:
         student = result.student

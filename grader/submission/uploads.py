@@ -15,7 +15,7 @@ from grader.submission.files import Entry, Haul, code_in, gathered
 class Upload(NamedTuple):
     name: str  # As the student gave it.
     entries: Callable[[], Iterable[Entry]]
-    attempt: str = ""  # Its time. Only the last attempt that holds code is graded.
+    attempt: str = ""  # Its time. An earlier one counts only for what the last does not answer.
     number: int = 0  # Orders the files of a platform that keeps no attempts.
     late: bool = False
 
@@ -38,10 +38,11 @@ class Received:
 
     def to_grade(self) -> dict[str, bytes]:
         """With a note of which files come first, if that is not for their names to say."""
-        ranks = {name: upload.number for name, upload in self.origins.items()}
+        ranks = {name: (upload.attempt, upload.number) for name, upload in self.origins.items()}
         order = sorted(set(ranks.values()))
         places = {name: order.index(rank) for name, rank in ranks.items() if rank != order[0]}
-        places |= {name: len(order) for name in ranks if is_called(name, self.chosen)}
+        chosen = [name for name in ranks if is_called(name, self.chosen)]
+        places |= {name: len(order) for name in chosen if ranks[name][0] == order[-1][0]}
         return self.files | ({PREFERENCE: json.dumps(places).encode()} if places else {})
 
 
@@ -69,9 +70,19 @@ def choose(course: Course, hauls: list[tuple[Upload, Haul]], use: str) -> Receiv
     for upload, haul in with_code:
         if upload.attempt == attempt:
             _add(course, received, upload, haul.files)
-    for upload, haul in (pair for pair in with_code if pair[0].attempt != attempt):
-        different = (n for n, data in haul.files.items() if received.files.get(n) != data)
-        received.replaced += (_in_full(upload, name) for name in different)
+    replaced: list[str] = []
+    for upload, haul in (pair for pair in with_code[::-1] if pair[0].attempt != attempt):
+        different = {n: data for n, data in haul.files.items() if received.files.get(n) != data}
+        unanswered = _answers(course, different.values()) - _answers(
+            course, received.files.values()
+        )
+        if upload.attempt < attempt and unanswered:
+            for name, data in different.items():
+                name = _in_full(upload, name) if name in received.files else name
+                received.files[name], received.origins[name] = data, upload
+        else:
+            replaced[:0] = (_in_full(upload, name) for name in different)
+    received.replaced += replaced
     return received
 
 
@@ -118,5 +129,8 @@ def _original(upload: Upload) -> str:
 
 
 def _answers(course: Course, files: Iterable[bytes]) -> set[bytes]:
+    """A guess, from the text, at which functions are written. It only decides what is read."""
     names = "|".join(name for step in course.steps for f in step.functions for name in f.names)
-    return {name for data in files for name in re.findall(rf"def ({names})\(".encode(), data)}
+    pattern = rf"(?s)def ({names})\((.*?)(?=def \w+\(|\Z)".encode()
+    found = (pair for data in files for pair in re.findall(pattern, data))
+    return {name for name, body in found if b"return" in body or b"NotImplementedError" not in body}

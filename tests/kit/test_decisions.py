@@ -122,6 +122,18 @@ def test_a_wrong_adjustment_changes_nothing(copy):
     assert (copy / "results/results.json").read_bytes() == before
 
 
+def test_an_export_never_replaces_the_decisions(copy):
+    target = "results/adjustments.csv"
+    told = ladder("export", "canvas", "results", "--out", target, cwd=copy, expect=2)
+    assert "part of the assignment" in flat(told) and (copy / target).read_text().startswith("id,")
+
+
+def test_an_extra_check_of_another_step_is_pointed_out(copy):
+    settings = "steps = [2]\nextra_checks = 'x'"
+    write_files(copy, {"s.toml": settings, "x/test_a.py": "def test_a(distances): assert False"})
+    assert "step 3 is not assigned" in flat(ladder("grade", "--config", "s.toml", cwd=copy))
+
+
 def test_one_file_never_replaces_a_class(copy):
     assert "holds a class" in ladder("grade", "class/right/a.py", cwd=copy, expect=2)
     assert len(results_in(copy / "results")) == 6

@@ -108,6 +108,11 @@ REFUSED = {
     "Python 2 name": ({"a.py": WRONG.replace("[]", "xrange(2)")}, "Python 2"),
     "not text": ({"s02_levels.py": bytes(range(256)), "b.py": "x = 1"}, "not UTF-8"),
     "never defined": ({"a.py": "if False:\n  def levels(a, b): return 1"}, "could not be loaded"),
+    "in a class": (
+        {"a.py": "class A:\n  def levels(self, a, b): return 1"},
+        "a method of that name",
+    ),
+    "another name": ({"a.py": RIGHT.replace("def levels", "def solve")}, "a function called solve"),
     "nested too deeply": ({"s02_levels.py": "x = " + "(" * 5000}, "s02_levels.py"),
 }
 

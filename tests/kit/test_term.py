@@ -7,7 +7,7 @@ import zipfile
 
 from classes import RIGHT, WRONG
 from grader.archives import zipped
-from helpers import encoded, flat, ladder, notebook, results_in, write_files
+from helpers import encoded, flat, ladder, notebook, results_in, solution, stub, write_files
 
 SETTINGS = """steps = [2]
 seed = "the term's secret"
@@ -205,3 +205,37 @@ def test_a_mark_that_hides_a_resubmission_is_pointed_out(tmp_path):
     assert " 0 for a human" in ladder("grade", cwd=tmp_path)
     moodle = {"Student One_11_assignsubmission_file/a.py": RIGHT}
     assert "another platform's class" in grade(tmp_path, moodle, expect=2)
+
+
+def test_an_upload_displaces_only_what_it_answers(tmp_path):
+    write_files(tmp_path, {"s.toml": "steps = [2, 3]\ndue = 2027-03-04\nlate_penalty = 0.5"})
+    uploads = {
+        "split": [("a.py", RIGHT), ("b.py", solution(3))],
+        "samename": [("a.py", RIGHT), ("a.py", solution(3))],
+        "scratch": [("a.py", RIGHT + solution(3)), ("tests.py", "print(1)")],
+        "stub": [("a.py", RIGHT + solution(3)), ("a.py", stub(2))],
+        "worse": [("a.py", RIGHT + solution(3)), ("b.py", "def levels(a, b): return 1")],
+    }
+    download = {
+        f"Lab_{who}_attempt_2027-03-0{day}-21-00-00_{name}": code
+        for who, files in uploads.items()
+        for day, (name, code) in zip((4, 5), files)
+    }
+    grade(tmp_path, download, "--config", "s.toml")
+    assert marks(tmp_path) == {"split": 20, "samename": 20, "scratch": 40, "stub": 40, "worse": 10}
+    canvas = {"one_4001_9001_a.py": RIGHT, "one_4001_9002_a-1.py": stub(2)}
+    assert "20/20" in grade(tmp_path, canvas, "--steps", "2", "--out", "canvas")
+
+
+def test_members_of_an_older_moodle_group_are_equally_late(tmp_path):
+    sheet = """Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (grade)
+Participant 1,Student One,Submitted for grading - 2 days late,A,,20.00,-
+Participant 2,Student Two,Submitted for grading,A,,20.00,-
+Participant 3,Student Three,Draft (not submitted) - 2 days late,B,,20.00,-"""
+    write_files(tmp_path, {"s.toml": "steps = 2\nlate_penalty = 0.5", "w.csv": sheet})
+    members = "A-Student One_1", "A-Student Two_2", "B-Student Three_3"
+    download = {f"{member}_assignsubmission_file_/a.py": RIGHT for member in members}
+    grade(tmp_path, download, "--config", "s.toml")
+    assert "a draft" in flat(ladder("export", "moodle", "results", "w.csv", cwd=tmp_path))
+    given = [row[4] for row in rows(tmp_path / "results/moodle.csv")[1:]]
+    assert given == ["20.00", "20.00", "10.00"]
