@@ -1,16 +1,6 @@
 from random import Random
 
-from grader.steps import (
-    Args,
-    Case,
-    Evidence,
-    Mistake,
-    Problem,
-    SearchRules,
-    Sketch,
-    WordGraph,
-    check,
-)
+from grader.steps import Case, Evidence, Mistake, Problem, SearchRules, Sketch, WordGraph, check
 
 CONSONANTS = "bcdfghjklmnpqrstvwxyz"
 
@@ -39,8 +29,9 @@ class CheapestLadder(SearchRules):
     def problem(self, begin: str, end: str, words: list[str]) -> Problem[str]:
         return Problem([begin], [end], WordGraph([begin, *words]), is_free)
 
-    def write(self, sketch: Sketch, rng: Random) -> Args:
-        return tuple(sketch.as_words(rng, CONSONANTS))
+    def write(self, sketch: Sketch, rng: Random) -> tuple[str, str, list[str]]:
+        begin, end, words = sketch.as_words(rng, CONSONANTS)
+        return begin, end, words
 
     @check(weight=3)
     def vowels(self, rng: Random) -> list[Case]:
