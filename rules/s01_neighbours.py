@@ -18,8 +18,8 @@ def _differences(a: str, b: str) -> int:
 
 
 def _joins(evidence: Evidence[Any], a: str, b: str) -> bool | None:
-    [attempt] = evidence.attempts([ONE_APART.case(a, b)])
-    return attempt.answer if type(attempt.answer) is bool else None
+    answer = evidence.attempt(ONE_APART.case(a, b)).answer
+    return answer if type(answer) is bool else None
 
 
 def _unequal_lengths(evidence: Evidence[Any]) -> bool:

@@ -3,7 +3,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from grader.steps import Attempt, Case, Evidence, Mistake, Search, graphs
+from grader.steps import Attempt, Case, Evidence, Mistake, graphs
 from grader.steps.graphs import GraphRules
 from grader.steps.neighbour_rules import is_words, same_words
 from grader.steps.route_mistakes import DEPTH_FIRST_ADVICE, wrong_shape
@@ -30,12 +30,12 @@ def _lacks_level_zero(evidence: Evidence[Any]) -> bool:
 
 
 def _depth_first(evidence: Evidence[Any]) -> bool:
-    [attempt] = evidence.attempts(LEVELS.examples[-1:])
+    attempt = evidence.attempt(LEVELS.examples[-1])
     return _only_misplaces_words(evidence.failure) and not graphs.in_level_order(attempt)
 
 
 def _counts_per_word(evidence: Evidence[Any]) -> bool:
-    [attempt] = evidence.attempts(LEVELS.examples[-1:])
+    attempt = evidence.attempt(LEVELS.examples[-1])
     return (
         _only_misplaces_words(evidence.failure)
         and _only_misplaces_words(attempt)
@@ -45,6 +45,7 @@ def _counts_per_word(evidence: Evidence[Any]) -> bool:
 
 class Levels(GraphRules):
     both_ways = False
+    sketches = "cat-cot-dot", "cat-bat cat-cot", "cat-bat-bad-bed cat-cot-dot-dog"
     tree = GraphRules.graph
     mistakes = [
         wrong_shape(_is_levels, "The answer is a list of levels, and each is a list of words."),
@@ -78,8 +79,7 @@ class Levels(GraphRules):
         return self.graph(graphs.random_graph(rng, size, both_ways=False))
 
     def solve(self, *args: Any) -> list[list[str]]:
-        start, graph = args
-        return Search(graph, [start]).spread().waves
+        return graphs.searched(*args).waves
 
     def numbers(self, answer: Any) -> dict[str, Any]:
         levels = answer if _is_levels(answer) else []
@@ -92,11 +92,6 @@ class Levels(GraphRules):
     def accepts(self, case: Case, answer: Any) -> bool:
         whole = type(answer) is list and len(answer) == len(case.expected)
         return whole and all(map(same_words, answer, case.expected))
-
-    @cached_property
-    def examples(self) -> Sequence[Case]:
-        sketches = "cat-cot-dot", "cat-bat cat-cot", "cat-bat-bad-bed cat-cot-dot-dog"
-        return list(map(self.sketch, sketches))
 
     def unseen(self, rng: Random) -> Sequence[Case]:
         return [self.random(rng, size) for size in (2, 4)]

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from grader.checks.spelling import spell
-from grader.steps import Attempt, Case, Evidence, Graph, Mistake, Search, check, graphs
+from grader.steps import Attempt, Case, Evidence, Graph, Mistake, check, graphs
 from grader.steps import route_mistakes as common
 from grader.steps.graphs import GraphRules
 from grader.steps.puzzles import HIT_TO_COG
@@ -21,7 +21,7 @@ def _probe(routes: str) -> Case:
 
 
 def _try(evidence: Evidence[Any], routes: str) -> Attempt:
-    return next(evidence.attempts([_probe(routes)]))
+    return evidence.attempt(_probe(routes))
 
 
 def _is_distances(answer: Any) -> bool:
@@ -61,6 +61,7 @@ def _late_marking(evidence: Evidence[Any]) -> bool:
 
 
 class Distances(GraphRules):
+    sketches = "cat-cot", "cat-bat-hat-cat", "cat-cot-cop cat-cap-cop", "a-b-c-d-e-a"
     mistakes = [
         common.wrong_shape(
             _is_distances, "The answer is one dict, from each word to a whole number."
@@ -107,24 +108,17 @@ class Distances(GraphRules):
         return self.large(Random(0))
 
     def solve(self, *args: Any) -> dict[str, int]:
-        start, graph = args
-        return Search(graph, [start]).spread().depth
+        return graphs.searched(*args).depth
 
     def accepts(self, case: Case, answer: Any) -> bool:
         return _is_distances(answer) and bool(answer == case.expected)
 
     def objection(self, case: Case, answer: Any) -> str:
-        start, graph = case.args
         right = f"expected {spell(case.expected)}"
         for word, distance in case.expected.items() if _is_distances(answer) else ():
             if distance and answer.get(word) != distance:
-                return f"{right}:  {arrows(Search(graph, [start]).route(word))}"
+                return f"{right}:  {arrows(graphs.searched(*case.args).route(word))}"
         return right
-
-    @cached_property
-    def examples(self) -> Sequence[Case]:
-        sketches = "cat-cot", "cat-bat-hat-cat", "cat-cot-cop cat-cap-cop", "a-b-c-d-e-a"
-        return list(map(self.sketch, sketches))
 
     def unseen(self, rng: Random) -> Sequence[Case]:
         return [self.graph(graphs.random_graph(rng, size)) for size in (2, 5)]

@@ -70,8 +70,7 @@ class MeetInTheMiddle(EnglishRules):
         return self.probe(puzzles.puzzle("hit", "cog", words))[0]
 
     def is_two_sided(self, evidence: Evidence[Any]) -> bool:
-        [attempt] = evidence.attempts(self.probe(_TWO_CROWDS))
-        early = attempt.reply.expanded[:6]
+        early = evidence.attempt(*self.probe(_TWO_CROWDS)).reply.expanded[:6]
         return _TWO_CROWDS.begin in early and _TWO_CROWDS.end in early
 
     def sized(self, size: int) -> Case:

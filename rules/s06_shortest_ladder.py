@@ -1,10 +1,10 @@
 from typing import Any
 
 from grader.steps import Case, Evidence, Mistake, Stage
-from grader.steps import ladder_mistakes as own
-from grader.steps import route_mistakes as common
 from grader.steps.ladder_answers import flaw, is_ladder_like
+from grader.steps.ladder_mistakes import LADDER_MISTAKES, SLOW_MISTAKES
 from grader.steps.ladders import LadderRules
+from grader.steps.route_mistakes import SEARCH_MISTAKES
 from grader.text import arrows
 
 
@@ -45,13 +45,9 @@ class ShortestLadder(LadderRules):
             "It gives the last word alone, however long the ladder is, so the way back is lost. "
             "Each word must remember the one that it was reached from.",
         ),
-        *common.SEARCH_MISTAKES,
-        *own.LISTING_MISTAKES,
-        *own.LETTER_MISTAKES,
-        *own.TWO_SIDED_MISTAKES,
-        common.GREEDY,
-        own.EARLY_CLOSING,
-        *own.SLOW_MISTAKES,
+        *SEARCH_MISTAKES,
+        *LADDER_MISTAKES,
+        *SLOW_MISTAKES,
     ]
 
     def solve(self, *args: Any) -> Any:

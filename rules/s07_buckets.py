@@ -28,7 +28,7 @@ def _is_buckets(answer: Any) -> bool:
 
 
 def _misses_a_position(evidence: Evidence[Any]) -> bool:
-    [attempt] = evidence.attempts(BUILD_BUCKETS.examples[:1])
+    attempt = evidence.attempt(BUILD_BUCKETS.examples[0])
     return _is_buckets(attempt.answer) and set(attempt.answer) in ({"*at", "c*t"}, {"c*t", "ca*"})
 
 

@@ -89,11 +89,7 @@ class MinMutations(ListRules):
 
     @property
     def multiplying_routes(self) -> Sequence[Case]:
-        def cube(size: int) -> Puzzle:
-            words = ["".join(word) for word in product("ab", repeat=size)]
-            return Puzzle(words[0], words[-1], words)
-
-        return self.probe(cube(6), cube(5))
+        return self.probe(puzzles.cube(6), puzzles.cube(5))
 
     def sized(self, size: int) -> Case:
         genes = ["AAA" + "".join(tail) for tail in product(BASES, repeat=5)][: size - 1]

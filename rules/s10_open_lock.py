@@ -54,7 +54,7 @@ def turns(code: str) -> list[str]:
 
 def _misses(evidence: Evidence[Any]) -> list[str]:
     """The first turns that it never makes, although it makes others."""
-    search = evidence.recorded(evidence.lab.probe(OPEN_LOCK.all_free))
+    search = evidence.recorded(evidence.attempt(OPEN_LOCK.all_free))
     queued = {code for holder in search.frontiers for code in holder.arrivals}
     missed = [code for code in turns(START) if code not in queued]
     return missed if len(missed) < 8 and evidence.moved("missed") else []

@@ -162,8 +162,11 @@ class Evidence(Generic[StepRules]):
         """Does the code choose its next node by a priority, as A* does?"""
         return bool(re.search(r"heappop|PriorityQueue|\b(min|max|sort|sorted)\(.*key=", self.code))
 
+    def attempt(self, case: Case) -> Attempt:
+        return self.lab.probe(case)
+
     def attempts(self, cases: Iterable[Case]) -> Iterator[Attempt]:
-        return map(self.lab.probe, cases)
+        return map(self.attempt, cases)
 
     def right(self, cases: Iterable[Case]) -> bool:
         return all(attempt.right for attempt in self.attempts(cases))

@@ -1,6 +1,7 @@
 """Graphs for the steps that are handed a `neighbours` function."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from random import Random
 from string import ascii_lowercase as LETTERS
 from typing import Any
@@ -70,10 +71,19 @@ def wide(rng: Random, size: int, hubs: int) -> Graph:
     return Graph({start: level, **links})
 
 
+def searched(start: str, graph: Graph) -> Search[str]:
+    return Search(graph, [start]).spread()
+
+
 class GraphRules(Rules):
     """Its input is a start and a `neighbours` function."""
 
     both_ways = True
+    sketches: Sequence[str] = ()  # The examples, as `drawn` reads them.
+
+    @cached_property
+    def examples(self) -> Sequence[Case]:
+        return list(map(self.sketch, self.sketches))
 
     def graph(self, graph: Graph, **options: Any) -> Case:
         return self.case(next(iter(graph)), graph, **options)
@@ -115,8 +125,7 @@ def _word_in(graph: Graph, atoms: Atoms) -> str | None:
 
 def in_level_order(attempt: Attempt) -> bool:
     """Did the search finish each level before it went deeper?"""
-    start, graph = attempt.case.args
-    depth = Search(graph, [start]).spread().depth
+    depth = searched(*attempt.case.args).depth
     visited = [depth.get(word, 0) for word in dict.fromkeys(attempt.reply.expanded)]
     return visited == sorted(visited)
 

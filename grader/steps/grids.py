@@ -88,7 +88,7 @@ def _missed_move(evidence: Evidence[GridRules]) -> Cell | None:
     rules, way = evidence.rules, direction(*map(literal_eval, evidence.wrong_move.nodes[::-1]))
     routes = ((case, pairwise(rules.problem(*case.args).route())) for case in rules.winding)
     needing = [case for case, moves in routes if way in starmap(direction, moves)]
-    moves_at_all = len(evidence.recorded(evidence.lab.probe(rules.showcase)).takes) > 1
+    moves_at_all = len(evidence.recorded(evidence.attempt(rules.showcase)).takes) > 1
     return way if moves_at_all and all(map(rules.gave_up, evidence.attempts(needing))) else None
 
 

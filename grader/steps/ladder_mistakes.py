@@ -9,7 +9,7 @@ from grader.steps import dictionaries, puzzles
 from grader.steps.ladders import PuzzleRules
 from grader.steps.letter_mistakes import letter_mistakes
 from grader.steps.puzzles import Puzzle
-from grader.steps.route_mistakes import is_guided, overshot, too_long
+from grader.steps.route_mistakes import GREEDY, is_guided, overshot, too_long
 from grader.steps.slow_mistakes import (
     ALL_PAIRS_ADVICE,
     LATE_MARKING,
@@ -162,3 +162,5 @@ EARLY_CLOSING = Mistake(
     "A guided search can reach a word by a longer route first. Marking a word when it is queued is "
     "safe only in plain breadth-first order: here, a shorter route found later must still count.",
 )
+# In the order in which they are tried, by every step that wants one shortest ladder.
+LADDER_MISTAKES = [*LISTING_MISTAKES, *LETTER_MISTAKES, *TWO_SIDED_MISTAKES, GREEDY, EARLY_CLOSING]

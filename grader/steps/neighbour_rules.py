@@ -110,7 +110,7 @@ class NeighbourRules(Rules):
 
 
 def joins(evidence: Evidence[NeighbourRules], word: str, other: str) -> bool | None:
-    [attempt] = evidence.attempts([evidence.rules.probe(word, other)])
+    attempt = evidence.attempt(evidence.rules.probe(word, other))
     return other in attempt.answer if is_words(attempt.answer) else None
 
 

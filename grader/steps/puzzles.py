@@ -35,6 +35,12 @@ def chain(count: int, length: int = 3) -> Puzzle:
     return Puzzle(begin, rest[-1], rest)
 
 
+def cube(length: int) -> Puzzle:
+    """Every word of a and b. The positions may change in any order, so ladders abound."""
+    words = ["".join(word) for word in product("ab", repeat=length)]
+    return Puzzle(words[0], words[-1], words)
+
+
 def broken_chain(count: int, length: int = 3) -> Puzzle:
     begin, end, words = chain(count, length)
     return Puzzle(begin, end, words[: count // 2 - 1] + words[count // 2 :])

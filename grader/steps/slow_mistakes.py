@@ -46,7 +46,7 @@ def _multiplies(evidence: Evidence[RouteRules], cases: Sequence[Case]) -> bool:
     """The work grows with the routes, and not because each step scans the input."""
     if not grows_by(evidence, cases) > 3.2 and evidence.work(cases[0]) < float("inf"):
         return False
-    search = evidence.recorded(evidence.lab.probe(cases[1]))
+    search = evidence.recorded(evidence.attempt(cases[1]))
     return bool(search.repeats or not search.takes)
 
 

@@ -1,5 +1,3 @@
-from itertools import product
-
 import hidden_ladders as suites
 from grader.steps import check_of, puzzles
 from rules.s08_all_ladders import APART, CUBE, JOINING
@@ -12,6 +10,5 @@ test_large = check_of("all_ladders", speed=True)(suites.all_large)
 @check_of("all_ladders")
 def test_shared_words(rules, rng):
     """Ladders that share words all count, whatever the order of the list"""
-    words = list(map("".join, product("ab", repeat=5)))  # The last has five parents.
-    many = puzzles.disguised(puzzles.Puzzle(words[0], words[-1], words), rng)
+    many = puzzles.disguised(puzzles.cube(5), rng)  # The last word has five parents.
     return rules.cases([*puzzles.variations([APART, JOINING, CUBE], 4, rng), many])
