@@ -132,7 +132,7 @@ def _gather(entries: Iterable[Entry], haul: Haul, prefix: str, depth: int) -> No
         if max(haul.entries, len(listed)) > MAX_ENTRIES:
             raise BadInput(f"The submission has more than the limit of {MAX_ENTRIES:,} files.")
         listed.append(entry)
-    for entry in _students_own(listed):
+    for entry in _students_own(listed, haul, prefix):
         if entry.refusal:
             raise BadInput(entry.refusal)
         if entry.name.count("/") > MAX_FOLDER_DEPTH:
@@ -151,12 +151,18 @@ def _gather(entries: Iterable[Entry], haul: Haul, prefix: str, depth: int) -> No
             )
 
 
-def _students_own(entries: list[Entry]) -> Iterator[Entry]:
+def _students_own(entries: list[Entry], haul: Haul, prefix: str) -> Iterator[Entry]:
     """Leave out virtual environments, and the kit's own folders beside an `exercises` folder."""
     environments = tuple(
         entry.name.removesuffix("pyvenv.cfg") for entry in entries if "/pyvenv.cfg" in entry.name
     )
     homes = {m[1] for entry in entries if (m := re.match(r"((?:.*/)?)exercises/", entry.name))}
+    folders = {m[0] for entry in entries if (m := re.match(r"(?i)(.*/)?solutions/", entry.name))}
+    haul.others += sorted(  # It may be the kit's, but some students put their own work there.
+        f"{prefix}{folder} (exercises/ counts)"
+        for folder in folders
+        if folder[: -len("solutions/")] in homes
+    )
     for entry in entries:
         starts = [0, *(slash.end() for slash in re.finditer("/", entry.name))]
         from_kit = any(entry.name[:i] in homes and _KIT_FOLDER.match(entry.name, i) for i in starts)

@@ -16,6 +16,13 @@ def near_miss(submission: Submission, wanted: str) -> str | None:
     course = submission.course
     step = course.functions[wanted]
     [function] = [function for function in step.functions if function.name == wanted]
+    written = re.compile(rf"(?m)^[ \t]*def ({'|'.join(function.names)})\(")
+    for cell in (cell for source in submission.sources for cell in source.skipped):
+        if written.search(cell.text) and re.search(r"(?m)^[ \t]+return\b", cell.text):
+            return (
+                f"{wanted} was not found, but {cell.label} has it, and that cell is not run.\n\n"
+                "If it is your answer, put it in a code cell that has no %% line of its own."
+            )
     taken = {name for s in course.steps for f in s.functions for name in f.names}
     found = [
         (max(_likeness(one.name, name) for name in function.names), one.name, source.name)

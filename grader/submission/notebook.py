@@ -34,20 +34,22 @@ def _unquoted(call: re.Match[str]) -> str:
 
 def parse_notebook(name: str, texts: dict[int, str]) -> Source:
     cells: list[Cell] = []
+    skipped: list[Cell] = []
     written: dict[str, list[Cell]] = {}
     for number, text in texts.items():
-        file = ""
+        label, file = f"{name}, cell {number}", ""
         while (magic := _CELL_MAGIC.match(text)) and magic[2] in _PYTHON_MAGICS:
             text = f"{magic[1]}#{text[magic.end() :]}"  # A comment keeps the lines' numbers.
             if magic[2] in _WRITING_MAGICS:
                 file = magic[3].strip().rpartition(" ")[2].strip("\"'")
         if magic or file and not file.endswith(".py"):
+            skipped.append(Cell(label, text))
             continue
-        cells.append(_parse(f"{name}, cell {number}", text))
+        cells.append(_parse(label, text))
         if file:
             written.setdefault(file, []).append(cells[-1])
     files = tuple(Source(file, tuple(parts)) for file, parts in written.items())
-    return Source(name, tuple(cells), files)
+    return Source(name, tuple(cells), files, tuple(skipped))
 
 
 def _parse(label: str, text: str) -> Cell:

@@ -1,4 +1,4 @@
-"""Takes the code cells from a notebook's JSON. All else is skipped, so it costs no memory."""
+"""Takes the code from a notebook's JSON. All else is skipped, so it costs no memory."""
 
 import codecs
 import itertools
@@ -14,6 +14,7 @@ from grader.storage import MEGABYTE
 
 MAX_CELLS = 100_000
 MAX_CODE_JSON = 8 * MEGABYTE  # Room for 1 MB of code, with JSON's quotes, escapes and indents.
+MAX_TEXT_CELL = 20_000
 MAX_LOOSE_JSON = 2 * MEGABYTE  # Python's own reader takes up to fifty times a file's size.
 
 _CODE, _NOTHING = Raw(b'"code"'), Raw(b"null")
@@ -45,22 +46,31 @@ class _Notebook(msgspec.Struct):
 
 
 def code_cells(name: str, data: bytes) -> dict[int, str]:
-    """The text of each code cell, by its number in the notebook."""
+    """The text of each cell that holds code, by its number. A text cell starts with %%markdown."""
     try:
         notebook = _read(data)
-        old = notebook.nbformat < 4
+        old, cells = notebook.nbformat < 4, dict(enumerate(_cells(notebook), start=1))
         code = {
             number: cell.input if old else cell.source
-            for number, cell in enumerate(_cells(notebook), start=1)
+            for number, cell in cells.items()
             if cell.cell_type == _CODE
         }
         if sum(map(len, code.values())) > MAX_CODE_JSON:
             raise BadInput(f"{name} takes the submission past the limit of 1 MB of code.")
-        return {number: _text(source, old) for number, source in code.items()}
+        return {number: _text(source, old) for number, source in code.items()} | {
+            number: f"%%markdown\n{_text(cell.source, old)}"
+            for number, cell in cells.items()
+            if number not in code and _may_hold_an_answer(cell.source)
+        }
     except json.JSONDecodeError:
         raise BadInput(f"{name} is not valid JSON: it is cut short, or not a notebook.") from None
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise BadInput(f"{name} is not a notebook that can be read: {error}") from None
+
+
+def _may_hold_an_answer(source: Raw) -> bool:
+    """One key turns a code cell into text. A long text cell holds a picture, and stays unread."""
+    return len(source) < MAX_TEXT_CELL and b"def " in bytes(source)
 
 
 def _read(data: bytes) -> _Notebook:

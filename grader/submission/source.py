@@ -81,6 +81,7 @@ class Source:
     name: str
     cells: tuple[Cell, ...]
     written: tuple["Source", ...] = ()  # The files that a notebook writes, and can then import.
+    skipped: tuple[Cell, ...] = ()  # A notebook's cells that are not run as its Python.
 
     @property
     def stem(self) -> str:

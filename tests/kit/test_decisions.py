@@ -13,7 +13,7 @@ from classes import RIGHT, WRONG
 from grader.assignment.adjustments import read_adjustments
 from grader.errors import BadInput
 from grader.results import Adjustment, Student
-from helpers import flat, ladder, results_in, solution, write_files
+from helpers import flat, ladder, results_in, solution, stub, write_files
 
 STUDENTS = {"one_4021": Student("one", "canvas", "4021"), "007": Student("007")}
 DECIDED = {"one_4021": Adjustment(12.5, comment="Très bien, oui"), "007": Adjustment(None, -1, 2)}
@@ -92,6 +92,17 @@ def copy(graded, tmp_path):
 def test_both_are_told_what_was_not_used(graded, id, what):
     assert what in " ".join(results_in(graded / "results")[id]["doubts"])
     assert what in (graded / f"results/feedback/{id}.html").read_text("utf-8")
+
+
+def test_both_are_told_of_work_in_a_solutions_folder(tmp_path):
+    work = {"misplaced/exercises/a.py": stub(2), "misplaced/Solutions/a.py": RIGHT}
+    work |= {"cloned/exercises/a.py": RIGHT, "cloned/solutions/a.py": RIGHT}
+    write_files(tmp_path / "class", work)
+    ladder("grade", "--class", "class", "--steps", "2", cwd=tmp_path)
+    results = results_in(tmp_path / "results")
+    assert (results["cloned"]["score"], results["cloned"]["doubts"]) == (20, [])
+    assert results["misplaced"]["score"] == 0 and "Solutions/" in results["misplaced"]["doubts"][0]
+    assert "Solutions/" in (tmp_path / "results/feedback/misplaced.html").read_text("utf-8")
 
 
 def test_settings_are_remembered_and_a_change_is_reported(copy):

@@ -2,7 +2,7 @@ import json
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
 from helpers import COURSE, encoded, notebook, solution, stub
 
@@ -71,6 +71,30 @@ def test_a_filled_in_lesson_beside_untouched_stubs(check):
     }
     result, notes = check(files, step=2)
     assert result.passed and not notes
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        new_code_cell(f"%%script python\n{RIGHT}"),
+        new_code_cell(f"%%anwser 2\n{RIGHT}"),
+        new_code_cell(f"%%writefile answer.txt\n{RIGHT}"),
+        new_markdown_cell(RIGHT),
+        new_raw_cell(RIGHT),
+    ],
+    ids=range(5),
+)
+def test_an_answer_in_a_cell_that_is_not_run_is_pointed_out(grade, cell):
+    files = {"a.ipynb": nbformat.writes(new_notebook(cells=[new_code_cell(stub(2)), cell]))}
+    result, _ = grade(files, step=2)
+    assert result.score == 0
+    assert "a.ipynb, cell 2 has it, and that cell is not run" in result.checks[0].feedback.message
+
+
+def test_a_stub_in_a_text_cell_is_no_attempt(grade):
+    cells = [new_markdown_cell(stub(2)), new_code_cell("x = 1")]
+    result, _ = grade({"a.ipynb": nbformat.writes(new_notebook(cells=cells))}, step=2)
+    assert result.checks[0].feedback.outcome == "not-attempted"
 
 
 def test_an_error_names_its_cell(check):
