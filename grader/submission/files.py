@@ -132,7 +132,9 @@ def _gather(entries: Iterable[Entry], haul: Haul, prefix: str, depth: int) -> No
         if max(haul.entries, len(listed)) > MAX_ENTRIES:
             raise BadInput(f"The submission has more than the limit of {MAX_ENTRIES:,} files.")
         listed.append(entry)
-    for entry in _students_own(listed, haul, prefix):
+    homes = {m[1] for entry in listed if (m := re.match(r"((?:.*/)?)exercises/", entry.name))}
+    haul.others += [f"{prefix}{name} (exercises/ counts)" for name in _solutions_in(homes, listed)]
+    for entry in _students_own(listed, homes):
         if entry.refusal:
             raise BadInput(entry.refusal)
         if entry.name.count("/") > MAX_FOLDER_DEPTH:
@@ -151,17 +153,16 @@ def _gather(entries: Iterable[Entry], haul: Haul, prefix: str, depth: int) -> No
             )
 
 
-def _students_own(entries: list[Entry], haul: Haul, prefix: str) -> Iterator[Entry]:
+def _solutions_in(homes: set[str], entries: list[Entry]) -> list[str]:
+    """Such a folder may be the kit's, but some students put their own work there."""
+    found = (re.match(r"(?i)((?:.*/)?)solutions/", entry.name) for entry in entries)
+    return sorted({folder[0] for folder in found if folder and folder[1] in homes})
+
+
+def _students_own(entries: list[Entry], homes: set[str]) -> Iterator[Entry]:
     """Leave out virtual environments, and the kit's own folders beside an `exercises` folder."""
     environments = tuple(
         entry.name.removesuffix("pyvenv.cfg") for entry in entries if "/pyvenv.cfg" in entry.name
-    )
-    homes = {m[1] for entry in entries if (m := re.match(r"((?:.*/)?)exercises/", entry.name))}
-    folders = {m[0] for entry in entries if (m := re.match(r"(?i)(.*/)?solutions/", entry.name))}
-    haul.others += sorted(  # It may be the kit's, but some students put their own work there.
-        f"{prefix}{folder} (exercises/ counts)"
-        for folder in folders
-        if folder[: -len("solutions/")] in homes
     )
     for entry in entries:
         starts = [0, *(slash.end() for slash in re.finditer("/", entry.name))]

@@ -55,12 +55,15 @@ def code_cells(name: str, data: bytes) -> dict[int, str]:
             for number, cell in cells.items()
             if cell.cell_type == _CODE
         }
-        if sum(map(len, code.values())) > MAX_CODE_JSON:
-            raise BadInput(f"{name} takes the submission past the limit of 1 MB of code.")
-        return {number: _text(source, old) for number, source in code.items()} | {
-            number: f"%%markdown\n{_text(cell.source, old)}"
+        prose = {
+            number: cell.source
             for number, cell in cells.items()
             if number not in code and _may_hold_an_answer(cell.source)
+        }
+        if sum(map(len, (code | prose).values())) > MAX_CODE_JSON:
+            raise BadInput(f"{name} takes the submission past the limit of 1 MB of code.")
+        return {number: _text(source, old) for number, source in code.items()} | {
+            number: f"%%markdown\n{_text(source, old)}" for number, source in prose.items()
         }
     except json.JSONDecodeError:
         raise BadInput(f"{name} is not valid JSON: it is cut short, or not a notebook.") from None
