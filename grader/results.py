@@ -62,7 +62,9 @@ class CheckResult:
     feedback: Feedback
     cost: int = 0  # Of the call that came nearest its limit.
     limit: int = 0
-    counts: bool = True  # A public check's points may be withheld although it passes.
+    awarded: float | None = None  # Its points, if they do not follow from its outcome alone.
+    slips: tuple[str, ...] = ()  # The modelled mistakes, if it fails only through those.
+    withheld_for: str = ""  # The name of another check, whose failure costs this one its points.
     calls: tuple[Cost, ...] = field(default=(), compare=False)  # Never stored.
 
     @property
@@ -71,7 +73,9 @@ class CheckResult:
 
     @property
     def score(self) -> float:
-        return self.max_score if self.passed and self.counts else 0
+        if self.awarded is not None:
+            return self.awarded
+        return self.max_score if self.passed else 0
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -84,6 +88,8 @@ class CheckResult:
             "summary": self.feedback.summary,
             "message": self.feedback.message,
             "mistake": self.feedback.mistake,
+            "slips": list(self.slips),
+            "withheld_for": self.withheld_for,
             "place": self.feedback.place and list(self.feedback.place),
             "cost": self.cost,
             "limit": self.limit,
@@ -93,14 +99,16 @@ class CheckResult:
     def from_json(cls, data: Mapping[str, Any]) -> "CheckResult":
         name, kind, outcome, summary, message = (_sure(data[key], str) for key in _TEXTS)
         score, most = (_sure(data[key], float, int) for key in ("score", "max_score"))
-        if outcome not in get_args(Outcome) or score not in (0, most if outcome == "passed" else 0):
+        slips, usual = _texts(data.get("slips", [])), most if outcome == "passed" else 0
+        if outcome not in get_args(Outcome) or not (score in (0, usual) or slips and score <= most):
             raise ValueError(f"{outcome!r} cannot be the outcome of a check that scores {score}")
         place = data.get("place") and (_sure(data["place"][0], str), _sure(data["place"][1], int))
         mistake = _sure(data["mistake"], str, type(None))
         feedback = Feedback(outcome, summary, message, mistake, place=place or None)
         cost, limit = (_sure(data.get(key, 0), int) for key in ("cost", "limit"))
-        counts = outcome != "passed" or score == most
-        return cls(name, kind, _sure(data["hidden"], bool), most, feedback, cost, limit, counts)
+        hidden, other = _sure(data["hidden"], bool), _sure(data.get("withheld_for", ""), str)
+        awarded = None if score == usual else score
+        return cls(name, kind, hidden, most, feedback, cost, limit, awarded, slips, other)
 
 
 @dataclass(frozen=True)
@@ -182,6 +190,15 @@ class Adjustment(NamedTuple):
     comment: str = ""
 
 
+class Option(NamedTuple):
+    """One way in which an instructor could settle a doubt, and the mark that it was graded to."""
+
+    about: str  # The choice in words, such as "first.py, handed in on time".
+    row: Adjustment  # What to put in adjustments.csv, beside the student's id.
+    score: float
+    code: Mapping[str, str] = {}  # The text that it grades, by file or cell.
+
+
 class Unaided(NamedTuple):
     """What would have been graded, had the instructor chosen no file."""
 
@@ -211,6 +228,7 @@ class SubmissionResult:
     used: tuple[str, ...] = ()  # The files that hold the answers.
     code: Mapping[str, str] = field(default_factory=dict)  # Their text, by file or cell.
     shapes: Mapping[str, str] = field(default_factory=dict)  # By step. See `likeness.py`.
+    options: tuple[Option, ...] = ()
 
     @property
     def earned(self) -> float:

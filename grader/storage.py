@@ -3,7 +3,6 @@
 import os
 import sys
 import time
-from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -66,7 +65,7 @@ def write(path: Path, content: str | bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{os.urandom(8).hex()}.part")  # Its own: other threads write too.
     try:
-        draft.write_bytes(_encoded(content))
+        draft.write_bytes(encoded(content))
         draft.replace(path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
@@ -77,41 +76,10 @@ def write(path: Path, content: str | bytes) -> None:
 def write_keeping_copy(path: Path, content: str | bytes, copies: Path | None = None) -> Path | None:
     """Write the file, and return where its old content was kept, if that was different."""
     copy = None
-    if path.exists() and path.read_bytes() != _encoded(content):
+    if path.exists() and path.read_bytes() != encoded(content):
         copy = keep_copy(path, copies or path.parent)
     write(path, content)
     return copy
-
-
-def change_together(changes: Iterable[tuple[Path, str | bytes | None]], copies: Path) -> list[Path]:
-    """Write each file, or remove it for None. If one fails, put the others back as they were.
-
-    Returns the files whose old content is now in `copies`.
-    """
-    begun: dict[Path, Path | None] = {}
-    try:
-        for path, content in changes:
-            if content is not None and path.exists() and path.read_bytes() == _encoded(content):
-                continue  # So it does not matter if another program holds it open.
-            begun[path] = keep_copy(path, copies) if path.exists() else None
-            if content is None:
-                path.unlink()
-            else:
-                write(path, content)
-    except BaseException:
-        for path, copy in begun.items():
-            _put_back(path, copy)
-        raise
-    return [path for path, copy in begun.items() if copy]
-
-
-def _put_back(path: Path, copy: Path | None) -> None:
-    if copy is None:
-        path.unlink(missing_ok=True)
-    elif path.exists() and path.read_bytes() == copy.read_bytes():
-        copy.unlink()  # The file that could not be changed.
-    else:
-        copy.replace(path)
 
 
 def keep_copy(path: Path, folder: Path) -> Path:
@@ -122,5 +90,5 @@ def keep_copy(path: Path, folder: Path) -> Path:
     return copy
 
 
-def _encoded(content: str | bytes) -> bytes:
+def encoded(content: str | bytes) -> bytes:
     return content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content

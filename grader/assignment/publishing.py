@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from grader import results, storage
+from grader import results
 from grader.assignment import adjustments
 from grader.assignment.changes import moved_marks
 from grader.assignment.folder import Folder, file_name
 from grader.assignment.lateness import penalised
+from grader.assignment.together import change_together
 from grader.engine import build
 from grader.errors import BadInput
 from grader.grading.settings import Settings
@@ -58,7 +59,7 @@ def publish(
         folder.memory.graded_at = time.strftime("%Y-%m-%d %H:%M")
         folder.memory.changes = changes
     try:
-        storage.change_together(_contents(folder, final, settings), folder.root / "backups")
+        change_together(_contents(folder, final, settings), folder.root / "backups")
     except PermissionError as error:
         raise BadInput(
             f"{error.filename} cannot be replaced: {error.strerror}. If it is open in another "

@@ -120,7 +120,7 @@ def _open(
 ) -> "tuple[Opened, Roll | None]":
     from grader.assignment.exporting import opened
     from grader.assignment.lateness import unknown_lateness
-    from grader.reports.overview import outdated_mark
+    from grader.reports.review import outdated_mark
     from grader.reports.roster import call_the_roll
 
     found = opened(results, times)

@@ -81,8 +81,8 @@ def grade(
                 f"{out} holds a class, which this would replace. Put the file into the download "
                 "and use --class, or grade it into another folder with --out."
             )
-        remembered = folder if folder.memory.is_class or not (paths or whole_class) else None
-        settings = chosen_settings(course_folder, config, steps, seed, remembered)
+        goes_on = folder.memory.is_class or not (paths or whole_class)
+        settings = chosen_settings(course_folder, config, steps, seed, folder, goes_on)
         handins = individuals(settings.course, paths)
         if whole_class:
             handins = stack.enter_context(open_class(settings.course, whole_class, out))
@@ -121,7 +121,7 @@ def _with_progress(finished: Iterator["Finished"], size: int) -> Iterator["Finis
 def _report(graded: "Graded", settings: "Settings", out: Path) -> None:
     from grader.assignment.lateness import unknown_lateness
     from grader.grading.rehearsal import unassigned
-    from grader.reports.overview import doubts_about
+    from grader.reports.review import doubts_about
     from grader.reports.table import print_marks
 
     results, plan = graded.results, settings.plan("")

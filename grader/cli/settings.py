@@ -37,12 +37,14 @@ def chosen_settings(
     steps: str | None,
     seed: str | None,
     folder: "Folder | None" = None,
+    goes_on: bool = False,
 ) -> "Settings":
     """Options win over the file, and the file over what an assignment's folder remembers."""
     from dataclasses import replace
 
     from grader.grading.settings import Settings, read_settings, seed_text, step_ids
 
+    folder = folder if goes_on else None
     course = folder.course() if folder and not course_folder else load_course(course_folder)
     if config:
         settings = read_settings(config, course)

@@ -23,6 +23,8 @@ class Plan:
     stop_early: bool = False  # Run only checks that carry points, as far as the first that fails.
     headroom: float = 1  # As in `Limits`.
     limits: Mapping[str, Any] | None = None  # To use in place of the course's.
+    partial_credit: bool = True
+    prices: Mapping[str, float] = field(default_factory=dict)  # Of modelled mistakes, as shares.
 
     def points(self, step: str) -> Mapping[str, float]:
         """What the step is worth, by kind of check."""

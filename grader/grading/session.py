@@ -129,7 +129,7 @@ class Session:
                     relies = not check.hidden and function.name in check.functions
                     if relies and result.score and not easy.passed:
                         why = replace(result.feedback, message=_WITHHELD.format(function.name))
-                        results[i] = replace(result, counts=False, feedback=why)
+                        results[i] = replace(result, awarded=0, feedback=why)
                 results.append(easy)
         return StepResult(step, tuple(results))
 

@@ -64,7 +64,9 @@ class SavedResults:
         course = _text_digest(files_in(plan.course.root, TO_GRADE))
         worth = {s: sorted((k, float(n)) for k, n in plan.points(s).items()) for s in plan.steps}
         settings = worth, plan.seed, float(plan.time_multiplier), digest_of(plan.extra_checks)
-        self._context = hashlib.sha256(ascii((kit_digest(), course, settings)).encode()).hexdigest()
+        marking = plan.partial_credit, sorted(plan.prices.items())
+        context = ascii((kit_digest(), course, settings, marking))
+        self._context = hashlib.sha256(context.encode()).hexdigest()
 
     def place_for(self, files: Mapping[str, bytes]) -> Path:
         return self._folder / f"{digest_of({**files, '': self._context.encode()})[:40]}.json"

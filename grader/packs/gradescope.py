@@ -44,7 +44,7 @@ def gradescope_json(course: Course, result: SubmissionResult) -> dict[str, Any]:
             "name": f"{course.find(step.step).title}: {check.name}",
             "score": check.score,
             "max_score": check.max_score,
-            "status": "passed" if check.passed and check.counts else "failed",
+            "status": "passed" if check.passed and check.score == check.max_score else "failed",
             "output": check.feedback.message,
             "output_format": "text",
             "name_format": "text",

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from grader.course import Course
 from grader.grading.settings import Settings
 from grader.reports.html import render
-from grader.reports.overview import doubts_about, overview
+from grader.reports.overview import overview
+from grader.reports.review import doubts_about
 from grader.results import CheckResult, Feedback, StepResult, SubmissionResult, total
 from grader.text import printable
 

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from grader.course import Step
-from grader.reports.overview import doubts_about
+from grader.reports.review import doubts_about
 from grader.results import SubmissionResult
 from grader.text import clip, one_line
 

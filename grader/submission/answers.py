@@ -17,6 +17,8 @@ _COPY_SUFFIX = re.compile(r"(-\d+|-[0-9a-f]{8}-[0-9a-f-]{27}| ?\(\d+\))+$")
 # Among the files: JSON with a number for those that win over others. No student's file has a name
 # that starts with a dot.
 PREFERENCE = ".preference"
+# Likewise: JSON that gives, for a function, the file and the name of one to take in its place.
+RENAMED = ".renamed"
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,8 @@ class Submission:
     def __init__(self, course: Course, files: Mapping[str, bytes]) -> None:
         self.course = course
         self._preference: dict[str, int] = json.loads(files.get(PREFERENCE, b"{}"))
-        own = {name: data for name, data in files.items() if name != PREFERENCE}
+        self._renamed: dict[str, list[str]] = json.loads(files.get(RENAMED, b"{}"))
+        own = {name: data for name, data in files.items() if name not in (PREFERENCE, RENAMED)}
         self.sources, self.problems = read_sources(own)
         if not self.sources:
             raise BadInput(" ".join(self.problems.values()) or "There is no .py or .ipynb file.")
@@ -46,7 +49,7 @@ class Submission:
     def answers(self) -> dict[str, Answer]:
         """The answer for each function that has one, by the function's name."""
         chosen = {
-            function.name: self._choose(step, function)
+            function.name: self._under_another_name(function) or self._choose(step, function)
             for step in self.course.steps
             for function in step.functions
         }
@@ -83,6 +86,13 @@ class Submission:
             and rival.definitions
             and rival.source.code != chosen.source.code
         ]
+
+    def _under_another_name(self, function: Function) -> Answer | None:
+        file, name = self._renamed.get(function.name, ("", ""))
+        for source in (source for source in self.sources if source.name == file):
+            if definitions := _definitions(source, Function(name, function.arguments)):
+                return Answer(source, tuple(definitions))
+        return None
 
     def _choose(self, step: Step, function: Function) -> Answer | None:
         answers = list(filter(None, (self._offer(s, step, function) for s in self.sources)))

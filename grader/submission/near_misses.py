@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from grader.course import Function, Step
 from grader.submission.answers import Submission
@@ -11,11 +12,37 @@ from grader.submission.source import Definition, Source
 _ALIKE = 0.75
 
 
+class Candidate(NamedTuple):
+    """A function that may be meant as an answer, although it has another name."""
+
+    likeness: float  # Of its name to the right one, from 0 to 1.
+    name: str
+    file: str
+
+    @property
+    def has_a_near_name(self) -> bool:
+        return self.likeness >= _ALIKE
+
+
+def candidates(submission: Submission, wanted: str) -> list[Candidate]:
+    """The functions whose name is near, or whose arguments fit. The likeliest comes first."""
+    step, function = _declared(submission, wanted)
+    taken = {name for s in submission.course.steps for f in s.functions for name in f.names}
+    found = set()
+    for source in submission.sources:
+        is_elsewhere = _is_for_another(source, submission, step)
+        fitting = [] if is_elsewhere else list(_stand_ins(source, step, function))
+        for one in _definitions(source):
+            likeness = max(_likeness(one.name, name) for name in function.names)
+            is_free = one.fewest and not one.is_stub and one.name not in taken
+            if is_free and (likeness >= _ALIKE or one in fitting):
+                found.add(Candidate(likeness, one.name, source.name))
+    return sorted(found, reverse=True)
+
+
 def near_miss(submission: Submission, wanted: str) -> str | None:
     """A message about it, for a function that has no answer."""
-    course = submission.course
-    step = course.functions[wanted]
-    [function] = [function for function in step.functions if function.name == wanted]
+    step, function = _declared(submission, wanted)
     written = re.compile(rf"(?m)^[ \t]*def ({'|'.join(function.names)})\(")
     for cell in (cell for source in submission.sources for cell in source.skipped):
         if written.search(cell.text) and re.search(r"(?m)^[ \t]+return\b", cell.text):
@@ -23,31 +50,27 @@ def near_miss(submission: Submission, wanted: str) -> str | None:
                 f"{wanted} was not found, but {cell.label} has it, and that cell is not run.\n\n"
                 "If it is your answer, put it in a code cell that has no %% line of its own."
             )
-    taken = {name for s in course.steps for f in s.functions for name in f.names}
-    found = [
-        (max(_likeness(one.name, name) for name in function.names), one.name, source.name)
-        for source in submission.sources
-        for one in _definitions(source)
-        if not one.is_stub and one.name not in taken and one.fewest
-    ]
-    others = [other.module for other in course.steps if other != step]
-    for source in submission.sources:
-        if any(module in source.stem for module in others):
-            continue
+    for source in (s for s in submission.sources if not _is_for_another(s, submission, step)):
         if re.search(rf"(?m)^[ \t]+def {wanted}\(self", source.code):
             return (
                 f"{wanted} was not found, but {source.name} has a method of that name.\n\n"
                 "The checks call a plain function. If it is your answer, take it out of its class."
             )
-        spare = (one for one in _stand_ins(source, step, function) if one.name not in taken)
-        found += [(_ALIKE, one.name, source.name) for one in spare]
-    likeness, name, file = max(found, default=(0, "", ""))
-    if likeness < _ALIKE:
-        return None
-    return (
-        f"{wanted} was not found, but {file} has a function called {name}.\n\n"
-        f"The checks look for the exact name. If that is your answer, rename it {wanted}."
-    )
+    for _, name, file in candidates(submission, wanted):
+        return (
+            f"{wanted} was not found, but {file} has a function called {name}.\n\n"
+            f"The checks look for the exact name. If that is your answer, rename it {wanted}."
+        )
+    return None
+
+
+def _declared(submission: Submission, wanted: str) -> tuple[Step, Function]:
+    step = submission.course.functions[wanted]
+    return step, next(function for function in step.functions if function.name == wanted)
+
+
+def _is_for_another(source: Source, submission: Submission, step: Step) -> bool:
+    return any(other.module in source.stem for other in submission.course.steps if other != step)
 
 
 def _stand_ins(source: Source, step: Step, function: Function) -> Iterator[Definition]:
