@@ -1,6 +1,9 @@
 """The options that choose an assignment's settings."""
 
+import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,8 +11,12 @@ import click
 
 from grader.cli.options import course_option
 from grader.course_file import load_course
+from grader.errors import BadInput
+from grader.reports.console import tell, warn
 
 if TYPE_CHECKING:
+    from zoneinfo import ZoneInfo
+
     from grader.assignment.folder import Folder
     from grader.grading.settings import Settings
 
@@ -40,11 +47,9 @@ def chosen_settings(
     goes_on: bool = False,
 ) -> "Settings":
     """Options win over the file, and the file over what an assignment's folder remembers."""
-    from dataclasses import replace
-
     from grader.grading.settings import Settings, read_settings, seed_text, step_ids
 
-    folder = folder if goes_on else None
+    out, folder = folder, folder if goes_on else None
     course = folder.course() if folder and not course_folder else load_course(course_folder)
     if config:
         settings = read_settings(config, course)
@@ -55,4 +60,61 @@ def chosen_settings(
     else:
         settings = Settings(course)
     settings = settings if steps is None else replace(settings, steps=step_ids(course, steps))
-    return settings if seed is None else replace(settings, seed=seed_text(seed))
+    settings = settings if seed is None else replace(settings, seed=seed_text(seed))
+    return _completed(settings, out)
+
+
+def _completed(settings: "Settings", folder: "Folder | None") -> "Settings":
+    """Fills in the marking and the time zone, which a folder keeps unless they are named."""
+    if folder and (folder.has_settings or folder.results_file.exists()):
+        kept = _kept_by(folder, settings)
+    else:
+        kept = replace(settings, partial_credit=True, timezone=None)
+    if settings.partial_credit is None:
+        settings = replace(settings, partial_credit=kept.partial_credit)
+        if folder and not kept.partial_credit:
+            why = "" if kept.partial_credit is False else ", which an earlier release made"
+            tell(
+                f"Partial credit stays off in this folder{why}. To let a right search with a slip "
+                "keep most of its points, put `partial_credit = true` at the top of your --config "
+                f"file or, after this run, of {_stored(folder)}. Then grade again."
+            )
+    if settings.mistakes and not settings.partial_credit:
+        warn("The prices under [mistakes] have no effect without `partial_credit = true`.")
+    if settings.due and not settings.due.tzinfo and not settings.timezone:
+        settings = replace(settings, timezone=kept.timezone or _zone_of_this_machine())
+        whose = "as this folder has it" if kept.timezone else "this machine's"
+        tell(f"`due` is in the time zone {settings.timezone}, {whose}. `timezone` sets another.")
+    return settings
+
+
+def _stored(folder: "Folder") -> Path:
+    return folder.root / "settings" / "settings.toml"
+
+
+def _kept_by(folder: "Folder", settings: "Settings") -> "Settings":
+    """Where the folder's settings are lost, its marks tell whether it gave partial credit."""
+    from grader.grading.settings import Settings, read_settings
+
+    kept = Settings(settings.course)
+    with suppress(BadInput, FileNotFoundError):
+        kept = read_settings(_stored(folder), kept.course, only=("partial_credit", "timezone"))
+    with suppress(BadInput):
+        checks = (c for result in folder.results for step in result.steps for c in step.checks)
+        if kept.partial_credit is None and any(check.awarded is not None for check in checks):
+            return replace(kept, partial_credit=True)
+    return kept
+
+
+def _zone_of_this_machine() -> "ZoneInfo":
+    from tzlocal import get_localzone_name
+
+    from grader.grading.settings import time_zone
+
+    try:
+        return time_zone(get_localzone_name() or time.tzname[0])
+    except (BadInput, LookupError, ValueError, OSError):
+        raise BadInput(
+            "This machine's time zone has no known name. Add a line such as "
+            '`timezone = "America/New_York"` to the settings.'
+        ) from None

@@ -4,12 +4,14 @@ import contextlib
 import difflib
 import json
 import math
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from datetime import date, datetime, time
 from functools import partial
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
 
 from grader.course import Course
 from grader.errors import BadInput
@@ -21,6 +23,7 @@ from grader.submission.files import is_clutter
 FORMAT = 1
 _NUMBERS = "time_multiplier", "late_penalty", "late_penalty_per_day"
 MAX_EXTRA_BYTES = 50 * 2**20
+MAX_GRACE = 7 * 24 * 60
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,11 @@ class Settings:
     due: datetime | None = None
     late_penalty_per_day: float = 0
     checks_folder: Path | None = None  # Where the extra checks were read from.
+    # None until it is chosen, as in a folder of an earlier release, which marks without it.
+    partial_credit: bool | None = None
+    mistakes: Mapping[str, float] = field(default_factory=dict)  # Their prices, as shares.
+    grace: float = 0  # Minutes.
+    timezone: ZoneInfo | None = None
 
     @property
     def penalises(self) -> bool:
@@ -43,13 +51,25 @@ class Settings:
     def plan(self, seed: str) -> Plan:
         if self.course.is_pack:
             raise BadInput("This is a learners' pack. Grading needs the whole kit.")
-        steps = self.steps or step_ids(self.course, "core")
-        return Plan(self.course, steps, seed, self.time_multiplier, self.weights, self.extra_checks)
+        return Plan(
+            self.course,
+            self.steps or step_ids(self.course, "core"),
+            seed,
+            self.time_multiplier,
+            self.weights,
+            self.extra_checks,
+            partial_credit=bool(self.partial_credit),
+            prices=self.mistakes,
+        )
 
     def values(self) -> dict[str, Any]:
         """As TOML would spell them, but for the seed and the extra checks."""
         values: dict[str, Any] = {"steps": self.plan("").steps}
         values |= {key: float(getattr(self, key)) for key in _NUMBERS}
+        values |= {} if self.partial_credit is None else {"partial_credit": self.partial_credit}
+        values |= {"grace": float(self.grace)} if self.grace else {}
+        values |= {"timezone": self.timezone.key} if self.timezone else {}
+        values |= {f"mistakes.{_toml_key(id)}": price for id, price in self.mistakes.items()}
         for step, kinds in self.weights.items():
             values |= {f"weights.{step}.{kind}": worth for kind, worth in kinds.items()}
         spelled = {key: json.dumps(value) for key, value in values.items()}
@@ -65,33 +85,61 @@ class Settings:
         return {"settings.toml": text.encode(), **checks}
 
 
-def read_settings(path: Path, course: Course) -> Settings:
+def read_settings(path: Path, course: Course, only: tuple[str, ...] = ()) -> Settings:
+    """Reads the whole file, or `only` some of its settings."""
     readers: dict[str, Callable[[Any], Any]] = {
         "format": _format,
         "steps": partial(step_ids, course),
         "seed": seed_text,
         "weights": partial(_weights, course),
         "time_multiplier": lambda value: _number(value, 0.1, 100),
-        "late_penalty": _penalty,
-        "late_penalty_per_day": _penalty,
+        "partial_credit": _switch,
+        "mistakes": _prices,
+        "late_penalty": _share,
+        "late_penalty_per_day": _share,
         "due": _due,
+        "grace": _minutes,
+        "timezone": time_zone,
         "extra_checks": lambda value: read_checks(path.parent / str(value)),
     }
-    values = {}
-    for key, value in read_toml(path).items():
-        name = key.lower().replace("-", "_")
+    values, table = {}, read_toml(path)
+    for name, key in _spellings(table, _setting_name, f"{path}: "):
+        if only and name not in only:
+            continue
         if name not in readers:
             close = difflib.get_close_matches(name, readers, n=1)
             advice = f"Did you mean {close[0]}?" if close else f"The keys are {', '.join(readers)}."
             raise BadInput(f"{path}: there is no setting {key!r}. {advice}")
         try:
-            values[name] = readers[name](value)
+            values[name] = readers[name](table[key])
             if name == "extra_checks":
-                values["checks_folder"] = (path.parent / str(value)).resolve()
+                values["checks_folder"] = (path.parent / str(table[key])).resolve()
         except BadInput as problem:
             raise BadInput(f"{path}, {key}: {problem}") from None
     values.pop("format", None)
     return Settings(course, **values)
+
+
+def _spellings(
+    table: Mapping[str, Any], meaning: Callable[[str], str], place: str = ""
+) -> Iterator[tuple[str, str]]:
+    """Gives what each key of a table means, with the key. No two may mean the same."""
+    seen: dict[str, str] = {}
+    for key in table:
+        if (name := meaning(key)) in seen:
+            raise BadInput(
+                f"{place}{name} is given twice, as {seen[name]!r} and as {key!r}. Keep one."
+            )
+        seen[name] = key
+        yield name, key
+
+
+def _setting_name(key: str) -> str:
+    return re.sub(r"[- ]", "_", key.strip().lower())
+
+
+def _toml_key(name: str) -> str:
+    return name if re.fullmatch(r"[a-z0-9-]+", name) else json.dumps(name, ensure_ascii=False)
 
 
 def step_ids(course: Course, value: object) -> tuple[str, ...]:
@@ -116,7 +164,13 @@ def _number(value: Any, low: float, high: float) -> float:
     return float(value)
 
 
-def _penalty(value: object) -> float:
+def _switch(value: object) -> bool:
+    if str(value).lower() not in ("true", "false"):
+        raise BadInput(f"{value!r} must be true or false.")
+    return str(value).lower() == "true"
+
+
+def _share(value: object) -> float:
     try:
         is_percent = isinstance(value, str) and value.endswith("%")
         return _number(float(str(value)[:-1]) / 100 if is_percent else value, 0, 1)
@@ -124,32 +178,64 @@ def _penalty(value: object) -> float:
         raise BadInput(f'{value!r} must be a share of the mark, such as 0.1 or "10%".') from None
 
 
+def _minutes(value: object) -> float:
+    try:
+        return _number(value, 0, MAX_GRACE)
+    except BadInput:
+        raise BadInput(f"{value!r} must be a number of minutes, from 0 to {MAX_GRACE}.") from None
+
+
+def time_zone(value: object) -> ZoneInfo:
+    # EST and MST ignore daylight saving, which those who write them seldom mean.
+    zones = {zone.lower(): zone for zone in available_timezones() - {"EST", "MST", "localtime"}}
+    name = str(value).strip().lower().replace(" ", "_")
+    if name in zones:
+        return ZoneInfo(zones[name])
+    close = [zone for zone in sorted(zones) if zone.endswith(f"/{name}")]
+    close = close or difflib.get_close_matches(name, zones, n=1, cutoff=0.8)
+    example = zones[close[0]] if close else "America/New_York"
+    raise BadInput(f'{value!r} must be the name of a time zone, such as "{example}".')
+
+
 def _due(value: Any) -> datetime:
     """A date alone means the end of that day."""
     with contextlib.suppress(ValueError):
         if isinstance(value, str):
-            value = (date if len(value) == 10 else datetime).fromisoformat(value)
-    if not isinstance(value, date):
+            text = value.strip().replace("Z", "+00:00")  # Python 3.10 does not read a Z.
+            value = (date if len(text) <= 10 else datetime).fromisoformat(text)
+    if not isinstance(value, date) or not 1970 < value.year < 3000:
         raise BadInput(f"{value!r} must be a date and time, such as 2027-03-04T23:59:00.")
     return value if isinstance(value, datetime) else datetime.combine(value, time(23, 59, 59))
 
 
-def _weights(course: Course, table: object) -> dict[str, dict[str, float]]:
-    if not isinstance(table, dict):
-        raise BadInput("This must be a table, with lines such as `word-ladder = 40`.")
-    weights = {}
-    for name, worth in table.items():
-        if name in {setting.name for setting in fields(Settings)}:
-            raise BadInput(f"{name} is a setting of its own. Move it above the [weights] line.")
-        step = course.find(name)
+def _table(value: object, name: str, example: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise BadInput(f"This must be a table, with lines such as `{example}`.")
+    for key in value:
+        if _setting_name(key) in {setting.name for setting in fields(Settings)}:
+            raise BadInput(f"{key} is a setting of its own. Move it above the [{name}] line.")
+    return value
+
+
+def _prices(value: object) -> dict[str, float]:
+    table = _table(value, "mistakes", 'counts-changes = "10%"')
+    ids = _spellings(table, lambda key: _setting_name(key).replace("_", "-"))
+    return {id: _share(table[key]) for id, key in ids}
+
+
+def _weights(course: Course, value: object) -> dict[str, dict[str, float]]:
+    table, weights = _table(value, "weights", "word-ladder = 40"), {}
+    for id, key in _spellings(table, lambda key: course.find(key).id):
+        step, worth = course.find(id), table[key]
         if not isinstance(worth, dict):
             scale = _number(worth, 0, 10_000) / sum(step.points.values())
             speed = points(step.points["speed"] * scale)
             worth = {"correctness": worth - speed, "speed": speed}
+        worth = {kind: worth[written] for kind, written in _spellings(worth, _setting_name)}
         if wrong := worth.keys() - step.points.keys():
             raise BadInput(f"{min(wrong)!r} is no kind of check. Use correctness and speed.")
-        given = {kind: points(_number(value, 0, 10_000)) for kind, value in worth.items()}
-        weights[step.id] = {**step.points, **given}
+        given = {kind: points(_number(number, 0, 10_000)) for kind, number in worth.items()}
+        weights[id] = {**step.points, **given}
     return weights
 
 
