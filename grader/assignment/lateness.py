@@ -1,30 +1,46 @@
 """How late a submission is, and what that costs."""
 
+from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, tzinfo
 from math import ceil
 
 from grader.grading.settings import Settings
 from grader.results import Flag, Student, SubmissionResult, points
 
+_DAY = 86_400  # Seconds.
 _ON_CANVAS = "Canvas says that it is late, but not by how much, so "
 
 
-def days_after(due: datetime, submitted: datetime) -> float:
-    """A time with no zone is taken to be in the other's."""
-    if not (due.tzinfo and submitted.tzinfo):
-        due, submitted = due.replace(tzinfo=None), submitted.replace(tzinfo=None)
-    return max(0, (submitted - due).total_seconds() / 86_400)
+def in_zone(time: datetime, zone: tzinfo | None) -> datetime:
+    """Gives the time as a clock in the zone shows it. One with no zone is taken to be there."""
+    return time.astimezone(zone) if time.tzinfo and zone else time.replace(tzinfo=zone)
+
+
+def days_after(due: datetime, submitted: datetime, zone: tzinfo | None = None) -> float:
+    """Counts days by the zone's clock, so that the day on which it is changed is still one day."""
+    zone = zone or due.tzinfo or submitted.tzinfo
+    due, submitted = in_zone(due, zone), in_zone(submitted, zone)
+    by_the_clock = (submitted - due).total_seconds() / _DAY
+    elapsed = (submitted.timestamp() - due.timestamp()) / _DAY if zone else by_the_clock
+    # Within hours of the deadline, the clock's jump must not make anyone late, or on time.
+    return max(0, elapsed if elapsed < 0.5 else by_the_clock)
 
 
 def dated(student: Student, settings: Settings) -> Student:
-    if not (settings.due and student.submitted):
+    """Gives the student with how late they are, where a time or the platform tells that."""
+    days = student.days_late
+    if settings.due and student.submitted:
+        with suppress(ValueError, OverflowError):  # `unknown_lateness` reports it.
+            submitted = datetime.fromisoformat(student.submitted)
+            days = days_after(settings.due, submitted, settings.timezone)
+    if days is None:
         return student
-    try:
-        days = days_after(settings.due, datetime.fromisoformat(student.submitted))
-    except ValueError:
-        return student
-    return replace(student, late=days > 0, days_late=days)
+    return replace(student, late=_days_begun(days, settings) > 0, days_late=days)
+
+
+def _days_begun(days_late: float, settings: Settings) -> int:
+    return ceil(round(days_late - settings.grace * 60 / _DAY, 6))
 
 
 def share_lost(student: Student, settings: Settings, extension: float | str = 0) -> float:
@@ -33,7 +49,7 @@ def share_lost(student: Student, settings: Settings, extension: float | str = 0)
         return 0
     if student.days_late is None:
         return 0 if extension else settings.late_penalty
-    days = ceil(round(student.days_late - extension, 6))
+    days = _days_begun(student.days_late - extension, settings)
     return min(1, settings.late_penalty + days * settings.late_penalty_per_day) if days > 0 else 0
 
 
@@ -53,9 +69,6 @@ def penalised(result: SubmissionResult, settings: Settings) -> SubmissionResult:
             cause = f"{_ON_CANVAS}no points were taken by the day."
             flags.append(Flag(cause, "", "extension", "all"))
     penalty = points(result.earned * share_lost(student, settings, extension))
-    if penalty and result.unused and result.earned == result.max_score:
-        cause = f"It is late, and this was not graded: {', '.join(result.unused)}."
-        flags += [] if result.adjustment.use else [Flag(cause, "", "extension", "all")]
     return replace(
         result,
         student=student,
@@ -67,14 +80,22 @@ def penalised(result: SubmissionResult, settings: Settings) -> SubmissionResult:
 
 def unknown_lateness(results: list[SubmissionResult], settings: Settings) -> str:
     """A warning, if lateness matters and the download does not tell it."""
-    unknown = [r.student for r in results if r.student.days_late is None]
-    unknown = [student for student in unknown if student.lms != "canvas" or settings.due]
+    unknown = [r for r in results if r.student.days_late is None]
+    unknown = [r for r in unknown if r.student.lms != "canvas" or settings.due or settings.grace]
     if not unknown or not (settings.penalises or settings.due):
         return ""
-    reasons = {
-        "canvas": "Canvas gives no time, so its own LATE mark counts, and `due` does not.",
-        "moodle": "Moodle's download gives no time. `ladder export moodle` reads the worksheet's.",
-    }
-    usual = "Set `due`." if unknown[0].submitted else "The download gives no time."
-    why = reasons.get(unknown[0].lms or "", usual)
+    why = " ".join(dict.fromkeys(_why_unknown(result, settings) for result in unknown))
     return f"The time of handing in is not known for {len(unknown)} of {len(results)}. {why}"
+
+
+def _why_unknown(result: SubmissionResult, settings: Settings) -> str:
+    student = result.student
+    if student.lms == "canvas":
+        return "Canvas gives no time, so its own LATE mark counts, and `due` and `grace` do not."
+    if student.lms == "moodle":
+        return "Moodle's download gives no time. `ladder export moodle` reads the worksheet's."
+    if student.lms is None and not student.submitted:
+        return "The download gives no time."
+    if student.submitted and not settings.due:
+        return "Set `due`."
+    return f"That of {result.id} cannot be read."

@@ -1,13 +1,16 @@
 """Builds the autograder zip, and is what that zip runs: `python -m grader.packs.gradescope`."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from dateutil.parser import isoparse
+
 from grader import storage
-from grader.assignment.lateness import penalised
+from grader.assignment.lateness import in_zone, penalised, share_lost
 from grader.course import Course
 from grader.course_copy import TO_GRADE, files_in
 from grader.course_file import load_course
@@ -18,8 +21,8 @@ from grader.grading.run import with_the_unused
 from grader.grading.settings import Settings, read_settings
 from grader.grading.worker import Worker
 from grader.packs.kit import OWN_COURSE, installable
-from grader.reports.pages import sums
-from grader.results import SubmissionResult
+from grader.reports.credit import about_its_points
+from grader.results import CheckResult, StepResult, SubmissionResult
 from grader.submission.handins import individuals
 
 
@@ -38,46 +41,71 @@ def autograder(settings: Settings, seed: str) -> dict[str, bytes]:
 
 def gradescope_json(course: Course, result: SubmissionResult) -> dict[str, Any]:
     unused = [f"Handed in but not used: {', '.join(result.unused)}."] if result.unused else []
-    tests = [
-        {
-            "number": f"{course.find(step.step).number}.{number}",
-            "name": f"{course.find(step.step).title}: {check.name}",
-            "score": check.score,
-            "max_score": check.max_score,
-            "status": "passed" if check.passed and check.score == check.max_score else "failed",
-            "output": check.feedback.message,
-            "output_format": "text",
-            "name_format": "text",
-            "visibility": "after_published" if check.hidden else "visible",
-        }
-        for step in result.steps
-        for number, check in enumerate(step.checks, start=1)
-    ]
     return {
         "score": result.score,
-        "output": "\n".join([*sums(result), *result.notes, *unused]),
+        "output": "\n".join([*result.notes, *unused]),
         "output_format": "text",  # The default would render HTML.
         "visibility": "visible",
         "stdout_visibility": "hidden",
         "extra_data": {"status": result.status, "protections": result.protections},
-        "tests": tests,
+        "tests": [test for step in result.steps for test in _tests(course, step)],
     }
 
 
-def _with_lateness(result: SubmissionResult, settings: Settings) -> SubmissionResult:
-    """Without `due`, the assignment's own deadline counts."""
+def _tests(course: Course, result: StepResult) -> Iterator[dict[str, Any]]:
+    step = course.find(result.step)
+    public = {check.name for check in result.checks if not check.hidden}
+    for number, check in enumerate(result.checks, start=1):
+        name = f"{step.title}: {check.name}"
+        test = {"number": f"{step.number}.{number}", "name": name, **_outcome(check)}
+        if check.hidden or check.withheld_for in {"", *public}:
+            yield test
+        else:
+            # The loss would tell of a hidden failure, so it is a test of its own, shown later.
+            shown = replace(check, awarded=None, withheld_for="")
+            yield test | _outcome(shown)
+            loss = {"name": f"{name} (withheld)", "score": -shown.score, "max_score": 0}
+            yield test | loss | {"visibility": "after_published"}
+
+
+def _outcome(check: CheckResult) -> dict[str, Any]:
+    return {
+        "score": check.score,
+        "max_score": check.max_score,
+        "status": "passed" if check.passed and check.score == check.max_score else "failed",
+        "output": "\n\n".join(filter(None, [check.feedback.message, about_its_points(check)])),
+        "output_format": "text",
+        "name_format": "text",
+        "visibility": "after_published" if check.hidden else "visible",
+    }
+
+
+def with_lateness(result: SubmissionResult, settings: Settings, metadata: Path) -> SubmissionResult:
+    """The note gives a share, since the points that were taken would tell the hidden total."""
     try:
-        told = json.loads(Path("submission_metadata.json").read_bytes())
-        due = settings.due or datetime.fromisoformat(_iso(told["assignment"]["due_date"]))
-        student = replace(result.student, submitted=_iso(told["created_at"]))
+        told = json.loads(metadata.read_bytes())
+        settings = replace(settings, due=_deadline(told, settings))
+        student = replace(result.student, submitted=isoparse(told["created_at"]).isoformat())
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        unknown = ["It is not known whether this was late."] if settings.penalises else []
-        return replace(result, notes=(*result.notes, *unknown))
-    return penalised(replace(result, student=student), replace(settings, due=due))
+        note = "It is not known whether this was late, since Gradescope's times cannot be read. "
+        note += "No points were taken. Please tell your instructor."
+        return replace(result, notes=(*result.notes, note)) if settings.penalises else result
+    result = penalised(replace(result, student=student), settings)
+    share, days = share_lost(result.student, settings), result.student.days_late or 0
+    late = f"It was {days:.1f} days late" if days >= 0.1 else "It was late"
+    note = f"{late}, which costs {share * 100:g}% of the mark."
+    return replace(result, notes=(note, *result.notes)) if share else result
 
 
-def _iso(time: str) -> str:
-    return time.replace("Z", "+00:00")  # Python 3.10 does not read a Z.
+def _deadline(told: dict[str, Any], settings: Settings) -> datetime:
+    """`due` stands in for the assignment's deadline. A group has the latest of its members'."""
+    usual = (told.get("assignment") or {}).get("due_date") or ""
+    own = [(user.get("assignment") or {}).get("due_date") for user in told.get("users") or [{}]]
+    if not settings.due:
+        return max(isoparse(time or usual) for time in own)
+    # An extension never brings `due` forward.
+    extended = [t for t in map(isoparse, filter(None, own)) if not usual or t != isoparse(usual)]
+    return max([in_zone(settings.due, settings.timezone or settings.due.tzinfo), *extended])
 
 
 def main() -> None:
@@ -93,7 +121,7 @@ def main() -> None:
     else:
         with Worker(plan) as worker:
             result = with_the_unused(worker.grade(handin.id, received.to_grade()), received)
-    result = _with_lateness(result, settings)
+    result = with_lateness(result, settings, Path("submission_metadata.json"))
     storage.write(Path("results/results.json"), json.dumps(gradescope_json(course, result)))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from grader import __version__
+from grader.assignment.lateness import in_zone
 from grader.course import BRIEF, BUILT_IN, PACKAGE, Course
 from grader.course_copy import files_in, for_learners
 from grader.grading.settings import Settings
@@ -77,7 +78,12 @@ def _brief(settings: Settings) -> str:
         kinds = " and ".join(f"{n} for {kind}" for kind, n in plan.points(step.id).items() if n)
         lines.append(f"- {step.heading}: {total(plan.points(step.id).values())} points ({kinds})")
     once, daily = settings.late_penalty * 100, settings.late_penalty_per_day * 100
-    terms = [f"It is due on {settings.due.isoformat(' ', 'minutes')}."] if settings.due else []
+    terms = []
+    if settings.due:
+        zone = settings.timezone or settings.due.tzinfo
+        due = f"{in_zone(settings.due, zone):%Y-%m-%d %H:%M}"
+        terms.append(f"It is due on {due} ({zone})." if zone else f"It is due on {due}.")
+    terms += [f"There is a grace of {settings.grace:g} minutes."] if settings.grace else []
     terms += [f"Late work loses {once:g}% of its mark."] if once else []
     terms += [f"Each day late costs {daily:g}%."] if daily else []
     return "\n".join([*lines, "", " ".join(terms)]).strip() + "\n"

@@ -42,7 +42,9 @@ def _for_canvas(course: Course, result: SubmissionResult) -> tuple[str, bytes] |
             # It takes the first two numbers for the ids, and a group's name may have others.
             name = re.sub(r"[\W\d_]", "", student.name) or "student"
             who = f"{name}_{student.lms_id}" if student.lms_id else student.name
-            return f"{who}_{upload[1]}_{_one_part(upload[2])}", data
+            # It ignores a name whose last part begins with "link", taking it for a URL's.
+            file = re.sub(r"(?i)(^|_)(?=link[^_]*$)", r"\1on-", _one_part(upload[2]))
+            return f"{who}_{upload[1]}_{file}", data
     return None
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from grader.results import SubmissionResult
+from grader.reports.credit import about_its_points
+from grader.results import CheckResult, SubmissionResult
 from grader.text import one_line, printable
 
 _TAGS = {"not-attempted": "skipped", "not-run": "skipped", "error": "error", "crashed": "error"}
@@ -15,9 +16,7 @@ def junit_xml(graded: Sequence[SubmissionResult]) -> str:
         id = one_line(result.id)
         suite = SubElement(root, "testsuite", name=id)
         facts = {"score": result.score, "automatic_score": result.automatic_score}
-        properties = SubElement(suite, "properties")
-        for name, value in {**facts, "comment": result.adjustment.comment}.items():
-            SubElement(properties, "property", name=name, value=one_line(str(value)))
+        _add_properties(suite, **facts, comment=result.adjustment.comment)
         if result.status != "graded":
             case = SubElement(suite, "testcase", classname=id, name=f"{id}: {result.status}")
             SubElement(case, "error", message=one_line(" ".join(result.notes)))
@@ -26,12 +25,24 @@ def junit_xml(graded: Sequence[SubmissionResult]) -> str:
                 # GitLab keeps only the first of tests that share a name.
                 name = one_line(f"{id}: {step.step}: {check.name}")
                 case = SubElement(suite, "testcase", classname=f"{id}.{step.step}", name=name)
-                if not check.passed:
-                    tag = _TAGS.get(check.feedback.outcome, "failure")
-                    detail = SubElement(case, tag, message=one_line(check.feedback.summary))
-                    detail.text = printable(check.feedback.message)
+                _add_outcome(case, check)
         suite.set("tests", str(len(suite.findall("testcase"))))
         for name, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
             suite.set(name, str(len(suite.findall(f"testcase/{tag}"))))
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _add_outcome(case: Element, check: CheckResult) -> None:
+    if not check.passed or check.score < check.max_score:
+        feedback, credit = check.feedback, about_its_points(check)
+        tag = _TAGS.get(feedback.outcome, "failure")
+        detail = SubElement(case, tag, message=one_line(f"{feedback.summary} {credit}".strip()))
+        detail.text = printable("\n\n".join(filter(None, [feedback.message, credit])))
+    _add_properties(case, score=check.score, max_score=check.max_score)
+
+
+def _add_properties(element: Element, **facts: object) -> None:
+    properties = SubElement(element, "properties")
+    for name, value in facts.items():
+        SubElement(properties, "property", name=name, value=one_line(str(value)))

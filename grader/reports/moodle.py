@@ -1,12 +1,10 @@
 """Reads a grading worksheet that was downloaded from Moodle, and fills in a copy."""
 
-import contextlib
 import html
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,12 +12,18 @@ from grader.errors import BadInput
 from grader.grading.settings import Settings
 from grader.reports.pages import summary
 from grader.reports.spreadsheets import Export, as_text, csv_of, scaled, zero_warning
+from grader.reports.typed_times import read_times
 from grader.results import Student, SubmissionResult
 from grader.tables import Row, plain, read_table
 from grader.text import one_line
 
 _DAYS = {"year": 365, "day": 1, "hour": 1 / 24, "min": 1 / 1440, "sec": 1 / 86_400}
-_TIMES = ("%A, %d %B %Y, %I:%M %p", "%A, %d %B %Y, %H:%M", "%A, %B %d, %Y, %I:%M %p")
+_SUBMITTED = "Last modified (submission)"
+_UPLOAD_ONCE = (
+    "Moodle skips marks that have changed since the worksheet was downloaded. To upload a second "
+    "time, download it again, or tick “Allow updating records that have been modified more "
+    "recently”."
+)
 _OURS = re.compile(r"\s*\[Mark: .*\]$", re.S)  # The comment of an earlier export.
 
 
@@ -38,19 +42,33 @@ class Worksheet:
         needed = set(map(plain, columns[:3]))
         self._table = read_table(path, lambda names: needed <= names, wanted)
         self._path, self._columns, self._cell = path, columns, self._table.cell
+        self._unread: list[str] = []  # Warnings of the times that `due` needs.
 
     def times(self, graded: Sequence[SubmissionResult], settings: Settings) -> dict[str, Student]:
         """What it says of when each one handed in. Moodle's own extensions are in its Status."""
         found: dict[str, Student] = {}
         teams: dict[tuple[str, str], list[str]] = defaultdict(list)
+        times = read_times({self._cell(row, _SUBMITTED) for row in self._table.rows})
+        self._unread = []
+        if settings.due and self._table.column(_SUBMITTED) is None:
+            self._unread.append(f"There is no column {_SUBMITTED}, so `due` cannot be applied.")
         for row, result in self._matches(graded):
-            status = self._cell(row, "Status").lower()
-            when = _time(self._cell(row, "Last modified (submission)"))
-            if result and ("submitted" in status or "draft" in status or when and settings.due):
-                late = re.search(r"((?:\d+ \w+ ?)+) (late|overdue)", status)
-                parts = re.findall(rf"(\d+) ({'|'.join(_DAYS)})", late[1] if late else "")
-                days = sum(int(number) * _DAYS[unit] for number, unit in parts)
-                when = None if "extension" in status else when
+            if not result:
+                continue
+            status, written = self._cell(row, "Status").lower(), self._cell(row, _SUBMITTED)
+            when = times[written].isoformat() if written in times else None
+            days = _days_late(status)
+            if "extension" in status:
+                when = None
+            elif settings.due and not when and written not in ("", "-"):
+                self._unread.append(
+                    f"{self._path}, row {row.number}: the time {written!r} of {result.id} cannot "
+                    "be read for sure, so `due` is not applied to it. Write it as "
+                    "2027-03-06 21:05, or use the worksheet as it was downloaded."
+                )
+                if result.student.submitted or not days:
+                    continue  # What an earlier worksheet told stands.
+            if "submitted" in status or "draft" in status or when and settings.due:
                 told = replace(result.student, late=days > 0, days_late=days, submitted=when)
                 # A group is as late as its earliest member. Each may have a copy of its files.
                 team = teams[self._cell(row, "Group") or result.id, result.handin]
@@ -61,7 +79,7 @@ class Worksheet:
 
     def filled(self, graded: Sequence[SubmissionResult]) -> Export:
         unplaced, rows = {result.id: result for result in graded}, []
-        warnings: list[str] = []
+        warnings = list(self._unread)
         for row, result in self._matches(graded):
             cells = [cell if cell == "-" else as_text(cell) for cell in row.cells]  # "-" is never.
             if (comments := self._table.column(self._columns.comments)) is not None:
@@ -88,6 +106,7 @@ class Worksheet:
             warnings.append(
                 f"There is no column {self._columns.comments}, so no comment was added."
             )
+        warnings.append(_UPLOAD_ONCE)
         return Export(csv_of([self._table.header, *rows], self._table.delimiter), warnings)
 
     def _fill(self, row: Row, cells: list[str], result: SubmissionResult) -> Iterator[str]:
@@ -109,7 +128,12 @@ class Worksheet:
             cells[comments] = f"{_OURS.sub('', cells[comments])} [{ours}]".strip()
         yield from zero_warning(result)
         if scaled(result, most) > most:
-            yield f"{result.id} gets the maximum, since Moodle skips a mark above it."
+            yield (
+                f"{result.id} has {result.score} of {result.max_score}, and gets the maximum, "
+                "since Moodle skips a mark above it."
+            )
+        if not _number(mark):
+            yield f"Some releases of Moodle skip a 0. See that {result.id} has it after the upload."
         if given and _number(given) != _number(mark):
             yield (
                 f"{result.id} had {given} in the worksheet, and now has {mark}. To keep a mark of "
@@ -118,7 +142,7 @@ class Worksheet:
         status = self._cell(row, "Status").lower()
         if status.startswith("draft"):
             yield f"{result.id} is marked, although Moodle calls their work a draft."
-        if result.penalty and status and "late" not in status and not self._cell(row, "Group"):
+        if result.penalty and status and not _days_late(status) and not self._cell(row, "Group"):
             yield f"{result.id} is late by `due`, although Moodle does not call them late."
         if plain(self._cell(row, "Grade can be changed")) == "no":
             yield f"{result.id} has a locked grade, which Moodle will not change."
@@ -155,11 +179,10 @@ class Worksheet:
                 yield row, groups[0] if len(groups) == 1 else None
 
 
-def _time(text: str) -> str | None:
-    for form in _TIMES:
-        with contextlib.suppress(ValueError):
-            return datetime.strptime(text, form).isoformat()
-    return None
+def _days_late(status: str) -> float:
+    late = re.search(r"((?:\d+ \w+ ?)+) (late|overdue)", " ".join(status.split()))
+    parts = re.findall(rf"(\d+) ({'|'.join(_DAYS)})", late[1] if late else "")
+    return sum(int(number) * _DAYS[unit] for number, unit in parts)
 
 
 def _number(cell: str) -> float | None:
