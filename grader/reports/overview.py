@@ -5,18 +5,44 @@ from collections.abc import Collection, Sequence
 from statistics import mean, median
 from typing import Any, NamedTuple
 
+from grader.reports.losses import anchor, mistakes_of
 from grader.reports.review import doubts_about
-from grader.results import Feedback, SubmissionResult, points
+from grader.reports.spreadsheets import as_text, csv_of
+from grader.results import Adjustment, CheckResult, Option, SubmissionResult, points
+from grader.text import one_line
+
+MAX_OPTION_CODE = 30_000  # Characters. A whole class's options are on one page.
+
+
+class Told(NamedTuple):
+    """What one student was told of a mistake."""
+
+    call: str
+    advice: str
 
 
 class Mistake(NamedTuple):
+    """Everyone who made one mistake in one step."""
+
+    step: str
     id: str
-    example: Feedback
-    makers: list[SubmissionResult]
+    makers: dict[Told, list[SubmissionResult]]
 
     @property
-    def in_words(self) -> str:
-        return self.example.message.rpartition("\n\n")[2]
+    def size(self) -> int:
+        return sum(map(len, self.makers.values()))
+
+    @property
+    def anchor(self) -> str:
+        return anchor(self.step, self.id)
+
+
+class Offer(NamedTuple):
+    """An option as the report shows it."""
+
+    option: Option
+    cells: list[str]  # Of its row in adjustments.csv, each quoted as CSV needs.
+    code: str
 
 
 class Alike(NamedTuple):
@@ -35,6 +61,8 @@ def overview(
     for step in (step for result in graded for step in result.steps):
         for check in step.checks:
             passes[step.step][check.name, check.hidden] += check.passed
+    to_look_at = [(r, why, _offers(r)) for r in graded if (why := doubts_about(r))]
+    doubtful = {result.id for result, _, _ in to_look_at}
     return {
         "marked": len(marked),
         "ran": sum(bool(result.steps) for result in graded),
@@ -43,19 +71,55 @@ def overview(
         "bands": [bands[band] for band in range(10)],
         "passes": passes,
         "mistakes": _mistakes(graded),
-        "to_look_at": [(result, why) for result in graded if (why := doubts_about(result))],
+        "to_look_at": to_look_at,
+        "columns": ",".join(["id", *Adjustment._fields]),
+        "tags": {result.id: _tags(result, result.id in doubtful) for result in graded},
         "alike": _alike(graded, reference_shapes),
     }
 
 
+def _tags(result: SubmissionResult, is_doubtful: bool) -> list[str]:
+    facts = {
+        "needs-a-look": is_doubtful,
+        "late": result.student.late,
+        "adjusted": result.adjustment != Adjustment(),
+    }
+    ids = (id for step in result.steps for check in step.checks for id in mistakes_of(check))
+    return [*(tag for tag, holds in facts.items() if holds), *dict.fromkeys(ids)]
+
+
+def _offers(result: SubmissionResult) -> list[Offer]:
+    # A page spells out control characters, so an id that has one would not be found again.
+    id = result.id if one_line(result.id) == result.id else result.student.lms_id or result.id
+    offers = []
+    for option in result.options:
+        row = zip(option.row, Adjustment())
+        cells = [as_text(id), *("" if value == usual else str(value) for value, usual in row)]
+        quoted = [cell and csv_of([[cell]]).removesuffix("\r\n") for cell in cells]
+        code = "\n\n".join(f"# {label}\n{text.rstrip()}" for label, text in option.code.items())
+        if len(code) > MAX_OPTION_CODE:
+            code = f"{code[:MAX_OPTION_CODE]}\n… The rest is too long to show here."
+        offers.append(Offer(option, quoted, code))
+    return offers
+
+
 def _mistakes(graded: Sequence[SubmissionResult]) -> list[Mistake]:
-    found: dict[str, Mistake] = {}
+    found: dict[tuple[str, str], Mistake] = {}
     for result in graded:
-        feedbacks = [check.feedback for step in result.steps for check in step.checks]
-        for id in result.mistakes:
-            example = next(feedback for feedback in feedbacks if feedback.mistake == id)
-            found.setdefault(id, Mistake(id, example, [])).makers.append(result)
-    return sorted(found.values(), key=lambda mistake: -len(mistake.makers))
+        for step in result.steps:
+            for id in dict.fromkeys(id for check in step.checks for id in mistakes_of(check)):
+                mistake = found.setdefault((step.step, id), Mistake(step.step, id, {}))
+                mistake.makers.setdefault(_told(id, step.checks), []).append(result)
+    return sorted(found.values(), key=lambda mistake: -mistake.size)
+
+
+def _told(id: str, checks: Sequence[CheckResult]) -> Told:
+    """Both are empty for a second slip, when every message tells of the first."""
+    for check in (check for check in checks if mistakes_of(check)[:1] == [id]):
+        call, *rest = check.feedback.message.split("\n\n")
+        rest = rest[:-1] if check.slips else rest  # The last paragraph gives a slip's cost.
+        return Told(call, rest[-1] if rest else "")
+    return Told("", "")
 
 
 def _alike(graded: Sequence[SubmissionResult], reference_shapes: Collection[str]) -> list[Alike]:

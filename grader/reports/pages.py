@@ -1,26 +1,30 @@
 """The class report, and a student's feedback."""
 
+import re
+import textwrap
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grader.course import Course
 from grader.grading.settings import Settings
 from grader.reports.html import render
+from grader.reports.losses import Loss, anchor, losses_of
 from grader.reports.overview import overview
-from grader.reports.review import doubts_about
-from grader.results import CheckResult, Feedback, StepResult, SubmissionResult, total
+from grader.results import SubmissionResult
 from grader.text import printable
 
 MAX_LINES = 3000  # Of one file, on a page.
+CONTEXT = 7  # Lines that are shown on each side of the one that a failure points to.
+TEXT_WIDTH = 78
 
 
-class Loss(NamedTuple):
-    """The checks of a step that fail in one and the same way."""
+class Excerpt(NamedTuple):
+    """The lines of a file that stand beside a failure."""
 
-    step: str
-    points: float
-    checks: list[str]
-    feedback: Feedback
+    label: str
+    first: int
+    lines: list[str]
+    marked: int | None = None
 
 
 def report_page(
@@ -39,33 +43,33 @@ def report_page(
         pages=pages,
         graded_at=graded_at,
         changes=changes,
-        doubts_about=doubts_about,
         **overview(graded, reference_shapes),
     )
 
 
 def feedback_page(course: Course, result: SubmissionResult) -> str:
-    losses = [loss for step in result.steps for loss in _losses(course, step)]
-    marks: dict[tuple[str, int], list[str]] = {}
-    for number, loss in enumerate(losses):
-        if loss.feedback.place:
-            marks.setdefault(loss.feedback.place, []).append(f"loss-{number}")
-    feedbacks = [check.feedback for step in result.steps for check in step.checks]
-    for id in result.mistakes:
-        for place in [f.place for f in feedbacks if f.mistake == id and f.place][:1]:
-            marks.setdefault(place, []).append(id)
-    code = {label: text.rstrip().split("\n")[:MAX_LINES] for label, text in result.code.items()}
-    values: dict[str, Any] = {"losses": losses, "marks": marks, "code": code}
-    return render("feedback.html", course=course, result=result, sums=sums(result), **values)
+    losses = losses_of(course, result)
+    code = {label: text.rstrip().split("\n") for label, text in result.code.items()}
+    return render(
+        "feedback.html",
+        course=course,
+        result=result,
+        sums=sums(result),
+        losses=[(loss, _excerpt(loss, code)) for loss in losses],
+        anchors=_anchors(losses),
+        places={loss.feedback.place for loss in losses},
+        code=code,
+        max_lines=MAX_LINES,
+    )
 
 
 def feedback_text(course: Course, result: SubmissionResult) -> str:
     parts = [f"Feedback for {result.student.name or result.id}", summary(result), *result.notes]
     parts += [f"Handed in but not used: {', '.join(result.unused)}."] if result.unused else []
-    for loss in (loss for step in result.steps for loss in _losses(course, step)):
-        heading = f"{loss.step}: {loss.points} lost, in: {'; '.join(loss.checks)}"
-        parts.append(f"{'-' * 60}\n{heading}\n\n{loss.feedback.message}")
-    return printable("\n\n".join(parts)) + "\n"
+    for loss in losses_of(course, result):
+        checks = "\n".join(f"- {name} ({fate})" for name, fate in loss.checks)
+        parts += [f"{'-' * 60}\n{loss.heading}", loss.feedback.message, f"The checks:\n{checks}"]
+    return "".join(f"{_wrapped(line)}\n" for line in printable("\n\n".join(parts)).split("\n"))
 
 
 def summary(result: SubmissionResult) -> str:
@@ -91,13 +95,34 @@ def sums(result: SubmissionResult) -> list[str]:
     return [fact for fact, holds in facts.items() if holds]
 
 
-def _losses(course: Course, step: StepResult) -> list[Loss]:
-    groups: dict[str, list[CheckResult]] = {}
-    for check in (c for c in step.checks if c.score < c.max_score or not c.passed):
-        groups.setdefault(check.feedback.mistake or check.feedback.message, []).append(check)
-    heading = course.find(step.step).heading
-    losses = [
-        Loss(heading, total(c.max_score for c in same), [c.name for c in same], same[0].feedback)
-        for same in groups.values()
+def _wrapped(line: str) -> str:
+    """A line that is too long goes on under its own first word."""
+    indent = " " * min(len(line) - len(line.lstrip("- ")), TEXT_WIDTH // 2)
+    return textwrap.fill(line, TEXT_WIDTH, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def _anchors(losses: Sequence[Loss]) -> dict[str, int]:
+    """The number of the loss that each mistake leads to: one that tells of it, if any does."""
+    parts = [(number, part) for number, loss in enumerate(losses) for part in loss.parts]
+    slips = {anchor(p.step.id, slip): n for n, p in parts[::-1] for slip in p.check.slips}
+    return slips | {anchor(p.step.id, id): n for n, p in parts if (id := p.check.feedback.mistake)}
+
+
+def _excerpt(loss: Loss, code: Mapping[str, list[str]]) -> Excerpt | None:
+    """The code around the line that a loss points to, or else the start of its function."""
+    feedback = loss.feedback
+    if feedback.place and feedback.place[0] in code:
+        label, number = feedback.place
+        first = max(1, number - CONTEXT)
+        return Excerpt(label, first, code[label][first - 1 : number + CONTEXT], number)
+    if not feedback.mistake:
+        return None
+    called = [f for f in loss.steps[0].functions if f.name in feedback.message]
+    names = {name for function in called for name in function.names}
+    starts = [
+        Excerpt(label, index + 1, lines[index : index + 2 * CONTEXT + 1])
+        for label, lines in code.items()
+        for index, line in enumerate(lines)
+        if (defined := re.match(r"\s*def (\w+)", line)) and defined[1] in names
     ]
-    return sorted(losses, key=lambda loss: -loss.points)
+    return starts[0] if len(starts) == 1 else None  # Of several, we cannot tell which was run.

@@ -63,7 +63,7 @@ def test_pages(graded, open_page):
     assert sum(map(int, page.locator("#spread .number").all_text_contents())) == 4
     page.click("#mistakes summary:has-text('wrong-type')")
     page.click("#mistakes details[open] a")
-    assert SCRIPT in page.text_content("h1") and SCRIPT in page.text_content(".loss pre")
+    assert SCRIPT in page.text_content("h1") and SCRIPT in page.text_content(".loss")
     assert page.locator("img, script").count() == 0
 
 

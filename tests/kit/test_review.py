@@ -1,8 +1,11 @@
 """The class report and a student's page, in a real browser."""
 
+import io
+import re
 from collections import Counter
 
 import pytest
+from pypdf import PdfReader
 
 from grader.authoring.catalogue import samples
 from grader.submission.answers import Submission
@@ -11,6 +14,7 @@ from helpers import COURSE, encoded, ladder, results_in, solution, write_files
 
 STEP_4 = {sample.name: sample.code for sample in samples(COURSE.find(4))}
 DEPTH_FIRST = STEP_4["depth-first in pairs"]
+PHONE = {"width": 390, "height": 700}
 
 
 @pytest.fixture(scope="module")
@@ -47,23 +51,67 @@ def test_a_student_by_name(out, open_page):
     page.fill("#search", "Ada Lovelace")
     assert column(page, 1) == ["lovelaceada_4001"]
     assert "lovelaceada" in page.text_content("#alike tr:has-text('own solution')")
-    assert "mark" in page.text_content("#look tr:has-text('It holds a.pdf')")
+    assert "It holds a.pdf" in page.text_content("#look tr:has-text('4002')")
     assert 'steps = ["word-ladder"]' in page.text_content("#settings")
 
 
-def test_the_code_behind_the_commonest_mistake_in_two_clicks(out, open_page):
+def test_back_returns_to_the_same_view(out, open_page):
     page = open_page(out / "report.html")
+    page.click("#mistakes summary")
+    page.click("#everyone button:text('mark')")
+    page.click("#everyone button:text('mark')")
+    page.select_option("#filter", "adjusted")
+    page.fill("#search", "student")
+    page.click("nav a:text('Everyone')")
+    page.click("#everyone a:visible")
+    page.wait_for_url("**/feedback/*")
+    page.go_back()
+    assert column(page, 3) == list("654321") and page.input_value("#search") == "student"
+    assert page.locator("#mistakes details[open]").count() == 1
+
+
+def test_the_printed_report_holds_all_of_300(out, open_page):
+    sheets = PdfReader(io.BytesIO(open_page(out / "report.html").pdf(format="A4"))).pages
+    text = "\n".join(sheet.extract_text() for sheet in sheets)
+    table = text[text.index("300 of 300") : text.index("Answers that are alike")]
+    expected = {id for id in results_in(out) if id.isascii()}
+    assert set(re.findall(r"[a-z]+\d*_\d{4}", table)) == expected and len(expected) == 299
+    assert "4002" in table and "returned 4, expected 3" in text
+
+
+def test_the_report_on_a_phone(out, open_page):
+    page = open_page(out / "report.html")
+    page.set_viewport_size(PHONE)
+    page.click("#mistakes summary")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert page.locator("#look .causes").first.bounding_box()["width"] > 300
+    heights = page.eval_on_selector_all(
+        "#everyone tbody tr", "rows => rows.map(r => r.offsetHeight)"
+    )
+    assert len(heights) == 300 and max(heights) < 130
+    page.click("#everyone button:text('mark')")
+    page.fill("#search", "student17_")
+    assert column(page, 1)[0].startswith("student17") and 0 < len(column(page, 1)) < 20
+
+
+@pytest.mark.parametrize("size", [{"width": 1280, "height": 720}, PHONE], ids=["desk", "phone"])
+def test_a_mistake_leads_to_the_failing_call_beside_the_code(out, open_page, size):
+    page = open_page(out / "report.html")
+    page.set_viewport_size(size)
     assert "depth-first" in page.text_content("#mistakes summary")
     page.click("#mistakes summary")
     page.click("#mistakes a")
-    line = page.locator(".marked:has(#depth-first)")
-    assert "queue.pop()" in line.text_content()
-    assert 0 < line.bounding_box()["y"] < page.viewport_size["height"]
+    page.wait_for_url("**/feedback/*")
+    loss = page.locator(".loss:has(:target)")
+    call, line = loss.locator(".call"), loss.locator(".marked")
+    assert 'ladder_length("' in call.text_content() and "queue.pop()" in line.text_content()
+    for box in (call.bounding_box(), line.bounding_box()):
+        assert 0 <= box["y"] <= size["height"] - box["height"]
 
 
 def test_a_students_page_on_a_phone_and_on_paper(out, open_page):
     page = open_page(out / "feedback/student7_1007.html")
-    page.set_viewport_size({"width": 390, "height": 700})
+    page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert page.locator(".loss pre").first.bounding_box()["y"] < 400
     on_screen = page.inner_text("body")

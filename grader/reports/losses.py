@@ -1,0 +1,108 @@
+"""Groups the points that a student lost by their cause, so that each cause is told once."""
+
+import re
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from grader.course import Course, Step
+from grader.results import CheckResult, Feedback, StepResult, SubmissionResult, points, total
+
+
+class Part(NamedTuple):
+    """One check's part in a loss."""
+
+    step: Step
+    check: CheckResult
+    cause: CheckResult  # The check itself, unless it passes and its points are withheld.
+
+    @property
+    def lost(self) -> float:
+        return points(self.check.max_score - self.check.score)
+
+    @property
+    def in_words(self) -> str:
+        check = self.check
+        if not check.max_score:
+            return "it has no points of its own"
+        if self.cause is not check:
+            return f"{self.lost} withheld: it passes, but counts only with “{self.cause.name}”"
+        if check.score:
+            return f"{self.lost} lost for the slip; it keeps {check.score} of {check.max_score}"
+        return f"{self.lost} lost"
+
+
+class Loss(NamedTuple):
+    """The checks that lose points for one and the same cause."""
+
+    parts: list[Part]
+
+    @property
+    def lost(self) -> float:
+        return total(part.lost for part in self.parts)
+
+    @property
+    def steps(self) -> list[Step]:
+        return list({part.step.id: part.step for part in self.parts}.values())
+
+    @property
+    def heading(self) -> str:
+        steps = self.steps
+        numbers = ", ".join(str(step.number) for step in steps)
+        where = steps[0].heading if len(steps) == 1 else f"Steps {numbers}"
+        heading = f"{where}: {self.lost or 'no'} {'point' if self.lost == 1 else 'points'} lost"
+        kept = total(part.check.score for part in self.parts)
+        return f"{heading}, and {kept} kept" if kept else heading
+
+    @property
+    def feedback(self) -> Feedback:
+        """The first failure that points to a line, or else the first."""
+        return min((part.cause.feedback for part in self.parts), key=lambda one: not one.place)
+
+    @property
+    def checks(self) -> list[tuple[str, str]]:
+        """What the points were for, and what became of them."""
+        listed = [part for part in self.parts if part.check.max_score] or self.parts
+        prefix = "Step {}: " if len(self.steps) > 1 else ""
+        return [(prefix.format(p.step.number) + p.check.name, p.in_words) for p in listed]
+
+
+def losses_of(course: Course, result: SubmissionResult) -> list[Loss]:
+    """They are in the order of the steps, and within a step the costliest is first."""
+    groups: dict[Hashable, Loss] = {}
+    for step in result.steps:
+        for check in (c for c in step.checks if c.score < c.max_score or not c.passed):
+            cause = _cause(check, step)
+            loss = groups.setdefault(_likeness(cause, step), Loss([]))
+            loss.parts.append(Part(course.find(step.step), check, cause))
+    return sorted(groups.values(), key=lambda loss: (loss.steps[0].number, -loss.lost))
+
+
+def mistakes_of(check: CheckResult) -> list[str]:
+    """The ids of the mistake that its message tells of, and of any other slip."""
+    return list(dict.fromkeys(filter(None, [check.feedback.mistake, *check.slips])))
+
+
+def anchor(step: str, mistake: str) -> str:
+    """The place on a student's page that the class report links to."""
+    return f"{step}--{mistake}"
+
+
+def _cause(check: CheckResult, step: StepResult) -> CheckResult:
+    if not check.passed:
+        return check
+    named = [other for other in step.failures if other.name == check.withheld_for]
+    # Results of earlier releases name the other check only in the message.
+    told = [other for other in step.failures if f" {other.name} " in check.feedback.message]
+    return [*named, *told, check][0]
+
+
+def _likeness(check: CheckResult, step: StepResult) -> Hashable:
+    """Failures for which this is equal have one cause."""
+    feedback = check.feedback
+    if feedback.mistake or check.slips:
+        return step.step, feedback.mistake or check.slips
+    if feedback.outcome == "error":
+        # One error stops many different calls, and one skipped line causes many errors.
+        skipped = re.search(r"is unknown because (.+)", feedback.message)
+        return skipped[1] if skipped else (feedback.summary, feedback.place)
+    return step.step, feedback.message
