@@ -26,16 +26,17 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 
 def decoded(name: object, data: bytes) -> str:
-    """Text as editors and spreadsheet programs save it, or as it declares itself."""
-    from charset_normalizer import from_bytes, utils
+    """Text as editors and spreadsheet programs save it. Valid UTF-8 is always UTF-8."""
+    from ftfy import guess_bytes
 
-    likely = [utils.any_specified_encoding(data) or "ascii", "ascii", "utf_8", "utf_16", "cp1252"]
-    # By this order, since the library's own ranking misreads UTF-8 in very short files.
-    found = from_bytes(data, cp_isolation=likely, threshold=10)
-    best = min(found, key=lambda m: min(map(likely.index, m.could_be_from_charset)), default=None)
-    if best is None or "\0" in str(best):
-        raise BadInput(f"{name} is not UTF-8 text. Save it again with the encoding UTF-8.")
-    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+    refusal = BadInput(f"{name} is not UTF-8 text. Save it again with the encoding UTF-8.")
+    try:
+        text: str = guess_bytes(data)[0]
+    except UnicodeDecodeError:
+        raise refusal from None
+    if "\0" in text:
+        raise refusal
+    return text.removeprefix("\N{BYTE ORDER MARK}").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, megabytes: int) -> str:

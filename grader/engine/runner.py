@@ -1,6 +1,7 @@
 """Calls one function of a submission, in a new instance whenever one is needed."""
 
 import json
+import re
 from collections.abc import Callable
 from typing import Any, Literal
 from weakref import WeakKeyDictionary
@@ -178,7 +179,13 @@ class _Exchange(Listener):
 def _raised(data: Any, program: Program) -> Raised:
     own = [(label, line) for label, line in data["stack"][-40:] if label in program.texts]
     stack = [Place(label, line) for label, line in own if type(line) is int and 0 < line < 10**7]
-    return Raised(str(data["type"])[:60], str(data["text"])[:300], stack)
+    text = str(data["text"])[:300]
+    if absent := re.fullmatch(r"No module named '(?:\w+\.)*(\w+)'", text):
+        text += (
+            f". If it is yours, the file {absent[1]}.py is missing. Of other people's modules, "
+            "submissions get the standard library only"
+        )
+    return Raised(str(data["type"])[:60], text, stack)
 
 
 def _why(error: Raised) -> str:
@@ -187,5 +194,5 @@ def _why(error: Raised) -> str:
     if error.type == "SystemExit":
         return "called sys.exit()"
     if error.type == "ModuleNotFoundError":
-        return f"failed ({error.text}; submissions get the standard library only)"
+        return f"failed ({error.text})"
     return f"raised {error.type}" + (f": {error.text}" if error.text else "")

@@ -4,13 +4,15 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 
 from grader.course import Course, Function, Step
 from grader.engine.guest.outline import LEETCODE_CLASS
 from grader.errors import BadInput
+from grader.submission.files import is_document
 from grader.submission.reading import read_sources
-from grader.submission.source import Cell, Definition, Source
+from grader.submission.source import Cell, Definition, Source, Tier
 
 # What an LMS, a browser or a file manager adds to a name: `-1`, `-<uuid>`, ` (2)`.
 _COPY_SUFFIX = re.compile(r"(-\d+|-[0-9a-f]{8}-[0-9a-f-]{27}| ?\(\d+\))+$")
@@ -19,6 +21,7 @@ _COPY_SUFFIX = re.compile(r"(-\d+|-[0-9a-f]{8}-[0-9a-f-]{27}| ?\(\d+\))+$")
 PREFERENCE = ".preference"
 # Likewise: JSON that gives, for a function, the file and the name of one to take in its place.
 RENAMED = ".renamed"
+ALIKE = 0.75  # From this likeness on, a name is taken for a misspelling of another.
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ class Submission:
         self._preference: dict[str, int] = json.loads(files.get(PREFERENCE, b"{}"))
         self._renamed: dict[str, list[str]] = json.loads(files.get(RENAMED, b"{}"))
         own = {name: data for name, data in files.items() if name not in (PREFERENCE, RENAMED)}
-        self.sources, self.problems = read_sources(own)
+        sources, self.problems = read_sources(own)
+        self.sources = _without_essays(course, sources)
         if not self.sources:
             raise BadInput(" ".join(self.problems.values()) or "There is no .py or .ipynb file.")
         self.cells: dict[str, Cell] = {
@@ -95,12 +99,34 @@ class Submission:
         return None
 
     def _choose(self, step: Step, function: Function) -> Answer | None:
-        answers = list(filter(None, (self._offer(s, step, function) for s in self.sources)))
+        for tier in Tier:
+            sources = [source for source in self.sources if source.tier == tier]
+            if answer := self._choose_among(sources, step, function):
+                return answer
+            if any(s.tier > tier for s in self.sources) and self._misnamed_in(
+                sources, step, function
+            ):
+                break  # That is the attempt, and no document may take its place.
+        unread = (name for name in self.problems if name.endswith(step.file))
+        return next((Answer(Source(n, ()), error=self.problems[n]) for n in unread), None)
+
+    def _misnamed_in(self, sources: list[Source], step: Step, function: Function) -> bool:
+        taken = {name for s in self.course.steps for f in s.functions for name in f.names}
+        return any(
+            get_close_matches(one.name, function.names, cutoff=ALIKE)
+            or (step.module in source.stem.lower() and one.takes(function.arguments))
+            for source in sources
+            for statement in source.statements
+            for one in statement.definitions
+            if one.fewest and not one.is_stub and one.name not in taken
+        )
+
+    def _choose_among(self, sources: list[Source], step: Step, function: Function) -> Answer | None:
+        answers = list(filter(None, (self._offer(s, step, function) for s in sources)))
         borrowed = [a for a in answers if self._belongs_to_another(a.source, step)]
-        answers = [a for a in answers if a not in borrowed] or self._no_helpers(borrowed, step)
+        answers = [a for a in answers if a not in borrowed] or _no_helpers(borrowed, sources, step)
         if not answers:
-            unread = (name for name in self.problems if name.endswith(step.file))
-            return next((Answer(Source(n, ()), error=self.problems[n]) for n in unread), None)
+            return None
         latest = max(self._preference.get(answer.source.name, 0) for answer in answers)
         answers = [a for a in answers if self._preference.get(a.source.name, 0) == latest]
         best = max(_rank(answer, step, function) for answer in answers)
@@ -113,13 +139,6 @@ class Submission:
             error=f"The answer is ambiguous: {function.name} is defined in each of {names}.\n\n"
             f"Keep one of them, or name the one that counts {step.file}.",
         )
-
-    def _no_helpers(self, borrowed: list[Answer], step: Step) -> list[Answer]:
-        """In another step's file, a function with the right name may be only a helper."""
-        whole = [a for a in borrowed if all(_definitions(a.source, f) for f in step.functions)]
-        has_own_file = any(step.module in source.stem.lower() for source in self.sources)
-        likely = whole if whole or has_own_file else borrowed
-        return likely if len({answer.source.code for answer in likely}) == 1 else []
 
     def _offer(self, source: Source, step: Step, function: Function) -> Answer | None:
         """What this file has for the function. An untouched stub is no offer."""
@@ -159,6 +178,28 @@ class Submission:
             if other != step
             for definition in _definitions(source, function)
         )
+
+
+def _without_essays(course: Course, sources: list[Source]) -> list[Source]:
+    """Beside code, a document is kept only if it has one of the course's functions written out."""
+    names = "|".join(name for step in course.steps for f in step.functions for name in f.names)
+    written = re.compile(rf"(?s)\bdef\s({names})\(.*?(\breturn\b|\byield\b|\Z)")
+    kept = [
+        source
+        for source in sources
+        if not is_document(source.name)
+        or any(found[2] for cell in source.cells for found in written.finditer(cell.text))
+    ]
+    has_work = any(s.heading and not s.is_stub for source in kept for s in source.statements)
+    return kept if has_work else sources
+
+
+def _no_helpers(borrowed: list[Answer], sources: list[Source], step: Step) -> list[Answer]:
+    """In another step's file, a function with the right name may be only a helper."""
+    whole = [a for a in borrowed if all(_definitions(a.source, f) for f in step.functions)]
+    has_own_file = any(step.module in source.stem.lower() for source in sources)
+    likely = whole if whole or has_own_file else borrowed
+    return likely if len({answer.source.code for answer in likely}) == 1 else []
 
 
 def _rank(answer: Answer, step: Step, function: Function) -> tuple[bool, ...]:

@@ -1,5 +1,6 @@
 """Collects the code files of one submission from a file, folder or zip, within limits."""
 
+import contextlib
 import io
 import lzma
 import os
@@ -15,19 +16,24 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from grader.errors import BadInput
-from grader.storage import MEGABYTE
+from grader.storage import MEGABYTE, decoded
 
 MAX_MEGABYTES = 100
 MAX_CODE_FILES = 500
 MAX_ENTRIES = 50_000
 MAX_FOLDER_DEPTH = 30
 MAX_ZIP_DEPTH = 3
+# Other files are searched for code within limits of their own, and passed over beyond them.
+MAX_DOCUMENTS = 20
+MAX_SEARCHED_MEGABYTES = 50
 
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db"}
 _KIT_FOLDER = re.compile(r"(solutions|tests|grader|benchmarks|scripts|docs|backups?)/", re.I)
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 _TAR = re.compile(r"\.(tar(\.\w+)?|tgz)$", re.I)
 _CODE = re.compile(r"(.*)(\.py|\.ipynb)(\.txt)?", re.I | re.S)
+_DOCUMENT = re.compile(r"(\.(md|markdown|txt|html?|json|pyw|py3)|(^|/)[^./]+)$", re.I)
+_DEFINITION = re.compile(r"\bdef(\s|&nbsp;|<[^<>]*>)+\w+(\s|<[^<>]*>)*\(")
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,12 @@ class Haul:
     others: list[str] = field(default_factory=list)
     size: int = 0
     entries: int = 0
+    searched: int = 0  # Bytes of documents.
+
+
+def is_document(name: str) -> bool:
+    """Is it among a submission's files only because there is a function in its text?"""
+    return not name.endswith((".py", ".ipynb"))
 
 
 def is_clutter(name: str) -> bool:
@@ -145,12 +157,35 @@ def _gather(entries: Iterable[Entry], haul: Haul, prefix: str, depth: int) -> No
             name = code[1] + code[2].lower()
             name = f"{code[1]} (txt){code[2].lower()}" if code[3] and name in haul.files else name
             haul.files[name] = _read(entry, haul)
+            if sum(not is_document(name) for name in haul.files) > MAX_CODE_FILES:
+                raise BadInput(
+                    f"The submission has more than the limit of {MAX_CODE_FILES} code files."
+                )
+        elif _may_hold_code(entry.name, homes) and (data := _with_a_function(entry, haul)):
+            haul.files[prefix + entry.name] = data
         else:
             haul.others.append(prefix + entry.name)
-        if len(haul.files) > MAX_CODE_FILES:
-            raise BadInput(
-                f"The submission has more than the limit of {MAX_CODE_FILES} code files."
-            )
+
+
+def _may_hold_code(name: str, homes: set[str]) -> bool:
+    """Beside an `exercises` folder, the pages and the text are the kit's own."""
+    is_the_kits = name.startswith(tuple(homes)) and not re.search(r"exercises/|\.ipynb", name)
+    return bool(_DOCUMENT.search(name)) and not is_the_kits
+
+
+def _with_a_function(entry: Entry, haul: Haul) -> bytes | None:
+    """The content of a document, if it seems to define a function. It never spoils the rest."""
+    room = MAX_SEARCHED_MEGABYTES * MEGABYTE - haul.searched
+    if room <= 0 or sum(map(is_document, haul.files)) >= MAX_DOCUMENTS:
+        return None
+    room = room if ".ipynb" in entry.name.lower() else min(room, MEGABYTE)
+    with contextlib.suppress(BadInput, tarfile.TarError, OSError, *ZIP_ERRORS):
+        with entry.open() as file:
+            data = file.read(room + 1)
+        haul.searched += len(data)
+        if len(data) <= room and _DEFINITION.search(decoded(entry.name, data)):
+            return data
+    return None
 
 
 def _solutions_in(homes: set[str], entries: list[Entry]) -> list[str]:

@@ -5,8 +5,12 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from grader.course import Step
+from grader.engine.guest.loader import PACKAGE
 from grader.submission.answers import Submission, original_stem
-from grader.submission.source import Source
+from grader.submission.source import Source, Statement, Tier
+
+# Python has these before it looks at any file.
+_NEVER_HIDDEN = {"abc", "builtins", "codecs", "gc", "io", "itertools", "os", "site", "sys", "time"}
 
 
 def importable(submission: Submission, entry: Source) -> dict[str, Source]:
@@ -23,6 +27,22 @@ def importable(submission: Submission, entry: Source) -> dict[str, Source]:
     return found
 
 
+def modules_of(submission: Submission, entry: Source) -> dict[str, Source]:
+    """The same files, by the names that the engine's loader takes."""
+    return {
+        f"{PACKAGE}.{name}" if _hides_the_standard(name, source, entry) else name: source
+        for name, source in importable(submission, entry).items()
+    }
+
+
+def missing_file(submission: Submission, importer: Source, statement: Statement) -> str | None:
+    """The file of the step that an `import` line asks for, if nothing handed in stands for it."""
+    asked = {name.rpartition(".")[2] for name in statement.imports}
+    file = next((step.file for step in submission.course.steps if step.module in asked), None)
+    is_there = file and any(_resolve(name, importer, submission) for name in statement.imports)
+    return None if is_there else file
+
+
 def sources_used(submission: Submission, steps: Iterable[Step]) -> list[Source]:
     """The files that hold the steps' answers, and those that they import."""
     names = (function.name for step in steps for function in step.functions)
@@ -32,15 +52,34 @@ def sources_used(submission: Submission, steps: Iterable[Step]) -> list[Source]:
     )
 
 
+def _hides_the_standard(name: str, source: Source, entry: Source) -> bool:
+    """As in Python, a queue.py does so only from the folder of the file that is run."""
+    beside = PurePosixPath(entry.name).with_name(f"{name}.py").as_posix()
+    is_beside = source.name == beside or source in entry.written and source.name == f"{name}.py"
+    is_standard = name in sys.stdlib_module_names and name not in _NEVER_HIDDEN
+    return is_standard and is_beside and source is not entry
+
+
 def _resolve(name: str, importer: Source, submission: Submission) -> Source | None:
     last = name.rpartition(".")[2]
-    for step in submission.course.steps:
-        if last == step.module and (answer := submission.answer_to(step)):
-            return answer.source
+    steps = (step for step in submission.course.steps if last == step.module)
+    answer = next(filter(None, map(submission.answer_to, steps)), None)
+    if answer and answer.source.tier == Tier.CODE:
+        return answer.source
+    file = _file_called(name, importer, submission)
+    has_work = file and any(s.heading and not s.is_stub for s in file.statements)
+    # Code that has its own way without the step must not be given what an essay quotes.
+    if answer and not has_work and answer.source.tier <= max(importer.tier, Tier.MISSAVED):
+        return answer.source
+    return file
+
+
+def _file_called(name: str, importer: Source, submission: Submission) -> Source | None:
+    last = name.rpartition(".")[2]
     folder = PurePosixPath(importer.name).parent
     files = [source for source in submission.sources if source.name.endswith(".py")]
     files = [*importer.written, *files, *(w for s in submission.sources for w in s.written)]
-    files.sort(key=lambda source: PurePosixPath(source.name).parent != folder)
+    files.sort(key=lambda source: (source.tier, PurePosixPath(source.name).parent != folder))
     path = name.replace(".", "/")
     for source in files:
         if f"/{source.name}".endswith((f"/{path}.py", f"/{path}/__init__.py")):

@@ -6,10 +6,8 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from grader.course import Function, Step
-from grader.submission.answers import Submission
+from grader.submission.answers import ALIKE, Submission
 from grader.submission.source import Definition, Source
-
-_ALIKE = 0.75
 
 
 class Candidate(NamedTuple):
@@ -21,7 +19,7 @@ class Candidate(NamedTuple):
 
     @property
     def has_a_near_name(self) -> bool:
-        return self.likeness >= _ALIKE
+        return self.likeness >= ALIKE
 
 
 def candidates(submission: Submission, wanted: str) -> list[Candidate]:
@@ -35,7 +33,7 @@ def candidates(submission: Submission, wanted: str) -> list[Candidate]:
         for one in _definitions(source):
             likeness = max(_likeness(one.name, name) for name in function.names)
             is_free = one.fewest and not one.is_stub and one.name not in taken
-            if is_free and (likeness >= _ALIKE or one in fitting):
+            if is_free and (likeness >= ALIKE or one in fitting):
                 found.add(Candidate(likeness, one.name, source.name))
     return sorted(found, reverse=True)
 

@@ -11,6 +11,7 @@ from msgspec import Raw
 
 from grader.errors import BadInput
 from grader.storage import MEGABYTE
+from grader.submission.syntax_errors import advice_on_whole
 
 MAX_CELLS = 100_000
 MAX_CODE_JSON = 8 * MEGABYTE  # Room for 1 MB of code, with JSON's quotes, escapes and indents.
@@ -65,9 +66,14 @@ def code_cells(name: str, data: bytes) -> dict[int, str]:
         return {number: _text(source, old) for number, source in code.items()} | {
             number: f"%%markdown\n{_text(source, old)}" for number, source in prose.items()
         }
-    except json.JSONDecodeError:
-        raise BadInput(f"{name} is not valid JSON: it is cut short, or not a notebook.") from None
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        if cause := advice_on_whole(data):
+            raise BadInput(f"{name} is not a notebook that can be read. {cause}") from None
+        if isinstance(error, json.JSONDecodeError):
+            raise BadInput(
+                f"{name} is not valid JSON at line {error.lineno}: it is cut short, or not a "
+                "notebook."
+            ) from None
         raise BadInput(f"{name} is not a notebook that can be read: {error}") from None
 
 

@@ -9,7 +9,7 @@ from grader.engine.guest.loader import Statement
 from grader.engine.program import Program
 from grader.engine.reading import read
 from grader.submission.answers import Answer, Submission
-from grader.submission.imports import importable
+from grader.submission.imports import missing_file, modules_of
 from grader.submission.source import Source
 
 Compiler = Callable[[str, str], Any]  # As `engine.guest.outline.compiled`.
@@ -20,15 +20,15 @@ def program_of(
     submission: Submission, answer: Answer, compiler: Compiler = _IN_THE_ENGINE
 ) -> Program:
     program = Program()
-    for name, source in {"": answer.source, **importable(submission, answer.source)}.items():
-        statements = _statements(source, answer, program, compiler)
+    for name, source in {"": answer.source, **modules_of(submission, answer.source)}.items():
+        statements = _statements(submission, source, answer, program, compiler)
         program.modules[name] = submission.is_for_leetcode(source), statements
     program.entry = program.modules.pop("")
     return program
 
 
 def _statements(
-    source: Source, answer: Answer, program: Program, compiler: Compiler
+    submission: Submission, source: Source, answer: Answer, program: Program, compiler: Compiler
 ) -> list[Statement]:
     statements: list[Statement] = []
     written: set[str] = set()
@@ -41,6 +41,8 @@ def _statements(
                 continue
             written.add(statement.heading)
             place = Place(cell.label, statement.line)
+            if file := missing_file(submission, source, statement):
+                problem = f"needs {file}, and that file is missing: hand it in too"
             if problem:
                 program.uncompiled[place] = problem
                 continue

@@ -1,19 +1,15 @@
 """A file of code, in outline. A `.py` file is one cell; a notebook is many."""
 
-import re
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cached_property
 from math import inf
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from grader.engine.reading import read
-
-PYTHON_2 = (
-    "This looks like Python 2. The course uses Python 3, where print is a function, xrange is "
-    "range, and dictionaries have items() and `in` instead of iteritems() and has_key()."
-)
-_PYTHON_2_SYNTAX = re.compile(r"^\s*(print\s+[^\s(=]|except\s+\w+\s*,\s*\w+\s*:)|<>")
+from grader.submission.syntax_errors import PYTHON_2 as PYTHON_2
+from grader.submission.syntax_errors import advice_on
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +34,7 @@ class Statement:
     is_stub: bool
     only_defines: bool
     definitions: tuple[Definition, ...]
+    imports: tuple[str, ...] = ()  # If it is an `import` line.
 
 
 class Structure(NamedTuple):
@@ -76,12 +73,22 @@ class Cell:
         return structure
 
 
+class Tier(IntEnum):
+    """How surely a file is meant as code. A file counts only for what no surer one answers."""
+
+    CODE = 0
+    MISSAVED = 1  # Such as hw.ipynb.json, a .py file with Markdown's fences, or online text.
+    DOCUMENT = 2
+    README = 3
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     name: str
     cells: tuple[Cell, ...]
     written: tuple["Source", ...] = ()  # The files that a notebook writes, and can then import.
     skipped: tuple[Cell, ...] = ()  # A notebook's cells that are not run as its Python.
+    tier: Tier = Tier.CODE
 
     @property
     def stem(self) -> str:
@@ -113,7 +120,8 @@ def parse_cell(label: str, text: str) -> Cell:
 
 def _statement(fields: dict[str, Any]) -> Statement:
     definitions: Any = tuple(Definition(**definition) for definition in fields["definitions"])
-    return Statement(**fields | {"definitions": definitions})
+    imports: Any = tuple(fields["imports"])
+    return Statement(**fields | {"definitions": definitions, "imports": imports})
 
 
 def _describe(cell: Cell, error: tuple[str, int, str] | None) -> str:
@@ -121,5 +129,5 @@ def _describe(cell: Cell, error: tuple[str, int, str] | None) -> str:
         return f"Python cannot read {cell.label}: it is too large or too deeply nested."
     kind, number, message = error
     line = cell.line(number)
-    advice = PYTHON_2 if _PYTHON_2_SYNTAX.search(line) else "Look at this line and the one above."
+    advice = advice_on(message, line, cell.text)
     return f"{kind} in {cell.label}, line {number}: {message}\n\n  {line[:200]}\n\n{advice}"

@@ -26,7 +26,11 @@ for _name in [*_STAR_IMPORTED.split(), "queue", "random", "json"]:
 
 
 class Loader:
-    """Loads the entry file, and serves as the importer of the files beside it."""
+    """Loads the entry file, and serves as the importer of the files beside it.
+
+    A module that is given as `submission.queue` hides the standard `queue`. It does so from the
+    learner's own `import` lines only, so the engine and the library keep the standard one.
+    """
 
     def __init__(
         self,
@@ -34,7 +38,8 @@ class Loader:
         on_start: Callable[[int], None],
         on_error: Callable[[int, BaseException], None],
     ) -> None:
-        self._modules = modules
+        self._modules = {name.removeprefix(f"{PACKAGE}."): code for name, code in modules.items()}
+        self._hidden = {name for name in self._modules.keys() - modules if name in sys.modules}
         self._on_start = on_start
         self._on_error = on_error
         self._running: list[int] = []
@@ -55,16 +60,28 @@ class Loader:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        self._run(
-            self._modules.get(module.__name__.removeprefix(f"{PACKAGE}."), (False, [])), module
-        )
+        own = module.__name__.removeprefix(f"{PACKAGE}.")
+        if own in self._hidden:
+            vars(module)["__getattr__"] = partial(_from_the_standard, module, sys.modules[own])
+        self._run(self._modules.get(own, (False, [])), module)
+
+    def _import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> ModuleType:
+        own = f"{PACKAGE}.{name}"
+        # In queue.py itself, `import queue` can only mean the standard one.
+        if name in self._hidden and not level and (globals or {}).get("__name__") != own:
+            return importlib.import_module(own)
+        return builtins.__import__(name, globals, locals, fromlist, level)
 
     def _run(self, code: Module, module: ModuleType) -> Callable[..., object] | None:
         for_leetcode, statements = code
         names = vars(module)
         names.update(__package__=PACKAGE, __spec__=None, __file__=f"{module.__name__}.py")
-        if for_leetcode:
-            names["__builtins__"] = _LEETCODE_NAMES | vars(builtins)
+        if for_leetcode or self._hidden:
+            names["__builtins__"] = (_LEETCODE_NAMES if for_leetcode else {}) | vars(builtins)
+        if self._hidden:
+            names["__builtins__"]["__import__"] = self._import
         function = None
         for number, statement, defines in statements:
             self._running.append(number)
@@ -79,6 +96,14 @@ class Loader:
         if self._running:
             self._on_start(self._running[-1])  # Back in the statement that imported this file.
         return function
+
+
+def _from_the_standard(own: ModuleType, standard: ModuleType, name: str) -> object:
+    """What the learner's module lacks, so that a stray file called string.py costs no marks."""
+    if name == "__all__":
+        names = [*vars(own), *getattr(standard, "__all__", vars(standard))]
+        return [one for one in names if not one.startswith("_")]
+    return getattr(standard, name)
 
 
 def _pick(names: dict[str, Any], name: str, is_method: bool) -> Callable[..., object] | None:

@@ -91,6 +91,7 @@ def _summary(node: ast.stmt) -> dict[str, Any]:
         "is_stub": _is_stub(node),
         "only_defines": _only_defines(node),
         "definitions": [found for inner in _unwrapped(node) for found in _definitions(inner)],
+        "imports": [*_imports([node])] if isinstance(node, ast.Import | ast.ImportFrom) else [],
     }
 
 

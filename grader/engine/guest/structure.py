@@ -1,6 +1,8 @@
 """What a recording cannot see: where the loops are, and which names each line sets."""
 
 import ast
+import symtable
+import warnings
 from typing import Any
 
 _LOOPS = (ast.For, ast.While)
@@ -17,6 +19,25 @@ def structure(nodes: list[ast.AST]) -> dict[str, Any]:
         "loops": [[loop.lineno, loop.end_lineno] for loop in loops],
         "hasty_returns": [[line, loop.lineno] for loop in loops for line in _sure_returns(loop)],
     }
+
+
+def global_names(code: str) -> tuple[list[str], list[str]]:
+    """The global names that a top-level statement sets, and those that its functions read."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            top = symtable.symtable(code, "", "exec")
+    except SyntaxError:
+        return [], []
+    scopes = top.get_children()
+    for scope in scopes:
+        scopes += scope.get_children()
+    given = [s for s in top.get_symbols() if s.is_assigned() or s.is_imported()]
+    read = [s for scope in scopes for s in scope.get_symbols() if s.is_global()]
+    return (
+        [s.get_name() for s in given if not s.is_comp_iter()],  # type: ignore[attr-defined]
+        sorted({s.get_name() for s in read}),
+    )
 
 
 def _names(target: ast.expr) -> list[str]:

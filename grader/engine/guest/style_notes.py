@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .outline import UNREADABLE, parse
-from .structure import structure
+from .structure import global_names, structure
 
 _START = "(begin|beginWord|start)"
 
@@ -16,8 +16,13 @@ def study(label: str, text: str) -> dict[str, Any]:
     try:
         statements = parse(label, text)
         nodes = [node for statement in statements for node in ast.walk(statement)]
-        code = "\n".join(map(ast.unparse, statements))
-        return {"code": code, "notes": list(_notes(nodes)), **structure(nodes)}
+        codes = list(map(ast.unparse, statements))
+        return {
+            "code": "\n".join(codes),
+            "notes": list(_notes(nodes)),
+            "globals": [[code, *global_names(code)] for code in codes],
+            **structure(nodes),
+        }
     except UNREADABLE:
         return {"code": text, "notes": []}
 
