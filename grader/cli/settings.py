@@ -101,7 +101,7 @@ def _kept_by(folder: "Folder", settings: "Settings") -> "Settings":
         kept = read_settings(_stored(folder), kept.course, only=("partial_credit", "timezone"))
     with suppress(BadInput):
         checks = (c for result in folder.results for step in result.steps for c in step.checks)
-        if kept.partial_credit is None and any(check.awarded is not None for check in checks):
+        if kept.partial_credit is None and any(check.slips for check in checks):
             return replace(kept, partial_credit=True)
     return kept
 

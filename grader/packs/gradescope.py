@@ -1,7 +1,6 @@
 """Builds the autograder zip, and is what that zip runs: `python -m grader.packs.gradescope`."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -11,7 +10,7 @@ from dateutil.parser import isoparse
 
 from grader import storage
 from grader.assignment.lateness import in_zone, penalised, share_lost
-from grader.course import Course
+from grader.course import Course, Step
 from grader.course_copy import TO_GRADE, files_in
 from grader.course_file import load_course
 from grader.errors import BadInput
@@ -22,7 +21,7 @@ from grader.grading.settings import Settings, read_settings
 from grader.grading.worker import Worker
 from grader.packs.kit import OWN_COURSE, installable
 from grader.reports.credit import about_its_points
-from grader.results import CheckResult, StepResult, SubmissionResult
+from grader.results import CheckResult, SubmissionResult
 from grader.submission.handins import individuals
 
 
@@ -48,32 +47,24 @@ def gradescope_json(course: Course, result: SubmissionResult) -> dict[str, Any]:
         "visibility": "visible",
         "stdout_visibility": "hidden",
         "extra_data": {"status": result.status, "protections": result.protections},
-        "tests": [test for step in result.steps for test in _tests(course, step)],
+        "tests": [
+            _test(course.find(step.step), number, check)
+            for step in result.steps
+            for number, check in enumerate(step.checks, start=1)
+        ],
     }
 
 
-def _tests(course: Course, result: StepResult) -> Iterator[dict[str, Any]]:
-    step = course.find(result.step)
-    public = {check.name for check in result.checks if not check.hidden}
-    for number, check in enumerate(result.checks, start=1):
-        name = f"{step.title}: {check.name}"
-        test = {"number": f"{step.number}.{number}", "name": name, **_outcome(check)}
-        if check.hidden or check.withheld_for in {"", *public}:
-            yield test
-        else:
-            # The loss would tell of a hidden failure, so it is a test of its own, shown later.
-            shown = replace(check, awarded=None, withheld_for="")
-            yield test | _outcome(shown)
-            loss = {"name": f"{name} (withheld)", "score": -shown.score, "max_score": 0}
-            yield test | loss | {"visibility": "after_published"}
-
-
-def _outcome(check: CheckResult) -> dict[str, Any]:
+def _test(step: Step, number: int, check: CheckResult) -> dict[str, Any]:
+    # A test that is shown at once must not name the hidden check that withholds its points.
+    credit = about_its_points(check) if check.hidden or not check.withheld_for else ""
     return {
+        "number": f"{step.number}.{number}",
+        "name": f"{step.title}: {check.name}",
         "score": check.score,
         "max_score": check.max_score,
         "status": "passed" if check.passed and check.score == check.max_score else "failed",
-        "output": "\n\n".join(filter(None, [check.feedback.message, about_its_points(check)])),
+        "output": "\n\n".join(filter(None, [check.feedback.message, credit])),
         "output_format": "text",
         "name_format": "text",
         "visibility": "after_published" if check.hidden else "visible",

@@ -70,7 +70,7 @@ def _member(table: Table, row: Row) -> Member | None:
     )
     is_canvas_filler = plain(name) in ("pointspossible", "studenttest", "muted", "manualposting")
     return (
-        Member(name, table.cell(row, "id"), keys)
+        Member(" ".join(name.split()), table.cell(row, "id").removesuffix(".0"), keys)
         if (name or keys) and not is_canvas_filler
         else None
     )

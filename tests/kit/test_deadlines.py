@@ -14,6 +14,8 @@ from grader.packs.gradescope import gradescope_json, with_lateness
 from grader.reports.feedback_zip import feedback_zip
 from grader.reports.junit import junit_xml
 from grader.reports.moodle import Columns, Worksheet
+from grader.reports.roster import call_the_roll
+from grader.reports.spreadsheets import canvas_csv
 from grader.reports.typed_times import read_times
 from grader.results import (
     Adjustment,
@@ -121,14 +123,11 @@ FAST = CheckResult("Fast", "speed", False, 5, Feedback("passed"))
 WITHHELD = replace(FAST, awarded=0, withheld_for=PASSED.name)
 
 
-def test_gradescope_shows_partial_points_and_hides_what_a_hidden_check_withholds():
-    failed = replace(PASSED, feedback=Feedback("wrong"))
-    sound = gradescope_json(COURSE, result(SLIP, PASSED, FAST))["tests"]
-    faulty = gradescope_json(COURSE, result(SLIP, failed, WITHHELD))["tests"]
-    visible = [test for test in faulty if test["visibility"] == "visible"]
-    assert visible == [test for test in sound if test["visibility"] == "visible"]
-    assert [(test["score"], test["status"]) for test in visible] == [(8, "failed"), (5, "passed")]
-    assert sum(test["score"] for test in faulty) == 8 and "withheld" in faulty[-1]["output"]
+def test_gradescope_shows_partial_and_withheld_points_but_no_hidden_name():
+    tests = gradescope_json(COURSE, result(SLIP, WITHHELD, replace(WITHHELD, hidden=True)))["tests"]
+    assert [(t["score"], t["status"]) for t in tests] == [(8, "failed"), *[(0, "failed")] * 2]
+    slip, visible, hidden = (test["output"] for test in tests)
+    assert "keeps 8 of 10" in slip and PASSED.name in hidden and PASSED.name not in visible
 
 
 def test_junit_shows_partial_and_withheld_points():
@@ -188,6 +187,12 @@ def test_marks_that_moodle_would_skip(settings, tmp_path, add, mark, warning):
     graded = replace(result(lms="moodle", lms_id="1"), adjustment=Adjustment(add=add))
     given, said = through_moodle(tmp_path, settings(""), graded, "-")
     assert given == mark and warning in said
+
+
+def test_a_roster_that_a_spreadsheet_rewrote_gives_canvas_clean_ids(tmp_path):
+    write_files(tmp_path, {"r.csv": "ID,Name,Login\n4021.0,Student\xa0One,one"})
+    roll = call_the_roll([result()], tmp_path / "r.csv")
+    assert "Student One,4021,,100" in canvas_csv([result()], "Lab", None, roll).content
 
 
 @pytest.mark.parametrize("file", ["word_links.py", "links.py", "a_link_b.py"])
