@@ -20,11 +20,15 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=lambda value: printable(value) if type(value) is str else value,
+        finalize=_shown,
     )
     environment.filters |= {"arrows": arrows, "with_code": _with_code}
     environment.filters |= {"in_order": _in_order, "indentation": _indentation}
     return environment
+
+
+def _shown(value: object) -> object:
+    return printable(value) if type(value) is str and not value.isprintable() else value
 
 
 def _with_code(text: str) -> Markup:

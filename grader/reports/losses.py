@@ -26,6 +26,8 @@ class Part(NamedTuple):
             return "it has no points of its own"
         if self.cause is not check:
             return f"{self.lost} withheld: it passes, but counts only with “{self.cause.name}”"
+        if check.withheld_for:
+            return f"{self.lost} lost: it keeps points only with “{check.withheld_for}”"
         if check.score:
             return f"{self.lost} lost for the slip; it keeps {check.score} of {check.max_score}"
         return f"{self.lost} lost"
@@ -55,8 +57,10 @@ class Loss(NamedTuple):
 
     @property
     def feedback(self) -> Feedback:
-        """The first failure that points to a line, or else the first."""
-        return min((part.cause.feedback for part in self.parts), key=lambda one: not one.place)
+        """The failure to show: if possible, a small one that gives the slip's cost and a line."""
+        causes = (part.cause for part in self.parts)
+        best = min(causes, key=lambda c: (c.kind == "speed", not c.slips, not c.feedback.place))
+        return best.feedback
 
     @property
     def checks(self) -> list[tuple[str, str]]:

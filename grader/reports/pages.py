@@ -68,7 +68,8 @@ def feedback_text(course: Course, result: SubmissionResult) -> str:
     parts += [f"Handed in but not used: {', '.join(result.unused)}."] if result.unused else []
     for loss in losses_of(course, result):
         checks = "\n".join(f"- {name} ({fate})" for name, fate in loss.checks)
-        parts += [f"{'-' * 60}\n{loss.heading}", loss.feedback.message, f"The checks:\n{checks}"]
+        parts += [f"{'-' * 60}\n{loss.heading}", loss.feedback.message]
+        parts += [f"It affects these checks:\n{checks}"]
     return "".join(f"{_wrapped(line)}\n" for line in printable("\n\n".join(parts)).split("\n"))
 
 

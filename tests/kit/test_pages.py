@@ -140,6 +140,7 @@ def test_each_block_of_lost_points_says_what_it_is_for(show):
     result = student(
         "a",
         check("Counts words", 5, short, awarded=4, slips=("counts-changes",)),
+        check("Counts long ones", 2, short, withheld_for=easy),
         check("Gives 0", 2, awarded=0, withheld_for=easy),
         check("Listed or not", 1.4, replace(PASSED, message=earlier), awarded=0),
         check("Finds forks", 3, wrong("f(3)\n\nA fork is missed.")),
@@ -149,14 +150,16 @@ def test_each_block_of_lost_points_says_what_it_is_for(show):
     )
     page = show(feedback_page(COURSE, result))
     blocks = list(map(flat, page.locator(".loss").all_inner_texts()))
+    blocks = [block.replace(" It affects these checks:", "") for block in blocks]
     withheld = "withheld: it passes, but counts only with"
     assert [block.removeprefix("Step 4 · Word ladder: ") for block in blocks] == [
         "9 points lost f(3) A fork is missed. Finds forks (3 lost) "
         f"Is fast (6 {withheld} “Finds forks”)",
         f"3.4 points lost f(2) An easy case fails. Gives 0 (2 {withheld} “{easy}”) "
         f"Listed or not (1.4 {withheld} “{easy}”)",
-        "1 point lost, and 4 kept f(1) One short. The slip costs 20%. "
-        "Counts words (1 lost for the slip; it keeps 4 of 5)",
+        "3 points lost, and 4 kept f(1) One short. The slip costs 20%. "
+        "Counts words (1 lost for the slip; it keeps 4 of 5) "
+        f"Counts long ones (2 lost: it keeps points only with “{easy}”)",
     ]
     assert "0 of 0" not in page.inner_text("body")
     text = flat(feedback_text(COURSE, result))
