@@ -117,6 +117,7 @@ def test_gradescope(tmp_path):
     script = zipfile.ZipFile(tmp_path / "autograder.zip").getinfo("run_autograder")
     assert script.external_attr >> 16 & 0o100
     platform = {"AUTOGRADER": str(root), "PATH": f"{Path(sys.executable).parent}:/usr/bin:/bin"}
+    platform["PYTHONPATH"] = ""  # Only the kit in the zip may be found.
     shutil.copytree(cache_folder(), root / "source" / "cache")  # Only to save time.
     run("bash", root / "source" / "setup.sh", **platform)
 
