@@ -51,9 +51,7 @@ class Loss(NamedTuple):
         steps = self.steps
         numbers = ", ".join(str(step.number) for step in steps)
         where = steps[0].heading if len(steps) == 1 else f"Steps {numbers}"
-        heading = f"{where}: {self.lost or 'no'} {'point' if self.lost == 1 else 'points'} lost"
-        kept = total(part.check.score for part in self.parts)
-        return f"{heading}, and {kept} kept" if kept else heading
+        return f"{where}: {self.lost or 'no'} {'point' if self.lost == 1 else 'points'} lost"
 
     @property
     def feedback(self) -> Feedback:

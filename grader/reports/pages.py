@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.course import Course
 from grader.grading.settings import Settings
 from grader.reports.html import render
-from grader.reports.losses import Loss, anchor, losses_of
+from grader.reports.losses import Loss, anchor, losses_of, mistakes_of
 from grader.reports.overview import overview
 from grader.results import SubmissionResult
 from grader.text import printable
@@ -116,10 +116,11 @@ def _excerpt(loss: Loss, code: Mapping[str, list[str]]) -> Excerpt | None:
         label, number = feedback.place
         first = max(1, number - CONTEXT)
         return Excerpt(label, first, code[label][first - 1 : number + CONTEXT], number)
-    if not feedback.mistake:
+    if not any(mistakes_of(part.check) for part in loss.parts):
         return None
     called = [f for f in loss.steps[0].functions if f.name in feedback.message]
     names = {name for function in called for name in function.names}
+    names |= set(re.findall(r"function called (\w+)", feedback.summary))  # A misspelt one.
     starts = [
         Excerpt(label, index + 1, lines[index : index + 2 * CONTEXT + 1])
         for label, lines in code.items()

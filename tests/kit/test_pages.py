@@ -157,7 +157,7 @@ def test_each_block_of_lost_points_says_what_it_is_for(show):
         f"Is fast (6 {withheld} “Finds forks”)",
         f"3.4 points lost f(2) An easy case fails. Gives 0 (2 {withheld} “{easy}”) "
         f"Listed or not (1.4 {withheld} “{easy}”)",
-        "3 points lost, and 4 kept f(1) One short. The slip costs 20%. "
+        "3 points lost f(1) One short. The slip costs 20%. "
         "Counts words (1 lost for the slip; it keeps 4 of 5) "
         f"Counts long ones (2 lost: it keeps points only with “{easy}”)",
     ]
@@ -185,6 +185,13 @@ def test_every_mistake_leads_to_code_even_if_it_has_no_line(show):
     assert len(links) == 2
     for link in links:
         assert "def ladder_length" in page.text_content(f".loss:has(#{link}) figure")
+
+
+def test_a_misspelt_function_is_shown(show, grade):
+    code = "def lader_length(begin, end, words): return 0"
+    missing = replace(grade(code)[0].checks[0], slips=("wrong-name",))
+    page = show(feedback_page(COURSE, student("a", missing, code={"answer.py": code})))
+    assert code in page.text_content(".loss figure")
 
 
 def test_wrapped_lines_keep_their_indentation(show):
