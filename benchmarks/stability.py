@@ -1,10 +1,14 @@
 """Checks that marks do not depend on luck, or on the machine.
 
 python benchmarks/stability.py seeds [STEP...]   each program's verdict and name, on 20 seeds
+python benchmarks/stability.py shares [STEP...]  the marks of each kind of program, on 5 seeds
 python benchmarks/stability.py costs [STEP...]   prints every cost, to compare between runs
 """
 
 import sys
+from collections import defaultdict
+from itertools import product
+from pathlib import Path
 
 from grader.authoring.catalogue import graded, samples
 from grader.course import Step
@@ -12,6 +16,7 @@ from grader.course_file import load_course
 from grader.grading.plan import Plan
 
 COURSE = load_course()
+FURTHER = load_course(Path("further"))
 SEEDS = 20
 
 
@@ -28,6 +33,25 @@ def across_seeds(steps: tuple[Step, ...]) -> int:
     return faults
 
 
+def shares(steps: tuple[Step, ...]) -> int:
+    """With every step named, the further course is measured too."""
+    work = [(COURSE, step) for step in steps]
+    work += [(FURTHER, step) for step in FURTHER.steps if steps == COURSE.steps]
+    found: dict[str, list[float]] = defaultdict(list)
+    faults = 0
+    for seed, (course, step) in product(range(5), work):
+        programs = [program for program in samples(step) if program.correct or program.kind]
+        results = graded(programs, Plan(course, (step.id,), f"seed {seed}", explain=False))
+        for program, result in zip(programs, results):
+            found[program.kind or "correct"].append(result.score / result.max_score)
+            if problem := program.misjudged(result, named=False):
+                print(f"seed {seed}: {step.id}, {program.name} {problem}", flush=True)
+                faults += 1
+    for kind, marks in found.items():
+        print(f"{kind}: {len(marks) // 5} programs, from {min(marks):.1%} to {max(marks):.1%}")
+    return faults
+
+
 def costs(steps: tuple[Step, ...]) -> int:
     for step in steps:
         programs = samples(step)
@@ -39,7 +63,7 @@ def costs(steps: tuple[Step, ...]) -> int:
 
 
 if __name__ == "__main__":
-    modes = {"seeds": across_seeds, "costs": costs}
+    modes = {"seeds": across_seeds, "shares": shares, "costs": costs}
     if not sys.argv[1:] or sys.argv[1] not in modes:
         sys.exit(__doc__)
     sys.exit(1 if modes[sys.argv[1]](COURSE.select(sys.argv[2:] or ["all"])) else 0)

@@ -1,11 +1,28 @@
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 from string import ascii_lowercase
 from typing import Any
 
-from grader.steps import Args, Case, Evidence, Graph, Mistake, Rules, Stage, check, puzzles
+from grader.engine.call import Reply
+from grader.steps import (
+    Args,
+    Case,
+    Evidence,
+    Graph,
+    Mistake,
+    Model,
+    Rules,
+    Stage,
+    check,
+    puzzles,
+    raising,
+    undoing,
+)
 from grader.steps.letter_mistakes import letter_mistakes
+from grader.steps.move_models import ENDS, POSITION_ADVICE
+from grader.steps.neighbour_models import missing_letter
 from grader.steps.neighbour_rules import NEIGHBOUR_MISTAKES, NeighbourRules, scans_the_dictionary
 from grader.steps.route_mistakes import type_advice
 from grader.steps.shrinking import plainer_words
@@ -25,6 +42,23 @@ def _joins(evidence: Evidence[Any], a: str, b: str) -> bool | None:
 def _unequal_lengths(evidence: Evidence[Any]) -> bool:
     a, b = evidence.failure.case.args
     return len(a) != len(b) and evidence.right(ONE_APART.examples[:3])
+
+
+def _are_uneven(case: Case) -> bool:
+    return len(case.args[0]) != len(case.args[1])
+
+
+def _for_uneven_words(case: Case, reply: Reply) -> Reply:
+    reply = raising(_are_uneven, "IndexError", "ValueError")(case, reply)
+    return replace(reply, value=False) if _are_uneven(case) else reply
+
+
+def _ignoring(which: str) -> Model:
+    def misread(case: Case) -> list[Case]:
+        kept = slice(1, None) if ENDS[which] == 0 else slice(-1)
+        return [replace(case, args=tuple(word[kept] for word in case.args))]
+
+    return Model("missing-position", f"never looks at the {which} letter", POSITION_ADVICE, misread)
 
 
 class OneApart(Rules):
@@ -52,6 +86,38 @@ class OneApart(Rules):
         ),
         *letter_mistakes(_joins, lambda evidence, letter: True),
     ]
+
+    def own_models(self) -> list[Model]:
+        uneven = "Words of unequal length are never one apart. Test that first: "
+        return [
+            Model(
+                "wrong-type",
+                "decides rightly, but does not always return True or False",
+                "Every way out needs a `return`, of one of those two.",
+                mend=undoing(
+                    lambda case, answer: bool(answer) if answer in (None, 0, 1) else answer
+                ),
+            ),
+            Model(
+                "own-neighbour",
+                "takes a word to be one apart from itself",
+                "Equal words differ in no position. The task asks for exactly one.",
+                mend=undoing(lambda case, answer: answer if len(set(case.args)) > 1 else False),
+            ),
+            Model(
+                "unequal-lengths",
+                "goes wrong when the words have different lengths",
+                uneven + "zip, for one, stops quietly at the end of the shorter word.",
+                mend=undoing(lambda case, answer: False if _are_uneven(case) else answer),
+            ),
+            Model(
+                "unequal-lengths",
+                "raises an error when the words have different lengths",
+                uneven + "the shorter word lacks some of the positions.",
+                mend=_for_uneven_words,
+            ),
+            *map(_ignoring, ENDS),
+        ]
 
     def solve(self, *args: Any) -> bool:
         a, b = args
@@ -90,6 +156,9 @@ class Neighbours(NeighbourRules):
         Mistake("all-pairs", scans_the_dictionary, ALL_PAIRS_ADVICE),
         LIST_LOOKUP,
     ]
+
+    def own_models(self) -> list[Model]:
+        return list(map(missing_letter, ascii_lowercase))
 
     def pack(self, words: Collection[str]) -> set[str]:
         return set(words)

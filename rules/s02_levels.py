@@ -1,9 +1,9 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any
 
-from grader.steps import Attempt, Case, Evidence, Mistake, graphs
+from grader.steps import Attempt, Case, Evidence, Mistake, Model, graphs, undoing
 from grader.steps.graphs import GraphRules
 from grader.steps.neighbour_rules import is_words, same_words
 from grader.steps.route_mistakes import DEPTH_FIRST_ADVICE, wrong_shape
@@ -43,6 +43,11 @@ def _counts_per_word(evidence: Evidence[Any]) -> bool:
     )
 
 
+def _slip(id: str, does: str, advice: str, undo: Callable[[Case, list[Any]], list[Any]]) -> Model:
+    mend = undoing(lambda case, answer: undo(case, answer) if type(answer) is list else answer)
+    return Model(id, does, advice, mend=mend)
+
+
 class Levels(GraphRules):
     both_ways = False
     sketches = "cat-cot-dot", "cat-bat cat-cot", "cat-bat-bad-bed cat-cot-dot-dog"
@@ -74,6 +79,34 @@ class Levels(GraphRules):
             "if it has a word in it.",
         ),
     ]
+
+    def own_models(self) -> list[Model]:
+        return [
+            _slip(
+                "missing-level",
+                "leaves out level 0",
+                "It holds the start word alone.",
+                lambda case, levels: [[case.args[0]], *levels],
+            ),
+            _slip(
+                "missing-level",
+                "leaves out the last level",
+                "A level belongs in the answer even if none of its words has children.",
+                lambda case, levels: [*levels, case.expected[-1]],
+            ),
+            _slip(
+                "empty-level",
+                "adds an empty level",
+                "Keep a level only if it has a word in it.",
+                lambda case, levels: [level for level in levels if level != []],
+            ),
+            _slip(
+                "reversed-levels",
+                "gives the levels in reverse order",
+                "Level 0, with the start word, comes first.",
+                lambda case, levels: levels[::-1],
+            ),
+        ]
 
     def random(self, rng: Random, size: int) -> Case:
         return self.graph(graphs.random_graph(rng, size, both_ways=False))

@@ -1,10 +1,12 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 from random import Random
 from typing import Any
 
 from grader.checks.spelling import spell
-from grader.steps import Attempt, Case, Evidence, Graph, Mistake, check, graphs
+from grader.engine.call import Reply
+from grader.steps import Attempt, Case, Evidence, Graph, Mistake, Model, check, graphs, undoing
 from grader.steps import route_mistakes as common
 from grader.steps.graphs import GraphRules
 from grader.steps.puzzles import HIT_TO_COG
@@ -60,6 +62,19 @@ def _late_marking(evidence: Evidence[Any]) -> bool:
     return bool(evidence.failure.repeats) and not fork.repeats and "d" in diamond.repeats
 
 
+def _one_less(case: Case, answer: Any) -> Any:
+    return {word: n - 1 for word, n in answer.items()} if _is_distances(answer) else answer
+
+
+def _with_the_start(case: Case, reply: Reply) -> Reply:
+    """Unmarked, the start is left out, or is found again from a neighbour and expanded again."""
+    start = case.args[0]
+    if not _is_distances(reply.value) or reply.value.get(start) not in (None, 2):
+        return reply
+    once = [start, *(word for word in reply.expanded if word != start)]
+    return replace(reply, value={**reply.value, start: 0}, expanded=once)
+
+
 class Distances(GraphRules):
     sketches = "cat-cot", "cat-bat-hat-cat", "cat-cot-cop cat-cap-cop", "a-b-c-d-e-a"
     mistakes = [
@@ -91,6 +106,23 @@ class Distances(GraphRules):
             "here, so a plain queue will do, and a word need join it only once.",
         ),
     ]
+
+    def own_models(self) -> list[Model]:
+        return [
+            Model(
+                "one-too-many",
+                "makes every distance one too many",
+                "This step counts changes, so the start is at 0.",
+                mend=undoing(_one_less),
+            ),
+            Model(
+                "unmarked-start",
+                "leaves the start word out, or finds it again at distance 2",
+                "It must count as visited, at distance 0, from the first. (In an `if`, 0 is false: "
+                "test with `in`.)",
+                mend=_with_the_start,
+            ),
+        ]
 
     def large(
         self, rng: Random, size: int = 700, hubs: int = 40, seconds: float | None = None

@@ -1,8 +1,9 @@
 from typing import Any
 
-from grader.steps import Case, Evidence, Mistake, Stage
+from grader.steps import Case, Evidence, Mistake, Model, Stage
 from grader.steps.ladder_answers import flaw, is_ladder_like
 from grader.steps.ladder_mistakes import LADDER_MISTAKES, SLOW_MISTAKES
+from grader.steps.ladder_models import written_ladder_models
 from grader.steps.ladders import LadderRules
 from grader.steps.route_mistakes import SEARCH_MISTAKES
 from grader.text import arrows
@@ -49,6 +50,9 @@ class ShortestLadder(LadderRules):
         *LADDER_MISTAKES,
         *SLOW_MISTAKES,
     ]
+
+    def own_models(self) -> list[Model]:
+        return written_ladder_models(several=False)
 
     def solve(self, *args: Any) -> Any:
         return self.route(*args)

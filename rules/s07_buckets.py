@@ -1,14 +1,32 @@
+import re
 from collections.abc import Collection, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from random import Random
 from typing import Any
 
 from grader.checks.spelling import spell
-from grader.steps import Args, Case, Each, Evidence, Graph, Mistake, Rules, Stage, check, shorter
+from grader.steps import (
+    Args,
+    Case,
+    Each,
+    Evidence,
+    Graph,
+    Mistake,
+    Model,
+    Rules,
+    Stage,
+    check,
+    raising,
+    shorter,
+    undoing,
+)
 from grader.steps import neighbour_rules as common
 from grader.steps.dictionaries import patterns, random_words
 from grader.steps.letter_mistakes import REPLACES
+from grader.steps.move_models import ENDS, POSITION_ADVICE
 from grader.steps.neighbour_rules import is_words, joins, same_words
 from grader.steps.puzzles import chain, disguised
 from grader.steps.route_mistakes import wrong_shape
@@ -41,6 +59,28 @@ def _fills_by_scanning(evidence: Evidence[Any]) -> bool:
     return too_slow(evidence) and grows_by(evidence, list(cases)) > 5.5
 
 
+def _never_blanking(which: str) -> Model:
+    def misread(case: Case) -> list[Case]:
+        misled: Any = copy(case.rules)
+        kept = {key: words for key, words in case.expected.items() if key[ENDS[which]] != "*"}
+        misled.solve = lambda words: kept
+        return [replace(case, rules=misled)]
+
+    return Model("missing-position", f"never blanks the {which} letter", POSITION_ADVICE, misread)
+
+
+def _with_stars(case: Case, answer: Any) -> Any:
+    if not _is_buckets(answer):
+        return answer
+    return {re.sub(r"[_?.# -]", "*", str(key)): words for key, words in answer.items()}
+
+
+def _lacks_a_bucket(case: Case) -> bool:
+    asked, buckets = case.args
+    words = asked if isinstance(asked, Each) else [asked]
+    return any(pattern not in buckets for word in words for pattern in patterns(word))
+
+
 class BuildBuckets(Rules):
     mistakes = [
         wrong_shape(_is_buckets, "The answer is one dict, from each pattern to a list of words."),
@@ -67,6 +107,12 @@ class BuildBuckets(Rules):
             "words once, and drop each into its own buckets.",
         ),
     ]
+
+    def own_models(self) -> list[Model]:
+        advice = "The task's patterns have a * in that place."
+        does = "blanks a letter with another sign"
+        wildcard = Model("wrong-wildcard", does, advice, mend=undoing(_with_stars))
+        return [*map(_never_blanking, ENDS), wildcard]
 
     def solve(self, *args: Any) -> dict[str, list[str]]:
         pairs = sorted((key, word) for word in args[0] for key in patterns(word))
@@ -146,6 +192,16 @@ class BucketNeighbours(common.NeighbourRules):
             "those, and look each one up.",
         ),
     ]
+
+    def own_models(self) -> list[Model]:
+        return [
+            Model(
+                "missing-bucket",
+                "raises an error when a pattern has no bucket",
+                "A pattern that no listed word has is not in the dict. It gives no neighbours.",
+                mend=raising(_lacks_a_bucket, "KeyError", "TypeError"),
+            )
+        ]
 
     @check(twin=False)
     def shared_buckets(self, rng: Random) -> list[Case]:

@@ -4,10 +4,11 @@ from random import Random
 from typing import Any
 
 from grader.checks.spelling import spell
-from grader.steps import Attempt, Case, Evidence, Mistake, Stage, check
+from grader.steps import Attempt, Case, Evidence, Mistake, Model, Stage, check
 from grader.steps.dictionaries import dead_ends
 from grader.steps.ladder_answers import flaw, is_ladder_like
 from grader.steps.ladder_mistakes import ALL_PAIRS, LETTER_MISTAKES, LISTING_MISTAKES
+from grader.steps.ladder_models import written_ladder_models
 from grader.steps.ladders import LadderRules
 from grader.steps.puzzles import puzzle
 from grader.steps.route_mistakes import IMPOSSIBLE_VALUE, NO_VISITED, wrong_shape
@@ -124,9 +125,11 @@ class AllLadders(LadderRules):
         LIST_LOOKUP,
     ]
 
+    def own_models(self) -> list[Model]:
+        return written_ladder_models(several=True)
+
     def solve(self, *args: Any) -> list[list[str]]:
-        begin, end, words = args
-        return sorted(self.search(begin, words).routes(end))
+        return sorted(self.problem(*args).routes())
 
     def size(self, answer: Any) -> int | None:
         return len(answer[0]) if answer and _is_ladders(answer) else None

@@ -1,5 +1,6 @@
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, product
 from random import Random
@@ -10,6 +11,7 @@ from grader.steps import (
     Case,
     Evidence,
     Mistake,
+    Model,
     Problem,
     SearchRules,
     Sketch,
@@ -17,6 +19,7 @@ from grader.steps import (
     check,
     shorter,
 )
+from grader.steps.move_models import missing_move
 from grader.steps.puzzles import changed
 
 START = "0000"
@@ -68,6 +71,21 @@ def _ignores_dead_ends(evidence: Evidence[Any]) -> bool:
     )
 
 
+def _never(does: str, is_missing: Callable[[int, str], object]) -> Model:
+    """A model without some turns. They are told by the wheel, and by its two digits, as "90"."""
+
+    def lacks(code: str, other: str) -> bool:
+        return any(a != b and is_missing(i, a + b) for i, (a, b) in enumerate(zip(code, other)))
+
+    advice = "Each of the four wheels turns both ways and wraps round: 0 goes to 9, and 9 to 0."
+    return missing_move(f"never {does}", advice, lacks)
+
+
+def _with_a_free_start(case: Case) -> list[Case]:
+    deadends, target = case.args
+    return [replace(case, args=([code for code in deadends if code != START], target))]
+
+
 class OpenLock(SearchRules):
     unit, counts_start, nothing = "turns", False, -1
     noun, unlike = "way to the target", "Step 4"
@@ -107,6 +125,23 @@ class OpenLock(SearchRules):
             "Turning a wheel down from 0 goes wrong. It must show 9, and no other wheel may move.",
         ),
     ]
+
+    def own_models(self) -> list[Model]:
+        return [
+            Model(
+                "blocked-start",
+                "sets out even when 0000 is a dead end",
+                "Then the lock is stuck before the first turn.",
+                _with_a_free_start,
+            ),
+            _never("turns the first wheel", lambda wheel, digits: wheel == 0),
+            _never("turns the last wheel", lambda wheel, digits: wheel == 3),
+            _never("turns a wheel down", lambda wheel, digits: digits in "09876543210"),
+            _never("turns a wheel up", lambda wheel, digits: digits in "01234567890"),
+            _never("turns from 0 to 9", lambda wheel, digits: digits == "09"),
+            _never("turns from 9 to 0", lambda wheel, digits: digits == "90"),
+            _never("turns between 0 and 9", lambda wheel, digits: digits in "090"),
+        ]
 
     def problem(self, deadends: list[str], target: str) -> Problem[str]:
         dead = set(deadends)

@@ -1,10 +1,14 @@
 from collections.abc import Collection, Sequence
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise, product
 from random import Random
+from typing import Any
 
-from grader.steps import Args, Case, Problem, Sketch, check
+from grader.steps import Args, Case, Model, Problem, Sketch, check, raising
 from grader.steps.grids import GRID_MISTAKES, Cell, Grid, GridRules, cells_of, direction, grid_of
+from grader.steps.move_models import missing_move
 
 # The longer path looks better to a guided search, or to one that takes half a level a turn.
 TRAPS = [
@@ -51,9 +55,55 @@ def snake(rng: Random, size: int) -> list[Cell]:
     return path
 
 
+def _ignoring_the_corner(id: str, which: str, corner: int) -> Model:
+    def misread(case: Case) -> list[Case]:
+        [grid] = case.args
+        at = corner % len(grid)
+        opened = replace(case, args=(grid_of(len(grid), cells_of(grid, 0) | {(at, at)}),))
+        return [opened] if len(grid) > 1 else [opened, case]  # One cell is both corners.
+
+    advice = f"The {which} cell must be clear too."
+    return Model(id, f"takes the {which} cell to be clear when it is blocked", advice, misread)
+
+
+def _with_negative_cells(case: Case) -> list[Case]:
+    """Python reads a negative index from the far side, so the grid repeats above and left."""
+    [grid], misled = case.args, copy(case.rules)
+    size, problem = len(grid), SHORTEST_CLEAR_PATH.problem(grid)
+    free = {(r - a, c - b) for r, c in cells_of(grid, 0) for a in (0, size) for b in (0, size)}
+    vars(misled)["problem"] = lambda grid: replace(problem, moves=lambda cell: around(cell, free))
+    return [replace(case, rules=misled)]
+
+
+def _reaches_the_far_edge(case: Case) -> bool:
+    rules: Any = case.rules
+    return any(-len(case.args[0]) in cell for cell in rules.problem(*case.args).distances())
+
+
 class ShortestClearPath(GridRules):
     unit, counts_start, nothing, noun = "cells", True, -1, "clear path"
     own_mistakes = GRID_MISTAKES
+
+    def own_models(self) -> list[Model]:
+        eight = "With the diagonals there are eight moves."
+        bounds = "Row 0 and column 0 are inside the grid: test with `0 <=`."
+        return [
+            Model(
+                "wraps-round",
+                "walks off the top or the left of the grid, and on from the far side",
+                "A negative index is no error in Python: it counts from the end. Test for it.",
+                _with_negative_cells,
+                raising(_reaches_the_far_edge, "IndexError"),
+            ),
+            _ignoring_the_corner("blocked-start", "first", 0),
+            _ignoring_the_corner("blocked-end", "last", -1),
+            missing_move("never moves diagonally", eight, lambda a, b: all(direction(a, b))),
+            missing_move("never moves upwards", eight, lambda a, b: b[0] < a[0]),
+            missing_move("never moves to the left", eight, lambda a, b: b[1] < a[1]),
+            missing_move("never enters row 0 or column 0", bounds, lambda a, b: 0 in b),
+            missing_move("never enters row 0", bounds, lambda a, b: b[0] == 0),
+            missing_move("never enters column 0", bounds, lambda a, b: b[1] == 0),
+        ]
 
     def problem(self, grid: Grid) -> Problem[Cell]:
         free, last = cells_of(grid, 0), len(grid) - 1
@@ -126,4 +176,4 @@ class ShortestClearPath(GridRules):
         return self.drawn("..#.. ..#.. ..##. #...# ###..")[0]
 
 
-SHORTEST_CLEAR_PATH = ShortestClearPath()
+SHORTEST_CLEAR_PATH: ShortestClearPath = ShortestClearPath()

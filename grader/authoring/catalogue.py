@@ -13,6 +13,9 @@ from grader.grading.pool import LocalPool, usable_cores
 from grader.results import StepResult
 from grader.storage import read_toml
 
+# The least and the most of a step's points that each kind of wrong program may get.
+SHARES = {"": (0, 1), "slip": (0.75, 1), "two slips": (0.55, 1), "wrong idea": (0, 0.65)}
+
 
 class Sample(NamedTuple):
     step: Step
@@ -21,6 +24,7 @@ class Sample(NamedTuple):
     correct: bool
     mistake: str | None = None
     slow: bool = False  # Its answers are right, so it may lose only speed marks.
+    kind: str = ""  # One of SHARES.
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -33,9 +37,16 @@ class Sample(NamedTuple):
             return f"fails “{lost[0].name}”: {lost[0].feedback.summary}" if lost else None
         if result.score == result.max_score:
             return "gets full marks"
+        least, most = SHARES[self.kind]
+        if not least <= round(share := result.score / result.max_score, 6) <= most:
+            return f"gets {share:.0%} of the points, and is listed as: {self.kind}"
         if self.slow and lost and lost[0].kind != "speed":
             return f"is only slow, but fails “{lost[0].name}”: {lost[0].feedback.summary}"
-        if named and result.mistakes != list(filter(None, [self.mistake])):
+        # A model's name is proved by the runs, so a catalogue need not foresee it.
+        slips = {slip for check in result.checks for slip in check.slips} - {self.mistake}
+        names = [mistake for mistake in result.mistakes if mistake not in slips]
+        has_two_faults = self.kind and not self.mistake  # Either of them may be named.
+        if named and not has_two_faults and names != list(filter(None, [self.mistake])):
             return f"is named {', '.join(result.mistakes) or 'nothing'}"
         return None
 
@@ -51,14 +62,15 @@ def samples(step: Step) -> list[Sample]:
     bases = correct | table.get("parts", {})
     for entry in table.get("wrong", []):
         mistake, slow = entry.get("mistake"), entry.get("slow", False)
+        if (kind := entry.get("kind", "")) not in SHARES:
+            raise BadInput(f"{path}: kind must be one of {', '.join(filter(None, SHARES))}.")
         for base, edits in entry.get("edit", {}).items():
             if base not in bases:
                 raise BadInput(f"{path}: edit.{base} must be one of {', '.join(bases)}.")
             label = ", ".join(filter(None, [mistake, entry.get("name")])) or "unnamed"
             name = f"{label} in {base}"
-            found.append(
-                Sample(step, name, _edited(bases[base], edits, name), False, mistake, slow)
-            )
+            code = _edited(bases[base], edits, name)
+            found.append(Sample(step, name, code, False, mistake, slow, kind))
     return found
 
 

@@ -2,9 +2,11 @@
 
 import contextlib
 import os
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple, NoReturn
 
 import pytest
@@ -20,6 +22,7 @@ from grader.results import Cost, Feedback, Outcome
 from grader.submission.answers import Submission
 from grader.submission.near_misses import near_miss
 from grader.submission.program import program_of
+from grader.submission.reused_names import reused_names
 from grader.text import one_line, printable
 
 MAX_NOTES = 20
@@ -28,10 +31,20 @@ _CHANGE_NOTE = (
 )
 
 
+class Failure(NamedTuple):
+    """The call that failed a check, with what is needed to explain it later."""
+
+    function: str
+    attempt: Attempt
+    secret: bool
+    earlier: list[Case]  # The calls that the same instance had before.
+    stand_in: Callable[[], Case | None]  # Gives a case of the same kind that is no secret.
+
+
 class CheckFailed(pytest.fail.Exception):  # type: ignore[name-defined, misc]
-    def __init__(self, feedback: Feedback) -> None:
+    def __init__(self, feedback: Feedback, failure: Failure | None = None) -> None:
         super().__init__(feedback.message, pytrace=False)
-        self.feedback = feedback
+        self.feedback, self.failure = feedback, failure
 
 
 def fail(outcome: Outcome, message: str) -> NoReturn:
@@ -45,10 +58,11 @@ class _Station(NamedTuple):
 
 
 class Bench:
-    def __init__(self, submission: Submission, limits: Limits, explain: bool = True) -> None:
+    def __init__(self, submission: Submission, limits: Limits) -> None:
         self.submission = submission
-        self._limits = limits
-        self._explain = explain
+        self.limits = limits
+        self._attempts: dict[str, dict[Case, Attempt]] = defaultdict(dict)
+        self._patience: dict[str, int] = defaultdict(lambda: limits.patience)
         self._stations: dict[str, _Station] = {}
         self._fatal: dict[Place, str] = {}
         self._advice: list[str] = []
@@ -70,7 +84,9 @@ class Bench:
             fail("error", answer.error)
 
     def attempt(self, function: str, case: Case, origin: Origin) -> Attempt:
-        limit = self._limits.of(function, case, origin)
+        limit = usual = self.limits.of(function, case, origin)
+        if origin == "hidden" and not case.about:
+            limit = usual._replace(instructions=usual.instructions + self._patience[function])
         solve = (lambda: case.expected) if case.about and not case.neighbours else bool
         try:
             reply = self._station(function).runner.run(case, limit, meanwhile=solve)
@@ -78,34 +94,60 @@ class Bench:
             cause = "\n".join(self._skipped_notes()) or "Its definition was never reached."
             fail("error", f"{function} could not be loaded.\n\n{cause}")
         kind = "" if case.seconds else kind_of(case, origin)
+        self._patience[function] -= max(0, reply.cost - usual.instructions)
+        if reply.ending != "returned" and not case.about:
+            self._patience[function] = 0  # It is for code that is slow, and not endless.
         self.costs.append(Cost(reply.cost, limit.instructions, len(reply.expanded), function, kind))
         if reply.changed_arguments:
             self._advice.append(_CHANGE_NOTE.format(function))
         self._earlier.append(case)
         self.latest = function, Attempt(case, reply)
+        if origin in ("public", "hidden"):
+            self._attempts[function][case] = self.latest[1]
         return self.latest[1]
+
+    def attempts_at(self, function: str) -> dict[Case, Attempt]:
+        """Every call that the course's own checks have made."""
+        return self._attempts[function]
 
     def reject(
         self,
         function: str,
-        failure: Attempt,
+        attempt: Attempt,
         secret: bool,
         stand_in: Callable[[], Case | None] = lambda: None,
     ) -> NoReturn:
-        """`stand_in` gives a case of the same kind as a secret one, that is no secret."""
-        self.latest = function, failure
-        tutor = self._station(function).tutor
-        feedback = tutor.state(failure, secret)
-        if self._explain:
-            earlier = self._earlier[: self._earlier.index(failure.case)]
-            # Code may load only once, or answer in ways that no rule foresaw. The mark stands.
-            with contextlib.suppress(
-                NotLoaded if os.environ.get("LADDER_TRACEBACK") else Exception
-            ):
-                feedback = tutor.explain(failure, earlier, secret, stand_in)
-        raise CheckFailed(
-            replace(feedback, place=feedback.place or self.submission.line_of(function))
-        )
+        """Fail the check, and say only what happened."""
+        self.latest = function, attempt
+        earlier = list(takewhile(lambda case: case is not attempt.case, self._earlier))
+        feedback = self._station(function).tutor.state(attempt, secret)
+        raise CheckFailed(feedback, Failure(function, attempt, secret, earlier, stand_in))
+
+    def explain(self, failed: CheckFailed) -> Feedback:
+        if not failed.failure:
+            return failed.feedback
+        function, attempt, secret, earlier, stand_in = failed.failure
+        feedback = failed.feedback
+        # Code may load only once, or answer in ways that no rule foresaw. The mark stands.
+        with contextlib.suppress(NotLoaded if os.environ.get("LADDER_TRACEBACK") else Exception):
+            if later := self._later_cell(function, attempt):
+                return replace(
+                    feedback, message=f"{feedback.message}\n\n{later[1]}", place=later[0]
+                )
+            feedback = self._station(function).tutor.explain(attempt, earlier, secret, stand_in)
+        self.end_check()
+        return replace(feedback, place=feedback.place or self.submission.line_of(function))
+
+    def _later_cell(self, function: str, failure: Attempt) -> tuple[Place, str] | None:
+        """A statement that reuses a name, if a run without such statements passes."""
+        answer = self.submission.answers[function]
+        if not (reused := reused_names(answer)):
+            return None
+        program = program_of(self.submission, answer)
+        runner = Runner(program, self._fatal | reused, self.limits.multiplier)
+        reply = runner.run(failure.case, failure.reply.limit)
+        runner.reset()
+        return next(iter(reused.items())) if Attempt(failure.case, reply).passed else None
 
     def evidence(self, function: str, attempt: Attempt) -> Evidence[Rules]:
         return self._station(function).tutor.evidence(attempt)
@@ -141,8 +183,8 @@ class Bench:
             self.require(function)
             answer = self.submission.answers[function]
             program = program_of(self.submission, answer)
-            runner = Runner(program, self._fatal, self._limits.multiplier)
-            lab = Lab(runner, partial(replace(self._limits, headroom=1).of, function))
+            runner = Runner(program, self._fatal, self.limits.multiplier)
+            lab = Lab(runner, partial(replace(self.limits, headroom=1).of, function))
             self._stations[function] = _Station(
                 runner, Tutor(function, self.rules(function), lab, self.submission, answer.source)
             )

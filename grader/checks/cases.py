@@ -1,7 +1,7 @@
 """An input to a learner's function, and an attempt at it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, Protocol
 
@@ -24,6 +24,8 @@ class Judge(Protocol):
 
     def objection(self, case: "Case", answer: Any) -> str: ...
 
+    def refusal(self, *args: Any) -> str: ...
+
     def stage(self, case: "Case", answer: Any) -> Stage: ...
 
     def symptom(self, attempt: "Attempt") -> Symptom: ...
@@ -36,10 +38,20 @@ class Case(Call):
     expansions: int = SMALL_EXPANSIONS
     about: str = ""  # Describes a large case, which is neither printed nor shrunk.
     once: bool = False  # No word may be expanded twice.
+    # What each model of a mistake takes this case for. They are worked out once for a class.
+    misreadings: dict[object, list["Case"]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def expected(self) -> Any:
         return self.rules.solve(*self.args)
+
+    @property
+    def is_in_the_task(self) -> bool:
+        """An instructor's or a learner's own test may have an input that the rules cannot judge."""
+        try:
+            return self.rules.accepts(self, self.expected) and not self.rules.refusal(*self.args)
+        except Exception:
+            return False
 
 
 @dataclass(frozen=True)

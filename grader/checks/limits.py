@@ -12,6 +12,7 @@ Origin = Literal["public", "hidden", "extra", "own"]  # An instructor's, or a le
 Table = Mapping[str, Mapping[str, Mapping[str, int]]]
 
 DEFAULT_SECONDS = 0.4  # For a case that the table does not know.
+PATIENCE_SECONDS = 4  # So that code which is right, and very slow, loses only speed points.
 AN_EXPANSION = 100_000  # Instructions. A search must have room for every call that it may make.
 
 
@@ -25,6 +26,7 @@ class Limits:
     table: Table
     multiplier: float = 1
     headroom: float = 1  # Lets code run this far past a large case's limit, to show a margin.
+    patience: int = 0  # Further instructions, that a function's small hidden cases share.
 
     def of(self, function: str, case: Case, origin: Origin) -> Limit:
         entry = {"limit": int((case.seconds or DEFAULT_SECONDS) * SECOND), "reference": 0}

@@ -40,6 +40,21 @@ class Problem(Generic[Node]):
             route.append(before)
         return route[::-1]
 
+    def routes(self) -> list[list[Node]]:
+        """Every route with the fewest moves."""
+        parents: dict[Node, list[Node]] = {start: [] for start in self.starts}
+        level = dict(parents)
+        while level and level.keys().isdisjoint(self.goals):
+            before, level = level, {}
+            for node in before:
+                for other in (other for other in self.moves(node) if other not in parents):
+                    level.setdefault(other, []).append(node)
+            parents |= level
+        routes = [[goal] for goal in self.goals if goal in level]
+        while routes and parents[routes[0][0]]:
+            routes = [[parent, *route] for route in routes for parent in parents[route[0]]]
+        return routes
+
     def distances(self) -> dict[Node, int]:
         """The fewest moves to each node that can be reached, the nearest first."""
         return Search(self.moves, self.starts).spread().depth

@@ -19,6 +19,7 @@ from grader.workspace import Workspace
 
 BENCH = pytest.StashKey[Bench]()
 COURSE = pytest.StashKey[Course]()
+EXPLAINS_LATER = pytest.StashKey[bool]()
 SEED = pytest.StashKey[str]()
 _ORIGINS: dict[str, Origin] = {"public": "public", "hidden": "hidden"}
 
@@ -71,22 +72,30 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
         item.config.stash[BENCH].require(name)
     try:
         yield
+    except CheckFailed as failure:
+        raise _explained(item, failure) from None
     except Exception as error:
         # An instructor's own message stands. Other errors may come from a strange answer.
         if not (origin_of(item) == "extra" and isinstance(error, AssertionError)):
-            _explain(functions)
+            _explain(item, functions)
         raise
     if origin_of(item) in _ORIGINS:  # `==` would take 2.0 for 2.
-        _explain(functions)
+        _explain(item, functions)
 
 
-def _explain(functions: list[LearnerFunction]) -> None:
+def _explain(item: pytest.Item, functions: list[LearnerFunction]) -> None:
     __tracebackhide__ = True
     try:
         for function in functions:
             function.explain_a_wrong_answer()
     except CheckFailed as failure:
-        raise failure from None
+        raise _explained(item, failure) from None
+
+
+def _explained(item: pytest.Item, failure: CheckFailed) -> CheckFailed:
+    if item.config.stash.get(EXPLAINS_LATER, False):
+        return failure
+    return CheckFailed(item.config.stash[BENCH].explain(failure))
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -25,7 +25,6 @@ _MODULES = {
 }
 _NO_OUTSIDE = "Checks run without the network, other programs or your files."
 _BY_TYPE = {
-    "ModuleNotFoundError": "Submissions get the standard library only.",
     "RecursionError": "The recursion goes too deep, or never ends. Breadth-first search "
     "needs none: a loop and a queue will do.",
     "KeyError": "It is not there. Either it was never put in, or it has been taken out already.",

@@ -1,12 +1,14 @@
 """What a step tells the grader: its right answers, smaller inputs, and typical mistakes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
 from grader.checks.cases import SMALL_EXPANSIONS, Args, Attempt, Case, Symptom
 from grader.checks.evidence import Evidence
+from grader.checks.models import Model
 from grader.checks.spelling import spell
 from grader.checks.stage import Stage
 from grader.errors import BadInput
@@ -28,6 +30,19 @@ class Rules(ABC):
     mistakes: Sequence[Mistake] = ()  # The first that applies is named.
     # What a learner may type for a word: a regular expression, and its meaning.
     spelling = r".+", "a word"
+
+    @cached_property
+    def models(self) -> Sequence[Model]:
+        """The modelled mistakes. Where several fit the same answers, the first is named."""
+        return [*self.common_models(), *self.own_models()]
+
+    def common_models(self) -> Iterable[Model]:
+        """Those that follow from the kind of step."""
+        return ()
+
+    def own_models(self) -> Iterable[Model]:
+        """Those that are particular to this function."""
+        return ()
 
     def case(
         self,

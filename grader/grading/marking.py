@@ -1,30 +1,43 @@
 """Gives each collected test its name, kind and points."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import pytest
 
+from grader.checks.bench import Bench, CheckFailed
 from grader.checks.plugin import functions_of, origin_of
 from grader.errors import BadInput
 from grader.grading.plan import Plan
-from grader.results import points
+from grader.results import CheckResult, points
 
 KINDS = ("correctness", "speed")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Check:
-    item: pytest.Item
+    item: pytest.Item | None  # None for the easy hidden cases, which are no test of the course's.
     name: str
     kind: str
     hidden: bool
     max_score: float
+    functions: Sequence[str]
 
     @property
-    def functions(self) -> list[str]:
-        return functions_of(self.item)
+    def is_easy_cases(self) -> bool:
+        return self.item is None
+
+
+class Ran(NamedTuple):
+    """A check's result, before it is explained or given part of its points."""
+
+    result: CheckResult
+    failed: CheckFailed | None
+
+
+RunCheck = Callable[[Check, Bench, Check | None], Ran]  # The last is the check that will follow.
 
 
 def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[Check]]:
@@ -55,9 +68,12 @@ def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[C
                     "some under [weights], or mark the check with @pytest.mark.weight(0)."
                 )
             checks[step] += [
-                Check(item, _name(item), kind, _is_hidden(item), share)
+                Check(item, _name(item), kind, _is_hidden(item), share, functions_of(item))
                 for item, share in zip(group, _shares(worth, weights))
             ]
+        for function in plan.course.find(step).functions if plan.seed is not None else ():
+            name = f"{function.name} is right on a few easy hidden cases"
+            checks[step].append(Check(None, name, "correctness", True, 0, [function.name]))
     return checks
 
 

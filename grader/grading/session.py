@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +13,18 @@ from grader.checks import plugin
 from grader.checks.bench import Bench, CheckFailed
 from grader.checks.cases import Attempt
 from grader.checks.learner import PUBLIC_SEED, LearnerFunction
-from grader.checks.limits import Limits
+from grader.checks.limits import PATIENCE_SECONDS, Limits
 from grader.engine import build
+from grader.engine.call import SECOND
 from grader.engine.instance import PROTECTIONS, warm_up
 from grader.errors import BadInput, GraderFault
+from grader.grading import credit
 from grader.grading.check_files import check_files
-from grader.grading.marking import Check, checks_by_step
+from grader.grading.marking import Check, Ran, checks_by_step
 from grader.grading.plan import Plan
 from grader.grading.review_flags import review_flags, unused_code
-from grader.results import CheckResult, Cost, Feedback, StepResult, SubmissionResult, total
+from grader.grading.step_result import step_result
+from grader.results import CheckResult, Cost, Feedback, SubmissionResult, total
 from grader.submission.answers import Submission
 from grader.submission.imports import sources_used
 from grader.submission.likeness import shapes_of
@@ -31,10 +32,6 @@ from grader.text import printable
 
 BACKSTOP_SECONDS = 600  # For pytest-timeout. Reaching it is the grader's fault, not a student's.
 OWN_TEST_SECONDS = 20
-_WITHHELD = (
-    "This passes, but a public check's points count only if {} is right on a few easy hidden "
-    "cases too."
-)
 _UNUSED_PLUGINS = """cacheprovider capture debugging doctest faulthandler freeze_support
     junitxml legacypath logging pastebin setuponly setupplan stepwise subtests
     terminalprogress threadexception unittest unraisableexception warnings"""
@@ -45,7 +42,8 @@ class Session:
         self.plan = plan
         self._folder = folder
         table = plan.course.limits() if plan.limits is None else plan.limits
-        self._limits = Limits(table, plan.time_multiplier, plan.headroom)
+        patience = PATIENCE_SECONDS * SECOND * plan.time_multiplier if plan.partial_credit else 0
+        self._limits = Limits(table, plan.time_multiplier, plan.headroom, int(patience))
         self._problems: list[str] = []
         self._errors: list[BaseException] = []
         for name, data in check_files(plan).items():
@@ -69,7 +67,10 @@ class Session:
             bench = self.bench(files)
         except BadInput as problem:
             return self.plan.ungraded(id, "unreadable", str(problem))
-        results = tuple(self._run_step(step, bench) for step in steps or self.plan.steps)
+        results = tuple(
+            step_result(self.plan, step, self._checks[step], bench, self._run)
+            for step in steps or self.plan.steps
+        )
         most = total(step.max_score for step in results)
         result = SubmissionResult(id, "graded", most, results, bench.notes(), PROTECTIONS)
         result = replace(result, engine=build.digest())
@@ -80,13 +81,10 @@ class Session:
     ) -> Iterator[tuple[CheckResult, str, Attempt]]:
         """For each check that fails: the function, and the whole call that failed it."""
         bench = self.bench(files)
-        for step in self.plan.steps:
-            runs = [partial(self._run, check, None, bench) for check in self._checks[step]]
-            functions = self.plan.course.find(step).functions
-            for run in [*runs, *(partial(self._easy_cases, f.name, bench) for f in functions)]:
-                bench.latest = None
-                if not (result := run()).passed and bench.latest:
-                    yield result, *bench.latest
+        for check in (check for step in self.plan.steps for check in self._checks[step]):
+            bench.latest = None
+            if not (result := self._run(check, bench).result).passed and bench.latest:
+                yield result, *bench.latest
 
     def _for_review(self, result: SubmissionResult, submission: Submission) -> SubmissionResult:
         steps = [self.plan.course.find(step.step) for step in result.steps]
@@ -105,58 +103,38 @@ class Session:
         """Of a function that has been written, if any has."""
         bench = self.bench(files)
         for check in self._checks[step]:
-            feedback = self._run(check, None, bench).feedback
-            if feedback.outcome not in ("passed", "not-attempted"):
-                return feedback
+            result, failed = self._run(check, bench)
+            if result.feedback.outcome not in ("passed", "not-attempted"):
+                return bench.explain(failed) if failed else result.feedback
         return None
 
     def bench(self, files: Mapping[str, bytes]) -> Bench:
-        bench = Bench(Submission(self.plan.course, files), self._limits, self.plan.explain)
-        self._config.stash[plugin.BENCH] = bench
-        return bench
+        return Bench(Submission(self.plan.course, files), self._limits)
 
-    def _run_step(self, step: str, bench: Bench) -> StepResult:
-        checks = [c for c in self._checks[step] if c.max_score or not self.plan.stop_early]
-        results = []
-        for check, following in zip_longest(checks, [check.item for check in checks[1:]]):
-            results.append(self._run(check, following, bench))
-            if self.plan.stop_early and results[-1].score < check.max_score:
-                break
-        if self.plan.seed is not None:
-            for function in self.plan.course.find(step).functions:
-                easy = self._easy_cases(function.name, bench)
-                for i, (check, result) in enumerate(zip(checks, results)):
-                    relies = not check.hidden and function.name in check.functions
-                    if relies and result.score and not easy.passed:
-                        why = replace(result.feedback, message=_WITHHELD.format(function.name))
-                        results[i] = replace(result, awarded=0, feedback=why)
-                results.append(easy)
-        return StepResult(step, tuple(results))
-
-    def _easy_cases(self, function: str, bench: Bench) -> CheckResult:
-        """What tells a search from a table of the public answers."""
-        seed, feedback = self.plan.seed or "", Feedback("passed")
-        try:
-            LearnerFunction(bench, function, "", seed, "hidden").passes()
-        except CheckFailed as failure:
-            feedback = failure.feedback
-        bench.end_check()
-        name = f"{function} is right on a few easy hidden cases"
-        return _costed(CheckResult(name, "correctness", True, 0, feedback), bench)
-
-    def _run(self, check: Check, following: pytest.Item | None, bench: Bench) -> CheckResult:
+    def _run(self, check: Check, bench: Bench, following: Check | None = None) -> Ran:
         self._errors.clear()
-        following = None if self.plan.stop_early else following  # pytest must know what is next.
-        self._config.hook.pytest_runtest_protocol(item=check.item, nextitem=following)
-        # pytest-timeout needs the terminal plugin, which would keep a report of every check.
-        vars(self._config.pluginmanager.get_plugin("terminalreporter"))["stats"].clear()
+        failed = None
+        if check.item:
+            self._config.stash[plugin.BENCH] = bench
+            next_item = following and following.item  # pytest keeps the fixtures that it needs.
+            self._config.hook.pytest_runtest_protocol(item=check.item, nextitem=next_item)
+            # pytest-timeout needs the terminal plugin, which would keep a report of every check.
+            vars(self._config.pluginmanager.get_plugin("terminalreporter"))["stats"].clear()
+        else:
+            try:
+                LearnerFunction(
+                    bench, check.functions[0], "", self.plan.seed or "", "hidden"
+                ).passes()
+            except CheckFailed as failure:
+                self._errors.append(failure)
+            bench.end_check()
         match self._errors:
             case []:
                 feedback = Feedback("passed")
-            case [error] if self.plan.own_tests and _is_set_aside(check.item, error):
+            case [error] if self.plan.own_tests and check.item and _is_set_aside(check.item, error):
                 check, feedback = replace(check, name=f"{check.name} (skipped)"), Feedback("passed")
             case [CheckFailed() as failure]:
-                feedback = failure.feedback
+                feedback, failed = failure.feedback, failure
             case [AssertionError() | pytest.fail.Exception() as error] if (
                 "pytest-timeout" not in str(error)
             ):
@@ -168,7 +146,7 @@ class Session:
             case _:
                 raise GraderFault(f"The check “{check.name}” broke: {self._errors[0]!r}")
         result = CheckResult(check.name, check.kind, check.hidden, check.max_score, feedback)
-        return _costed(result, bench)
+        return Ran(_costed(result, bench), failed)
 
     def _arguments(self) -> list[str]:
         backstop = OWN_TEST_SECONDS if self.plan.own_tests else BACKSTOP_SECONDS
@@ -195,6 +173,7 @@ class Session:
     @pytest.hookimpl(tryfirst=True)
     def pytest_configure(self, config: pytest.Config) -> None:
         config.stash[plugin.COURSE] = self.plan.course
+        config.stash[plugin.EXPLAINS_LATER] = True
         config.stash[plugin.SEED] = self.plan.seed or PUBLIC_SEED
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
@@ -211,6 +190,7 @@ class Session:
             if self._problems:
                 raise BadInput(f"A file of checks cannot be loaded. {self._problems[0]}")
             self._checks = checks_by_step(session.items, self.plan)
+            credit.check_prices(self.plan)
             self._failure = None
             self._work()
         except (BadInput, GraderFault) as failure:

@@ -7,6 +7,7 @@ from grader.checks.cases import Args, Attempt, Case
 from grader.checks.declared import check, check_of
 from grader.checks.evidence import Evidence
 from grader.checks.graph import Graph
+from grader.checks.models import Model, raising, undoing
 from grader.checks.oracle import Problem, Search
 from grader.checks.rules import Mistake, Rules
 from grader.checks.shrink import shorter
@@ -24,6 +25,7 @@ __all__ = [
     "Evidence",
     "Graph",
     "Mistake",
+    "Model",
     "Problem",
     "Rules",
     "Search",
@@ -34,5 +36,7 @@ __all__ = [
     "check",
     "check_of",
     "english",
+    "raising",
     "shorter",
+    "undoing",
 ]

@@ -8,11 +8,13 @@ from typing import Any
 from grader.checks.cases import Args, Case
 from grader.checks.declared import check
 from grader.checks.evidence import Evidence
+from grader.checks.models import Model
 from grader.checks.oracle import Problem, Search
 from grader.checks.spelling import spell
 from grader.errors import BadInput
 from grader.steps import dictionaries, puzzles
 from grader.steps import ladder_suites as suites
+from grader.steps.ladder_models import NEEDS_BEGIN_LISTED, UNLISTED_END
 from grader.steps.puzzles import EXAMPLES, HIT_TO_COG, Puzzle
 from grader.steps.routes import Probes
 from grader.steps.search import ProblemRules
@@ -89,6 +91,9 @@ class ListRules(PuzzleRules):
 
     def problem(self, begin: str, end: str, words: list[str]) -> Problem[str]:
         return Problem([begin], [end], WordGraph([begin, *words]))
+
+    def common_models(self) -> Iterable[Model]:
+        return [*super().common_models(), UNLISTED_END, NEEDS_BEGIN_LISTED]
 
     def search(self, begin: str, words: list[str]) -> Search[str]:
         return Search(WordGraph([begin, *words]), [begin])

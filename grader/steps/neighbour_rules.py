@@ -1,13 +1,14 @@
 """What the functions that list one word's neighbours have in common."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from random import Random
 from typing import Any
 
 from grader.checks.evidence import Evidence
 from grader.checks.graph import Graph
+from grader.checks.models import Model
 from grader.checks.rules import Args, Case, Mistake, Rules
 from grader.checks.shrink import shorter
 from grader.checks.spelling import spell
@@ -15,6 +16,8 @@ from grader.checks.stage import Stage
 from grader.engine.call import Each
 from grader.steps import dictionaries, puzzles
 from grader.steps.letter_mistakes import letter_mistakes
+from grader.steps.move_models import ENDS
+from grader.steps.neighbour_models import OWN_NEIGHBOUR, missing_position
 from grader.steps.puzzles import changed
 from grader.steps.route_mistakes import type_advice
 from grader.steps.shrinking import plainer_words
@@ -38,6 +41,9 @@ class NeighbourRules(Rules):
 
     @abstractmethod
     def unpack(self, dictionary: Any) -> list[str]: ...
+
+    def common_models(self) -> Iterable[Model]:
+        return [OWN_NEIGHBOUR, *map(missing_position, ENDS)]
 
     def among(self, word: str | Each, words: Collection[str], **options: Any) -> Case:
         return self.case(word, self.pack(words), **options)

@@ -8,12 +8,15 @@ from typing import Any
 
 from grader.checks.cases import Args, Case
 from grader.checks.declared import check
+from grader.checks.models import Model
 from grader.checks.oracle import Problem
 from grader.checks.rules import Mistake
 from grader.checks.shrink import shorter
 from grader.checks.stage import Atoms, Stage
 from grader.steps import sketches
+from grader.steps.move_models import move_models
 from grader.steps.route_mistakes import GREEDY, NEAR_MISS, OFF_BY_ONE, ROUTE_MISTAKES
+from grader.steps.route_models import length_models, no_route_models
 from grader.steps.routes import Probes, RouteRules
 from grader.steps.sketches import Sketch
 from grader.steps.slow_mistakes import SLOW_SEARCHES
@@ -29,6 +32,12 @@ class ProblemRules(RouteRules):
     def name(self, node: Any) -> str:
         """What messages and pictures call a node."""
         return str(node)
+
+    def common_models(self) -> Iterable[Model]:
+        answers = length_models(self) if type(self.nothing) is int else no_route_models(self)
+        # A function that is handed `neighbours` makes no moves of its own.
+        examples = (case for case in self.examples if not case.neighbours)
+        return [*answers, *move_models(self.problem(*case.args) for case in examples)]
 
     def route(self, *args: Any) -> Sequence[object]:
         return list(map(self.name, self.problem(*args).route()))

@@ -37,7 +37,9 @@ def with_headroom():
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda s: f"{s.step.number}-{s.name}")
 def test_program_is_judged_rightly_and_with_a_margin(with_headroom, sample):
     named = THOROUGH or not sample.slow or sample in ONE_OF_EACH.values()
-    worker = with_headroom(stop_early=not (sample.correct or THOROUGH), explain=named)
+    is_whole = sample.correct or THOROUGH or "slip" in sample.kind
+    sample = sample if is_whole else sample._replace(kind="")
+    worker = with_headroom(stop_early=not is_whole, explain=named)
     [result] = worker.grade("", sample.files, [sample.step.id]).steps
     assert sample.misjudged(result, named) is None
     assert list(thin_margins(sample, result, MARGIN)) == []

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from grader.authoring.catalogue import samples
 from grader.checks.course_rules import rules_of
 from grader.checks.spelling import spell_call
-from helpers import COURSE, solution
+from helpers import COURSE, notebook, solution
 from rules.s06_shortest_ladder import SHORTEST_LADDER
 
 STEP_4 = {sample.name: sample.code for sample in samples(COURSE.find(4))}
@@ -257,3 +257,10 @@ def test_any_answer_can_be_judged_explained_and_drawn(answer):
             for case in [*rules.examples[:5], rules.showcase]:
                 assert rules.accepts(case, answer) or rules.objection(case, answer)
                 assert rules.stage(case, answer).edges
+
+
+def test_a_later_cell_that_reuses_a_name_is_pointed_out(check):
+    code = solution(4).replace("in ascii_lowercase", "in letters") + "letters = ascii_lowercase"
+    result, _ = check({"a.ipynb": notebook(code, "letters = 'xyz'")})
+    feedback = result.to_fix_first.feedback
+    assert "letters" in feedback.message and feedback.place == ("a.ipynb, cell 2", 1)

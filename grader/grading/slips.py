@@ -1,0 +1,134 @@
+"""Finds out whether a function fails its checks only through modelled mistakes.
+
+The checks are run again, on a bench that takes the mistakes out of each answer before the check
+sees it. That serves generated cases, plain asserts and an instructor's own checks alike.
+"""
+
+import contextlib
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from grader.checks.bench import Bench, CheckFailed
+from grader.checks.cases import Attempt, Case
+from grader.checks.limits import Origin
+from grader.checks.models import LEFTOVER_STATE, NEAR_NAME, Fit, Model, as_meant, needed_for
+from grader.engine.call import Each
+from grader.grading.marking import Check, RunCheck
+from grader.submission.answers import Answer, Submission
+from grader.submission.near_misses import candidates
+
+MAX_SLIPS = 2
+
+
+class Retried(NamedTuple):
+    """How a check went once the function's slips were taken out."""
+
+    passed: bool
+    slips: Sequence[Model]  # Those that it would have failed through.
+    attempts: Sequence[Attempt]  # As they really were.
+
+
+def retried(
+    bench: Bench, function: str, checks: Sequence[Check], run: RunCheck
+) -> dict[Check, Retried] | None:
+    """Each of the function's checks, without its slips. None if slips do not explain it."""
+    in_the_call: list[Model] = []
+    submission = bench.submission
+    if function not in submission.answers:
+        if not (renamed := _under_a_near_name(submission, function)):
+            return None
+        submission, in_the_call = renamed, [NEAR_NAME]
+    usual = _LenientBench(bench, submission, function, in_the_call)
+    for attempt in sorted(usual.made.values(), key=lambda attempt: attempt.right):
+        usual.observe(attempt)
+    if found := usual.retry(checks, run):
+        return found
+    afresh = _LenientBench(bench, submission, function, [*in_the_call, LEFTOVER_STATE])
+    failures = usual.fit.failures
+    if any(map(afresh.answers_otherwise, failures[:2] + failures[2:][-1:])):
+        return afresh.retry(checks, run)
+    return None
+
+
+def _under_a_near_name(submission: Submission, function: str) -> Submission | None:
+    for one in (one for one in candidates(submission, function) if one.has_a_near_name):
+        renamed = copy(submission)
+        [source] = [source for source in submission.sources if source.name == one.file]
+        own = (d for s in source.statements for d in s.definitions if d.name == one.name)
+        renamed.answers = submission.answers | {function: Answer(source, tuple(own))}
+        return renamed
+    return None
+
+
+class _LenientBench(Bench):
+    """Gives a check the right answer wherever the function's own agrees with the models."""
+
+    def __init__(
+        self, first: Bench, submission: Submission, function: str, in_the_call: list[Model]
+    ) -> None:
+        super().__init__(submission, first.limits)
+        self._function, self._in_the_call = function, in_the_call
+        slips = [model for model in self.rules(function).models if model.is_slip]
+        self.fit = Fit(slips, MAX_SLIPS - len(in_the_call))
+        self.made = {} if in_the_call else first.attempts_at(function)  # None is made twice.
+        self._real: list[Attempt] = []
+
+    def retry(self, checks: Sequence[Check], run: RunCheck) -> dict[Check, Retried] | None:
+        ran = {}
+        for check in checks:
+            if self.fit.models is None:
+                return None
+            self._real = []
+            ran[check] = run(check, self, None).result.passed, self._real
+        if self.fit.models is None or not self.fit.leaves_a_task:
+            return None
+        found = {}
+        for check, (passed, attempts) in ran.items():
+            needed = needed_for(self.fit.models, attempts)
+            slips = [*self._in_the_call, *(needed or ())]
+            found[check] = Retried(passed and needed is not None, slips, attempts)
+        return found
+
+    def observe(self, attempt: Attempt) -> None:
+        if not attempt.case.about:
+            self.fit.observe(attempt)
+
+    def answers_otherwise(self, failure: Attempt) -> bool:
+        """Whether a call that failed after others goes differently when it is made first."""
+        if failure.stopped:
+            return False
+        with contextlib.suppress(CheckFailed):  # The code may not load a second time.
+            reply = super().attempt(self._function, failure.case, "hidden").reply
+            return (reply.ending, reply.value) != (failure.reply.ending, failure.answer)
+        return False
+
+    def attempt(self, function: str, case: Case, origin: Origin) -> Attempt:
+        if function != self._function:
+            return super().attempt(function, case, origin)
+        attempt = self.made.get(case) or self._made_now(case, origin)
+        if origin == "extra" and not case.is_in_the_task:
+            return attempt
+        self._real.append(attempt)
+        if case not in self.made:
+            self.observe(attempt)
+        if attempt.passed or not (meant := as_meant(self.fit.models or (), attempt)):
+            return attempt
+        return Attempt(case, replace(meant.reply, value=case.expected))
+
+    def _made_now(self, case: Case, origin: Origin) -> Attempt:
+        call = partial(super().attempt, self._function, origin=origin)
+        if LEFTOVER_STATE not in self._in_the_call:
+            return call(case)
+
+        def afresh(one: Case) -> Attempt:
+            self.end_check()
+            return call(one)
+
+        whole = afresh(case)
+        if not (whole.returned and not whole.right and isinstance(case.args[0], Each)):
+            return whole
+        singles = (afresh(replace(case, args=(one, *case.args[1:]))) for one in case.args[0])
+        return Attempt(case, replace(whole.reply, value=[single.answer for single in singles]))

@@ -1,0 +1,60 @@
+"""Models of the slips that are particular to a ladder through a list of words."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from grader.checks.cases import Case
+from grader.checks.models import Model, raising, undoing
+from grader.steps.ladder_answers import is_ladder_like
+
+Ladder = list[str]
+
+
+def _with_end_listed(case: Case) -> list[Case]:
+    begin, end, words = case.args
+    return [case if end in words else replace(case, args=(begin, end, [*words, end]))]
+
+
+def _lacks_begin(case: Case) -> bool:
+    return case.args[0] not in case.args[2]
+
+
+UNLISTED_END = Model(
+    "unlisted-end",
+    "steps on the end although it is not listed",
+    "Every stop after the first must be listed, and that includes the last one.",
+    _with_end_listed,
+)
+NEEDS_BEGIN_LISTED = Model(
+    "needs-begin-listed",
+    "works only when the start is listed too",
+    "It need not be: a ladder may start from a word that is not in the list.",
+    lambda case: [replace(case, args=(*case.args[:2], [])) if _lacks_begin(case) else case],
+    raising(_lacks_begin, "KeyError", "ValueError"),
+)
+
+
+def written_ladder_models(several: bool) -> list[Model]:
+    """The slips in writing a ladder out, for an answer that is one ladder or a list of several."""
+
+    def model(id: str, does: str, advice: str, undo: Callable[[Case, Ladder], Ladder]) -> Model:
+        def of_one(case: Case, answer: Any) -> Any:
+            return undo(case, answer) if is_ladder_like(answer) else answer
+
+        def of_each(case: Case, answer: Any) -> Any:
+            return [of_one(case, one) for one in answer] if isinstance(answer, list) else answer
+
+        return Model(id, does, advice, mend=undoing(of_each if several else of_one))
+
+    both = "Both ends belong in a ladder."
+    return [
+        model(
+            "reversed-ladder",
+            "writes each ladder backwards",
+            "Parent links lead from the end to the beginning, so turn the list round.",
+            lambda case, ladder: ladder[::-1],
+        ),
+        model("missing-end", "leaves out the first word", both, lambda c, x: [c.args[0], *x]),
+        model("missing-end", "leaves out the last word", both, lambda c, x: [*x, c.args[1]]),
+    ]

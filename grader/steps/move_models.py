@@ -1,0 +1,126 @@
+"""Models of a search that lacks some of its moves: a letter, a position or a direction."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+from operator import sub
+from string import ascii_lowercase
+from typing import Any
+
+from grader.checks.cases import Case
+from grader.checks.models import Model
+from grader.checks.oracle import Problem
+
+Change = Callable[[Problem[Any]], Problem[Any]]
+Move = tuple[Any, Any]  # From one node, to another.
+
+ENDS = {"first": 0, "last": -1}
+POSITION_ADVICE = "Check where your loop over the positions starts and stops."
+LETTER_ADVICE = "Check your alphabet. If it comes from `range`, that stops before its end."
+_MAX_DIRECTIONS = 16  # With more, the moves are not a short list that one could be left out of.
+
+
+def with_problem(change: Change) -> Callable[[Case], list[Case]]:
+    """A misreading in which the search has another problem to solve."""
+
+    @cache
+    def altered(rules: Any) -> Any:
+        misled = copy(rules)
+        misled.problem = lambda *args: change(rules.problem(*args))
+        return misled
+
+    def misread(case: Case) -> list[Case]:
+        rules: Any = case.rules
+        return [replace(case, rules=altered(rules))]
+
+    return misread
+
+
+def without(is_missing: Callable[[Any, Any], object]) -> Change:
+    """Takes the moves that this is true of out of a problem."""
+    return lambda problem: replace(
+        problem, moves=lambda node: [n for n in problem.moves(node) if not is_missing(node, n)]
+    )
+
+
+def missing_move(does: str, advice: str, is_missing: Callable[[Any, Any], object]) -> Model:
+    return Model("missing-move", does, advice, with_problem(without(is_missing)))
+
+
+def move_models(problems: Iterable[Problem[Any]]) -> list[Model]:
+    """The models that suit the moves of these examples: between words, or between points."""
+    moves = [move for problem in problems for move in islice(_moves(problem), 200)]
+    words = [(_word(a), _word(b)) for a, b in moves]
+    if moves and all(a.isalpha() and sum(map(str.__ne__, a, b)) == 1 for a, b in words):
+        letters = {letter for word, _ in words for letter in word}
+        alphabet = ascii_lowercase if letters <= set(ascii_lowercase) else sorted(letters)
+        return [*map(_missing_position, ENDS), *map(_missing_letter, alphabet)]
+    if all(type(node) is tuple and {*map(type, node)} == {int} for move in moves for node in move):
+        directions = {direction(a, b) for move in moves for a, b in (move, move[::-1])}
+        if len(directions) <= _MAX_DIRECTIONS:
+            return list(map(_missing_direction, sorted(directions)))
+    return []
+
+
+def direction(a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:
+    return tuple(map(sub, b, a))
+
+
+def _moves(problem: Problem[Any]) -> Iterator[Move]:
+    nodes = list(problem.starts)
+    for node in nodes:  # It grows as more are met.
+        for other in problem.moves(node):
+            yield node, other
+            if other not in nodes:
+                nodes.append(other)
+
+
+def _word(node: Any) -> str:
+    """A node may be a word together with some state, as ("cat", False) is."""
+    parts = node if isinstance(node, tuple) else [node]
+    return next((part for part in parts if isinstance(part, str)), "")
+
+
+def _missing_direction(way: tuple[int, ...]) -> Model:
+    advice = "Write out the moves that you try, and count them against the task's."
+    return missing_move(f"never moves by {way}", advice, lambda a, b: direction(a, b) == way)
+
+
+def _missing_position(which: str) -> Model:
+    change = without(lambda a, b: _word(a)[ENDS[which]] != _word(b)[ENDS[which]])
+    does = f"never changes the {which} letter"
+    return Model("missing-position", does, POSITION_ADVICE, with_problem(change))
+
+
+def _missing_letter(letter: str) -> Model:
+    def changes_it(a: Any, b: Any) -> bool:
+        return _word(a).count(letter) != _word(b).count(letter)
+
+    without_it = with_problem(without(changes_it))
+
+    def misread(case: Case) -> list[Case]:
+        if letter not in repr(case.args):
+            return [case]
+        rules: Any = case.rules
+        [narrowed], problem = without_it(case), rules.problem(*case.args)
+        is_at_an_end = any(letter in _word(end) for end in [*problem.starts, *problem.goals])
+        if is_at_an_end and narrowed.expected != case.expected:
+            # A search can still get rid of the letter, so the answer depends on where it starts.
+            return [replace(case, rules=_never_too_short(rules))]
+        return [narrowed]
+
+    return Model("missing-letter", f"never changes a letter to {letter}", LETTER_ADVICE, misread)
+
+
+@cache
+def _never_too_short(rules: Any) -> Any:
+    def accepts(case: Case, answer: Any) -> bool:
+        claimed, true = rules.size(answer), rules.size(case.expected)
+        is_no_shorter = None not in (claimed, true) and claimed >= true
+        return is_no_shorter or type(answer) is type(rules.nothing) and answer == rules.nothing
+
+    lenient = copy(rules)
+    lenient.accepts = accepts
+    return lenient

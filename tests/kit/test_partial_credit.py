@@ -1,0 +1,123 @@
+"""A small slip costs less than a wrong idea, and no shortcut earns anything from a model."""
+
+import pytest
+
+from grader.authoring.catalogue import samples
+from grader.errors import BadInput
+from grader.grading.plan import Plan
+from grader.grading.worker import Worker
+from grader.results import StepResult
+from helpers import COURSE, FURTHER, encoded, solution
+
+STEP_4 = {sample.name: sample.code for sample in samples(COURSE.find(4))}
+ONE_OVER = solution(3).replace("{start: 0}", "{start: 1}")
+
+
+def graded(code, step, course=COURSE, **settings):
+    with Worker(Plan(course, (course.find(step).id,), "credit", **settings)) as worker:
+        return worker.grade("", encoded({"a.py": code})).steps[0]
+
+
+def test_a_check_keeps_its_outcome_and_says_what_the_slip_cost(grade):
+    result, _ = grade(STEP_4["counts-changes in pairs"])
+    first = result.checks[0]
+    assert (first.feedback.outcome, first.score, first.max_score) == ("wrong", 1.12, 1.4)
+    assert "costs 20% of the check's points" in first.feedback.message
+    assert result.score == 16.28 and result.mistakes == ["counts-changes"]
+    assert StepResult.from_json(result.to_json()) == result
+
+
+def test_each_check_pays_only_for_the_slips_that_it_shows(grade):
+    result, _ = grade(STEP_4["one short, and -1 in pairs"])
+    shares = {check.slips: round(check.score / check.max_score, 2) for check in result.checks[:5]}
+    assert shares == {
+        ("counts-changes",): 0.8,
+        ("impossible-value",): 0.8,
+        ("counts-changes", "impossible-value"): 0.6,
+    }
+
+
+def test_three_slips_are_too_many(grade):
+    code = STEP_4["one short, and -1 in pairs"].replace("def ladder_length", "def ladder_lenght")
+    assert grade(code)[0].score == 0
+
+
+def test_a_slip_can_be_priced_and_credit_can_be_turned_off():
+    assert graded(ONE_OVER, 3, prices={"one-too-many": 0.1}).score == pytest.approx(18, abs=0.03)
+    assert graded(ONE_OVER, 3, partial_credit=False).score == 0
+    free = graded(ONE_OVER, 3, prices={"one-too-many": 0})
+    assert free.score == 20 and StepResult.from_json(free.to_json()) == free
+
+
+def test_a_mistake_without_a_model_cannot_be_priced():
+    with pytest.raises(BadInput, match="cannot price depth-first. It can price .*counts-changes"):
+        graded(ONE_OVER, 3, prices={"depth-first": 0.1})
+
+
+def test_fast_and_wrong_earns_no_speed_points(grade):
+    result, _ = grade(STEP_4["half-level in two-queues"])
+    fast = [c for c in result.checks if c.kind == "speed" and c.passed and c.max_score]
+    assert fast and all(check.score == 0 for check in fast)
+    assert {check.withheld_for for check in fast} == {result.failures[0].name}
+
+
+@pytest.mark.parametrize("slip", [("return level + 1", "return level"), ('"z"', '"y"')])
+def test_a_slip_never_raises_the_mark_of_slow_code(grade, slip):
+    slipped = STEP_4["list-lookup in leetcode"].replace(*slip)
+    assert 10 < grade(slipped)[0].score < 14
+
+
+def test_an_instructors_own_check_gives_the_same_credit():
+    check = b"""
+def test_mine(distances):
+    assert distances("a", {"a": ["b"], "b": ["a"]}.get)["b"] == 1, "See the lecture."
+"""
+    result = graded(ONE_OVER, 3, extra_checks={"test_mine.py": check})
+    [mine] = [one for one in result.checks if one.name == "test_mine"]
+    assert mine.slips == ("one-too-many",) and "See the lecture." in mine.feedback.message
+
+
+@pytest.mark.parametrize(
+    ("step", "code"),
+    [
+        (4, "def ladder_lenght(begin, end, words): return 0"),
+        (4, "def ladder_length(b, e, w): return sum(map(str.__ne__, b, e)) if e in w else 0"),
+        (4, "def ladder_length(b, e, w): return len(w)"),
+        (10, "def open_lock(d, t): return sum(min(int(x), 10 - int(x)) for x in t)"),
+        (11, "def shortest_clear_path(grid): return -1 if grid[-1][-1] else min(2, len(grid))"),
+        (2, "def levels(start, neighbours): return [[start]]"),
+    ],
+)
+def test_a_formula_matches_no_model(grade, step, code):
+    assert grade(code, step)[0].score == 0
+
+
+@pytest.mark.parametrize("step", FURTHER.steps, ids=lambda step: step.id)
+def test_a_constant_matches_no_pair_of_models(step):
+    with Worker(Plan(FURTHER, (step.id,), "credit", explain=False)) as worker:
+        for constant in ("-1", "0", "1", "None"):
+            code = f"def {step.functions[0].name}(*args): return {constant}"
+            assert worker.grade("", encoded({"a.py": code})).score == 0, constant
+
+
+DEEPENING = """
+def all_ladders(begin, end, word_list):
+    def near(word):
+        made = (word[:i] + chr(c) + word[i + 1:] for i in range(len(word)) for c in range(97, 123))
+        return [other for other in made if other != word and other in word_list]
+
+    def ladders(path, room):
+        if path[-1] == end:
+            return [path]
+        onwards = [word for word in near(path[-1]) if word not in path] if room else []
+        return [found for word in onwards for found in ladders(path + [word], room - 1)]
+
+    for room in range(len(word_list) + 1):
+        if found := ladders([begin], room):
+            return found
+    return []
+"""
+
+
+def test_code_that_is_right_and_very_slow_loses_only_speed_points():
+    assert graded(DEEPENING, 8, explain=False).score == 14
