@@ -89,7 +89,8 @@ def _priced(
         f"check's points, and {share:.0%} are kept."
     )
     feedback = replace(result.feedback, message=f"{result.feedback.message}\n\n{cost}")
-    return replace(result, feedback=feedback, slips=ids, awarded=points(result.max_score * share))
+    awarded = points(result.max_score * share) or None
+    return replace(result, feedback=feedback, slips=ids, awarded=awarded)
 
 
 def _withheld(results: Results, checks: list[Check], cause: CheckResult, why: str) -> Results:
@@ -97,6 +98,9 @@ def _withheld(results: Results, checks: list[Check], cause: CheckResult, why: st
         # The last paragraph of a check that has a slip says that it keeps some points.
         message = why if result.passed else result.feedback.message.rpartition("\n\n")[0]
         feedback = replace(result.feedback, message=message)
-        return replace(result, awarded=0, slips=(), withheld_for=cause.name, feedback=feedback)
+        awarded = 0 if result.passed else None
+        return replace(
+            result, awarded=awarded, slips=(), withheld_for=cause.name, feedback=feedback
+        )
 
     return results | {check: withheld(results[check]) for check in checks if results[check].score}
