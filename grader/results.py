@@ -176,8 +176,9 @@ class Flag(NamedTuple):
 
     cause: str
     step: str = ""  # The one whose points are at stake. Without it, all that were lost are.
-    column: str = "mark"  # Of adjustments.csv: the one that would settle it.
-    value: str = ""
+    # Of adjustments.csv: the one that would settle it. "review" if the decisions raised it.
+    column: str = "mark"
+    value: str = ""  # For that column: a choice that is worth grading.
 
 
 class Adjustment(NamedTuple):
@@ -188,6 +189,11 @@ class Adjustment(NamedTuple):
     extension: float | str = 0  # Days, or "all".
     use: str = ""
     comment: str = ""
+
+    def cells(self) -> dict[str, Any]:
+        """As a row has them, with an empty cell where nothing is decided."""
+        empty = Adjustment()._asdict()
+        return {name: "" if cell == empty[name] else cell for name, cell in self._asdict().items()}
 
 
 class Option(NamedTuple):
@@ -207,6 +213,33 @@ class Unaided(NamedTuple):
     submitted: str | None
 
 
+class Choice(NamedTuple):
+    """Other work of the student's that could count, and what the checks gave it."""
+
+    use: str  # How adjustments.csv names it.
+    about: str
+    earned: float
+    late: bool
+    submitted: str | None
+    code: Mapping[str, str] = {}
+
+
+class Basis(NamedTuple):
+    """A student's rows of adjustments.csv, and the results that they were decided on."""
+
+    row: Adjustment
+    handin: str
+    earned: float
+    max_score: float
+
+
+class Mend(NamedTuple):
+    """Digests of the files that an instructor mended, and of the hand-in at that time."""
+
+    files: str
+    handin: str
+
+
 @dataclass(frozen=True)
 class SubmissionResult:
     id: str
@@ -222,13 +255,16 @@ class SubmissionResult:
     adjustment: Adjustment = Adjustment()
     automatic_penalty: float = 0  # With no extension.
     without_use: Unaided | None = None
-    earned_when_marked: float | None = None  # When the instructor set a mark of their own.
+    basis: Basis | None = None
+    mend: Mend | None = None
+    reviewed: bool = False  # The instructor has confirmed it, and nothing has changed since.
     unused: tuple[str, ...] = ()  # What was handed in and played no part, if marks were lost.
     handin: str = ""  # A digest of the files.
     used: tuple[str, ...] = ()  # The files that hold the answers.
     code: Mapping[str, str] = field(default_factory=dict)  # Their text, by file or cell.
     shapes: Mapping[str, str] = field(default_factory=dict)  # By step. See `likeness.py`.
-    options: tuple[Option, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    options: tuple[Option, ...] = ()  # Made from those and the decisions, if there is a doubt.
 
     @property
     def earned(self) -> float:
@@ -248,6 +284,11 @@ class SubmissionResult:
         return points(max(0, (self.earned - self.penalty if mark is None else mark) + add))
 
     @property
+    def graded_code(self) -> dict[str, str]:
+        """The part of `code` that is in the files that hold the answers."""
+        return {n: text for n, text in self.code.items() if n.split(", cell ")[0] in self.used}
+
+    @property
     def mistakes(self) -> list[str]:
         return list(dict.fromkeys(mistake for step in self.steps for mistake in step.mistakes))
 
@@ -265,15 +306,20 @@ class SubmissionResult:
             "flags": [flag._asdict() for flag in self.flags],
             "adjustment": self.adjustment._asdict(),
             **{name: getattr(self, name) for name in _PLAIN_FIELDS},
+            "choices": [choice._replace(code={}) for choice in self.choices],
+            **({"options": list(map(self._flat, self.options))} if self.options else {}),
             "code": list(self.code),
             "engine": self.engine,
             "protections": list(self.protections),
             "steps": [step.to_json() for step in self.steps],
         }
 
+    def _flat(self, option: Option) -> dict[str, Any]:
+        return {"id": self.id, **option.row.cells(), "score": option.score, "about": option.about}
+
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "SubmissionResult":
-        """The code's text is kept apart, so here each file of it is empty."""
+        """The code's text is kept apart, so here it is empty. Options are always made anew."""
         if data["status"] not in get_args(Status):
             raise ValueError(f"{data['status']!r} is no status")
         student = Student(
@@ -300,7 +346,10 @@ class SubmissionResult:
             adjustment=Adjustment(**data.get("adjustment", {})),
             automatic_penalty=_sure(data.get("automatic_penalty", data["penalty"]), float, int),
             without_use=Unaided(*data["without_use"]) if data.get("without_use") else None,
-            earned_when_marked=_sure(data.get("earned_when_marked"), float, int, type(None)),
+            basis=_basis(data),
+            mend=Mend(*data["mend"]) if data.get("mend") else None,
+            reviewed=_sure(data.get("reviewed", False), bool),
+            choices=tuple(Choice(*choice) for choice in data.get("choices", [])),
             unused=_texts(data.get("unused", [])),
             handin=_sure(data.get("handin", ""), str),
             used=_texts(data.get("used", [])),
@@ -309,8 +358,15 @@ class SubmissionResult:
         )
 
 
-_PLAIN_FIELDS = ["automatic_penalty", "without_use", "earned_when_marked"]
+_PLAIN_FIELDS = ["automatic_penalty", "without_use", "basis", "mend", "reviewed"]
 _PLAIN_FIELDS += ["unused", "handin", "used", "shapes"]
+
+
+def _basis(data: Mapping[str, Any]) -> Basis | None:
+    if (earned := data.get("earned_when_marked")) is not None:  # As an earlier release kept it.
+        return Basis(Adjustment(**data["adjustment"]), data["handin"], earned, data["max_score"])
+    stored = data.get("basis")
+    return Basis(Adjustment(*stored[0]), *stored[1:]) if stored else None
 
 
 def _texts(values: list[str]) -> tuple[str, ...]:

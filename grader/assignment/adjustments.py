@@ -5,16 +5,47 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from difflib import get_close_matches
+from math import inf
 from pathlib import Path
 from typing import Any
 
 from grader.errors import BadInput
-from grader.results import Adjustment, Student, points
+from grader.results import Adjustment, Student, SubmissionResult, points
+from grader.submission.uploads import AND
 from grader.tables import Row, Table, plain, read_table
 
 FILE = "adjustments.csv"
 COLUMNS = ("id", *Adjustment._fields)
 HEADINGS = ",".join(COLUMNS) + "\n"
+# The last part of a `use`, on a row that confirms a result and replaces the student's earlier rows.
+_REVIEW = re.compile(r"(?is)(?:(.*?)\s*\+\s*)?review\s+(\d{1,6})")
+
+
+def without_review(row: Adjustment) -> tuple[Adjustment, int]:
+    """The row as it bears on the mark, and the number of its review, or 0."""
+    found = _REVIEW.fullmatch(row.use)
+    return (row._replace(use=found[1] or ""), int(found[2])) if found else (row, 0)
+
+
+def with_review(row: Adjustment, number: int) -> Adjustment:
+    use = AND.join(filter(None, [row.use, f"review {number}"]))
+    return row._replace(use=use) if number else row
+
+
+def last_use(result: SubmissionResult) -> str:
+    """What `use` said when it was last graded, even if that could not be applied."""
+    return without_review(result.basis.row)[0].use if result.basis else result.adjustment.use
+
+
+def stray_copies(folder: Path) -> list[str]:
+    """A warning for each file that seems to hold decisions, as a syncing drive may leave."""
+    own = folder / FILE
+    return [
+        f"{path} is not read. Move any decisions in it to {FILE}, and then remove it."
+        for path in sorted(folder.iterdir())
+        if "adjustment" in path.name.lower() and not path.name.startswith((".", "~"))
+        if path.is_file() and not (own.exists() and path.samefile(own))
+    ]
 
 
 def read_adjustments(
@@ -34,8 +65,10 @@ def read_adjustments(
             adjustment = _adjustment(table, row, most)
             if adjustment != Adjustment() or table.cell(row, "id"):
                 id = ids.find(table.cell(row, "id"))
-                found[id] = _merged(found[id], adjustment, rows[id]) if id in found else adjustment
-                rows[id] = row.number
+                if id in found and not without_review(adjustment)[1]:
+                    earlier, review = without_review(found[id])
+                    adjustment = with_review(_merged(earlier, adjustment, rows[id]), review)
+                found[id], rows[id] = adjustment, row.number
         except BadInput as problem:
             raise BadInput(f"{path}, row {row.number}: {problem}") from None
     return found, rows
@@ -64,9 +97,10 @@ def _adjustment(table: Table, row: Row, most: float) -> Adjustment:
     days = re.sub(r"(?i)\s*days?$", "", extension)
     if any(line.count(table.delimiter) >= len(table.header) - 1 for line in further_lines):
         raise BadInput("its comment seems to hold further rows. Is a closing quote missing?")
+    most_added = inf if _REVIEW.fullmatch(use) else most  # It may stand for several rows.
     return Adjustment(
         _number("mark", mark, 0, most) if mark else None,
-        _number("add", add, -most, most) if add else 0,
+        _number("add", add, -most_added, most_added) if add else 0,
         "all" if extension.lower() == "all" else _number("extension", days, 0, 1000) if days else 0,
         use,
         comment,
@@ -105,6 +139,9 @@ class Ids:
         for id, student in students.items():
             for name in filter(None, [id, student.lms_id]):
                 self._loose[_loosely(name)].add(id)
+
+    def has(self, typed: str) -> bool:
+        return typed in self._students or _loosely(typed) in self._loose
 
     def find(self, typed: str) -> str:
         if not typed:

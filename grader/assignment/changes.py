@@ -1,41 +1,71 @@
 """Says what has changed since the last run: which settings, and whose marks and why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from grader.grading.settings import Settings
+from grader.grading.store import digest_of
+from grader.reports.review import about
 from grader.results import SubmissionResult
 
+_CHECK = "extra_checks/"
+_OF_LATENESS = {"due", "grace", "timezone", "late_penalty", "late_penalty_per_day"}
 
-def setting_changes(old: Settings, new: Settings) -> Iterator[str]:
-    before, after = old.values(), new.values()
-    for key in (key for key in before | after if before.get(key) != after.get(key)):
+
+def facts_of(settings: Settings) -> dict[str, str]:
+    """The settings in a form to compare, which does not give the seed away."""
+    hidden = {_CHECK + name: data for name, data in settings.extra_checks.items()}
+    hidden |= {"seed": settings.seed.encode()} if settings.seed else {}
+    digests = {key: digest_of({"": data})[:12] for key, data in hidden.items()}
+    return {**settings.values(), **digests, "course": settings.course.root.name}
+
+
+def changed_keys(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
+    return [key for key in {**before, **after} if before.get(key) != after.get(key)]
+
+
+def needs_grading(keys: Collection[str]) -> bool:
+    return not _OF_LATENESS.issuperset(keys)
+
+
+def setting_changes(before: Mapping[str, str], after: Mapping[str, str]) -> Iterator[str]:
+    keys = changed_keys(before, after)
+    for key in (key for key in keys if key != "seed" and not key.startswith(_CHECK)):
         yield f"{key} was {before.get(key, 'not set')}, and is now {after.get(key, 'not set')}."
-    names = sorted({*old.extra_checks, *new.extra_checks})
-    if changed := [n for n in names if old.extra_checks.get(n) != new.extra_checks.get(n)]:
-        yield f"The extra checks have changed: {', '.join(changed)}."
-    if old.seed != new.seed:
+    if checks := sorted(key.removeprefix(_CHECK) for key in keys if key.startswith(_CHECK)):
+        yield f"The extra checks have changed: {', '.join(checks)}."
+    if "seed" in keys:
         yield "The seed has changed, and so have the hidden cases."
-    if old.course.root != new.course.root:
-        yield f"The course is now {new.course.root}."
 
 
 def moved_marks(
-    before: Sequence[SubmissionResult], after: Sequence[SubmissionResult], new_settings: bool
+    before: Sequence[SubmissionResult], after: Sequence[SubmissionResult], keys: Collection[str]
 ) -> Iterator[str]:
+    """`keys` are those of the settings that have changed."""
     old = {result.id: result for result in before}
     for now in (result for result in after if result.id in old):
-        was = old[now.id]
-        if was.score == now.score:
-            continue
-        is_new_work = bool(was.handin) and was.handin != now.handin
-        is_regraded = (was.earned, was.status) != (now.earned, now.status)
-        causes = {
-            "adjustments.csv": was.adjustment[:4] != now.adjustment[:4],
-            "different files were handed in": is_new_work,
-            "the settings": new_settings and (is_regraded or was.penalty != now.penalty),
-            "lateness": (was.student.days_late or 0) != (now.student.days_late or 0)
-            or was.student.late != now.student.late,
-        }
-        why = ", and ".join(cause for cause, holds in causes.items() if holds)
-        marks = " → ".join("no mark" if r.score is None else str(r.score) for r in (was, now))
-        yield f"{now.id}: {marks} ({why or 'the kit or the course has changed'})"
+        if (was := old[now.id]).score != now.score:
+            marks = " → ".join("no mark" if r.score is None else str(r.score) for r in (was, now))
+            yield about(now.id, f"{marks} ({_causes(was, now, keys)})")
+
+
+def _causes(was: SubmissionResult, now: SubmissionResult, keys: Collection[str]) -> str:
+    are_files_known = bool(was.handin or not was.steps)  # The first release kept none.
+    is_new_work = are_files_known and was.handin != now.handin
+    is_same_code = not is_new_work and was.adjustment.use == now.adjustment.use
+    is_regraded = (was.earned, was.status) != (now.earned, now.status)
+    is_later = (was.student.days_late or 0, was.student.late) != (
+        now.student.days_late or 0,
+        now.student.late,
+    )
+    is_a_new_rule = was.penalty != now.penalty and not _OF_LATENESS.isdisjoint(keys)
+    causes = {
+        "adjustments.csv": was.adjustment[:4] != now.adjustment[:4],
+        "different files were handed in": is_new_work,
+        "your mended files": (was.mend and was.mend.files) != (now.mend and now.mend.files),
+        "the settings": is_a_new_rule or is_regraded and needs_grading(keys),
+        "lateness": is_later and was.penalty != now.penalty and not is_a_new_rule,
+        "the grader had failed": was.status == "grader-error" and is_same_code,
+        "the grader failed": now.status == "grader-error",
+    }
+    unknown = "the kit or the course" if are_files_known else "the files, the kit or the course"
+    return ", and ".join(c for c, holds in causes.items() if holds) or f"{unknown} has changed"

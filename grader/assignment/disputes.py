@@ -8,7 +8,7 @@ from pprint import pformat
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader.assignment.folder import Folder
-from grader.assignment.kept import kept
+from grader.assignment.mends import files_graded
 from grader.checks.graph import Graph
 from grader.engine.call import SECOND, Each
 from grader.text import clip, one_line
@@ -78,7 +78,7 @@ def run_again(results: Path, id: str, function: str, args: list[Any], **limits: 
     folder = Folder(results)
     [result] = [result for result in folder.results if result.id == id]
     course_rules.install(course := folder.course())
-    files = kept(course, folder.handin_file(result.handin), result.adjustment.use).to_grade()
+    files = files_graded(folder, folder.settings(course).plan(""), result)
     bench = Bench(Submission(course, files), Limits({}))
     case = bench.rules(function).case(*args, about="this input", **limits)
     attempt = bench.attempt(function, case, "extra")

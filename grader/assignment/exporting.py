@@ -1,14 +1,18 @@
 """Opens a folder for an export, with the decisions as they are now."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.assignment import adjustments
+from grader.assignment.changes import changed_keys, facts_of, needs_grading
+from grader.assignment.deciding import decided
 from grader.assignment.folder import Folder
-from grader.assignment.publishing import decided, publish
+from grader.assignment.mends import edits, mends_of
+from grader.assignment.publishing import publish
+from grader.assignment.together import JOURNAL
 from grader.errors import BadInput
+from grader.grading.run import mend_digest
 from grader.grading.settings import Settings
 from grader.results import Adjustment, Student, SubmissionResult
 
@@ -19,35 +23,57 @@ class Opened(NamedTuple):
     results: list[SubmissionResult]
     settings: Settings
     changes: list[str]
+    notices: list[str]
 
 
 def opened(path: Path, times: Times | None = None) -> Opened:
     """Its pages are brought up to date too. `times` reads lateness from a worksheet."""
     folder = Folder(path)
-    if not folder.results_file.exists():
-        raise BadInput(
-            f"{path} has no results.json. It must be the output folder of `ladder grade`."
-        )
-    if not (folder.has_settings or (folder.root / adjustments.FILE).exists()):
-        return Opened(folder.results, folder.settings(folder.course()), [])
+    missing = BadInput(
+        f"{path} has no results.json. It must be the output folder of `ladder grade`."
+    )
+    if not folder.has_results:
+        raise missing
+    if not any((folder.root / name).exists() for name in ("settings", adjustments.FILE, JOURNAL)):
+        return Opened(folder.results, folder.settings(folder.course()), [], [])
     with folder.locked():
+        if not folder.has_results:
+            raise missing
         graded = list(map(folder.with_code, folder.results))
-        settings, students = folder.settings(folder.course()), {r.id: r.student for r in graded}
+        settings = folder.with_seed(folder.settings(folder.course()))
+        students = {result.id: result.student for result in graded}
         most = max((result.max_score for result in graded), default=0)
         decisions, _ = adjustments.read_adjustments(folder.root, students, most)
-        for result in graded:
-            if decisions.get(result.id, Adjustment()).use != result.adjustment.use:
-                raise BadInput(
-                    f"The file that counts for {result.id} has changed in {adjustments.FILE}, and "
-                    "must be graded. Run `ladder grade` on this folder again."
-                )
+        is_the_folders = folder.results_file.name == "results.json"
+        for cause in _ungraded(folder, settings, decisions) if is_the_folders else ():
+            raise BadInput(f"{cause}, and must be graded. Run `ladder grade` on this folder again.")
         told = times(graded, settings) if times else {}
         for result in (result for result in graded if result.id in told):
-            facts = {
-                key: getattr(told[result.id], key) for key in ("late", "submitted", "days_late")
+            one = told[result.id]
+            folder.memory.worksheet[result.id] = {
+                "handin": result.handin,
+                "student": {
+                    "late": one.late,
+                    "submitted": one.submitted,
+                    "days_late": one.days_late,
+                },
             }
-            folder.memory.worksheet[result.id] = {"handin": result.handin, "student": facts}
         final = decided(folder, graded, settings, decisions)
-        is_current = final == graded or folder.results_file.name != "results.json"
-        changes = [] if is_current else publish(folder, final, replace(settings, seed=None))
-    return Opened(final, settings, changes)
+        changes = publish(folder, final, settings) if is_the_folders else []
+    return Opened(final, settings, changes, folder.notices + adjustments.stray_copies(folder.root))
+
+
+def _ungraded(
+    folder: Folder, settings: Settings, decisions: Mapping[str, Adjustment]
+) -> Iterator[str]:
+    """The changes that an export cannot apply, since it runs no code."""
+    facts = facts_of(settings)
+    if needs_grading(changed_keys(folder.memory.settings or facts, facts)):
+        yield f"The settings or the seed in {folder.root} have been edited"
+    for result in folder.results:
+        asked = adjustments.without_review(decisions.get(result.id, Adjustment()))[0].use
+        if asked not in (result.adjustment.use, adjustments.last_use(result)):
+            yield f"The file that counts for {result.id} has changed in {adjustments.FILE}"
+        mends = mend_digest(mends_of(folder, result.id))
+        if any(edits(folder, result)) or mends != (result.mend.files if result.mend else ""):
+            yield f"The code of {result.id} has been changed in code/ or mended/"

@@ -1,38 +1,67 @@
 """What an output folder remembers: its settings, its results, and what was handed in."""
 
+import gzip
 import json
+import os
 import re
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
-from filelock import FileLock, Timeout
+import msgspec
 
 from grader import results, storage
+from grader.assignment.changes import facts_of
+from grader.assignment.locking import lock_on
+from grader.assignment.together import JOURNAL, Change, finish_what_was_begun
 from grader.course import BUILT_IN, Course
 from grader.course_file import load_course
 from grader.errors import BadInput
 from grader.grading.settings import Settings, read_checks, read_settings
+from grader.grading.store import kept_seed
 from grader.results import SubmissionResult
+from grader.text import clip
 
 FORMAT = 1
+_SPARE = ".results.json.gz"
+
+
+class Times(TypedDict, total=False):
+    late: bool
+    submitted: str | None
+    days_late: float | None
+
+
+class Told(TypedDict):
+    """What Moodle's worksheet said of a hand-in."""
+
+    handin: str
+    student: Times
 
 
 @dataclass
 class Memory:
-    """assignment.json."""
+    """What assignment.json holds."""
 
     is_class: bool = False
+    home: str = ""  # Where the folder was, which tells whether it has been moved or copied.
     course: str = ""  # Its folder, or the name of one that comes with the kit.
     checks_folder: str = ""
     graded_at: str = ""
     changes: list[str] = field(default_factory=list)  # What the last change was, in words.
+    settings: dict[str, str] = field(default_factory=dict)  # Those that gave the marks.
     reference_shapes: list[str] = field(default_factory=list)
-    worksheet: dict[str, dict[str, Any]] = field(default_factory=dict)  # Moodle's times, by id.
+    worksheet: dict[str, Told] = field(default_factory=dict)  # By id.
+    superseded: dict[str, list[str]] = field(default_factory=dict)  # Hand-ins, by id.
+    checksums: dict[str, int] = field(default_factory=dict)  # Of the files written to code/.
+
+
+class DamagedResults(BadInput):
+    """The file of results cannot be read, and no newer release is the cause."""
 
 
 class Folder:
@@ -40,15 +69,19 @@ class Folder:
         """`path` is the folder, or a results file in it."""
         self.root = path.parent if path.is_file() else path
         self.results_file = path if path.is_file() else path / "results.json"
+        self.notices: list[str] = []  # What its owner should be told.
+
+    @property
+    def has_results(self) -> bool:
+        return self.results_file.exists() or (self.root / JOURNAL).exists()
 
     @contextmanager
     def locked(self) -> Iterator[None]:
+        """Keeps other runs out, and finishes any change that was interrupted."""
         self.root.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = FileLock(self.root / ".lock").acquire(timeout=0)
-        except Timeout:
-            raise BadInput(f"Another run is using {self.root}. Wait until it has ended.") from None
-        with lock:
+        with lock_on(self.root, self.notices):
+            if finish_what_was_begun(self.root):
+                self.notices += ["An interrupted run has been finished.", *self.memory.changes]
             yield
 
     @cached_property
@@ -58,26 +91,73 @@ class Folder:
             return Memory(
                 is_class=len(self.results) > 1 or any(r.student.lms for r in self.results)
             )
-        try:
+        with suppress(ValueError, LookupError, TypeError, msgspec.ValidationError):
             stored = json.loads(path.read_bytes())
-            if stored.pop("format") == FORMAT:
-                return Memory(**{k: v for k, v in stored.items() if k in vars(Memory())})
-        except (ValueError, LookupError, TypeError, AttributeError):
-            pass
+            if stored["format"] == FORMAT:
+                given = {key: value for key, value in stored.items() if value is not None}
+                return self._followed_here(msgspec.convert(given, Memory))
         raise BadInput(f"{path} is damaged or from a newer release. Its copies are in backups/.")
+
+    def _followed_here(self, memory: Memory) -> Memory:
+        """A copy of a term's folder has its own checks and course, if they were copied too."""
+        here = self.root.resolve()
+        beside = (parent / here.name for parent in Path(memory.checks_folder).parents)
+        home = memory.home or next((p for p in beside if (p / "assignment.json").exists()), here)
+
+        def moved(path: str) -> str:
+            with suppress(ValueError):  # On Windows, it may be on another drive.
+                if (new := (here / os.path.relpath(path, home)).resolve()).is_dir():
+                    return str(new)
+            return ""
+
+        if Path(home) != here and Path(memory.course).is_absolute():
+            memory.course = moved(memory.course) or memory.course
+        if Path(home) != here and (old := memory.checks_folder):
+            memory.checks_folder = moved(old)
+            if memory.checks_folder != old:
+                new = memory.checks_folder or self.root / "settings" / "extra_checks"
+                self.notices.append(f"The folder has moved, so its extra checks are now in {new}.")
+        return memory
 
     @cached_property
     def results(self) -> list[SubmissionResult]:
         path = self.results_file
-        if not path.exists():
-            return []
+        return self._parsed(storage.read_bytes(path, megabytes=2000)) if path.exists() else []
+
+    @cached_property
+    def by_id(self) -> dict[str, SubmissionResult]:
+        return {result.id: result for result in self.results}
+
+    def _parsed(self, data: bytes) -> list[SubmissionResult]:
+        path = self.results_file
         try:
-            document = json.loads(storage.read_text(path, megabytes=2000))
-            if document["format"] != results.FORMAT:
+            document = json.loads(data)
+            if document["format"] > results.FORMAT:
                 raise BadInput(f"{path} is from a newer release. Upgrade the kit.")
             return [SubmissionResult.from_json(entry) for entry in document["submissions"]]
-        except (ValueError, LookupError, TypeError, RecursionError) as error:
-            raise BadInput(f"{path} is not a results file of `ladder grade`: {error!r}") from None
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise DamagedResults(
+                f"{path} is not a results file of `ladder grade`: {clip(repr(error), 100)}. "
+                "Grading the download again mends it."
+            ) from None
+
+    def keep_spare(self, document: str) -> None:
+        storage.write(self.root / _SPARE, gzip.compress(storage.encoded(document), 1, mtime=0))
+
+    def mend_results(self, has_download: bool) -> None:
+        """Goes on from the spare copy of damaged results, or else from the download alone."""
+        try:
+            self.results = self.results
+        except DamagedResults as damage:
+            try:
+                self.results = self._parsed(gzip.decompress((self.root / _SPARE).read_bytes()))
+                how = "from a spare copy"
+            except (OSError, EOFError, zlib.error, DamagedResults):
+                if not has_download:
+                    raise damage from None
+                self.results = []
+                how = "from this download alone. Check that nobody is missing, and your decisions"
+            self.notices.append(f"{self.results_file} was damaged, and is made again {how}.")
 
     @property
     def has_settings(self) -> bool:
@@ -88,10 +168,26 @@ class Folder:
 
     def settings(self, course: Course) -> Settings:
         """As they were when it was last graded."""
-        if self.has_settings:
-            settings = read_settings(self.root / "settings" / "settings.toml", course)
-            return replace(settings, checks_folder=Path(self.memory.checks_folder))
-        return _inferred(course, self.results)
+        if not self.has_settings:
+            return _inferred(course, self.results)
+        settings = read_settings(path := self.root / "settings" / "settings.toml", course)
+        if not settings.steps:  # They are always stored.
+            raise BadInput(
+                f"{path} is damaged: it names no steps. Grade again with --config, or put back a "
+                "copy from backups/."
+            )
+        checks = self.memory.checks_folder
+        return replace(settings, checks_folder=Path(checks) if checks else None)
+
+    def with_seed(self, settings: Settings) -> Settings:
+        has_seed = (self.root / "seed.json").exists()
+        return replace(settings, seed=kept_seed(self.root, None) if has_seed else None)
+
+    def settings_last_used(self) -> dict[str, str] | None:
+        """As `facts_of` gives them, whatever has since been done to settings/."""
+        with suppress(BadInput):
+            return self.memory.settings or facts_of(self.with_seed(self.settings(self.course())))
+        return None
 
     def settings_to_go_on_with(self, course: Course) -> Settings:
         """The same, but with the extra checks as they are now, if they are still there."""
@@ -100,12 +196,13 @@ class Folder:
             return replace(settings, extra_checks=read_checks(Path(self.memory.checks_folder)))
         return settings
 
-    def remembering(self, settings: Settings) -> Iterator[tuple[Path, str | bytes | None]]:
+    def remembering(self, settings: Settings) -> Iterator[Change]:
         """The files to write, or to remove."""
         root = settings.course.root
         is_ours = root == BUILT_IN or root.parent == BUILT_IN / "courses"
         self.memory.course = "" if root == BUILT_IN else root.name if is_ours else str(root)
-        self.memory.checks_folder = str(settings.checks_folder) if settings.extra_checks else ""
+        self.memory.checks_folder = str(settings.extra_checks and settings.checks_folder or "")
+        self.memory.home = str(self.root.resolve())
         files = {self.root / "settings" / name: data for name, data in settings.files().items()}
         old = (path for path in self.root.glob("settings/extra_checks/**/*") if path.is_file())
         yield from ((path, None) for path in old if path not in files)
@@ -121,7 +218,20 @@ class Folder:
     def with_code(self, result: SubmissionResult) -> SubmissionResult:
         paths = self.code_files(result).items()
         code = {label: p.read_bytes().decode(errors="replace") for label, p in paths if p.exists()}
-        return replace(result, code=code)
+        try:
+            texts = json.loads(self.choices_file(result).read_bytes())["code"]
+            choices = tuple(choice._replace(code=texts[choice.use]) for choice in result.choices)
+        except (FileNotFoundError, ValueError, LookupError, TypeError):
+            choices = result.choices  # The next grading brings their code back.
+        return replace(result, code=code, choices=choices)
+
+    def choices_file(self, result: SubmissionResult) -> Path:
+        return self.root / "choices" / f"{file_name(result.id)}.json"
+
+    def code_of_choices(self, result: SubmissionResult) -> Change:
+        code = {choice.use: choice.code for choice in result.choices}
+        document = json.dumps({"format": FORMAT, "code": code})
+        return self.choices_file(result), document if code else None
 
     def handin_file(self, digest: str) -> Path:
         return self.root / "handins" / f"{file_name(digest)}.zip"

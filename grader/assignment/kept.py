@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 from grader import storage
@@ -15,18 +16,25 @@ FORMAT = 1
 
 
 def keep(path: Path, received: Received) -> None:
-    if not path.exists():
-        # Files go by numbers, since students' names for them may not suit a zip.
-        files = {
-            f"{i}/{j}": data
-            for i, (_, haul) in enumerate(received.hauls)
-            for j, data in enumerate(haul.files.values())
-        }
-        index = json.dumps({"format": FORMAT, "uploads": received.listing()})
-        storage.write(path, zipped(files | {"index.json": index.encode()}))
+    """Writes the file, unless it is there and sound."""
+    with suppress(BadInput):
+        if [haul.files for _, haul in _hauls(path)] == [haul.files for _, haul in received.hauls]:
+            return
+    # Files go by numbers, since students' names for them may not suit a zip.
+    files = {
+        f"{i}/{j}": data
+        for i, (_, haul) in enumerate(received.hauls)
+        for j, data in enumerate(haul.files.values())
+    }
+    index = json.dumps({"format": FORMAT, "uploads": received.listing()})
+    storage.write(path, zipped(files | {"index.json": index.encode()}))
 
 
 def kept(course: Course, path: Path, use: str = "") -> Received:
+    return choose(course, _hauls(path), use)
+
+
+def _hauls(path: Path) -> list[tuple[Upload, Haul]]:
     hauls = []
     try:
         with zipfile.ZipFile(path) as archive:
@@ -36,4 +44,4 @@ def kept(course: Course, path: Path, use: str = "") -> Received:
                 hauls.append((upload, Haul(files, one["others"])))
     except (OSError, LookupError, TypeError, *ZIP_ERRORS):
         raise BadInput(f"{path} is missing or damaged. Grade the download again.") from None
-    return choose(course, hauls, use)
+    return hauls

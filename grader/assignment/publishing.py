@@ -1,71 +1,54 @@
-"""Puts the decisions on the automatic marks, and writes everything that shows them."""
+"""Writes everything that shows the marks."""
 
 import json
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from grader import results
+from grader import results, storage
 from grader.assignment import adjustments
-from grader.assignment.changes import moved_marks
+from grader.assignment.changes import changed_keys, facts_of, moved_marks, setting_changes
 from grader.assignment.folder import Folder, file_name
-from grader.assignment.lateness import penalised
-from grader.assignment.together import change_together
+from grader.assignment.mends import checksum
+from grader.assignment.together import Change, change_together
 from grader.engine import build
 from grader.errors import BadInput
 from grader.grading.settings import Settings
 from grader.grading.store import seed_document
 from grader.reports.pages import feedback_page, report_page
 from grader.reports.spreadsheets import grades_csv
-from grader.results import Adjustment, SubmissionResult
-
-Change = tuple[Path, str | bytes | None]
+from grader.results import SubmissionResult
 
 
-def decided(
-    folder: Folder,
-    graded: Sequence[SubmissionResult],
-    settings: Settings,
-    decisions: Mapping[str, Adjustment],
-) -> list[SubmissionResult]:
-    final, before = [], {result.id: result for result in folder.results}
-    for result in graded:
-        told = folder.memory.worksheet.get(result.id, {})
-        student = replace(result.student, **told.get("student", {}))
-        is_current = told.get("handin") == result.handin  # Or it may have been handed in again.
-        result = replace(result, student=student if is_current else result.student)
-        adjusted = replace(result, adjustment=decisions.get(result.id, Adjustment()))
-        seen = _earned_when_marked(before.get(result.id, adjusted), adjusted)
-        final.append(penalised(replace(adjusted, earned_when_marked=seen), settings))
-    return final
+def begin(folder: Folder, settings: Settings) -> None:
+    """Stores a new folder's settings and seed, in case its first run is stopped."""
+    change_together(folder.root, _remembered(folder, settings))
 
 
-def _earned_when_marked(was: SubmissionResult, now: SubmissionResult) -> float | None:
-    """A row that has been changed was decided on the results as they then stood."""
-    if now.adjustment.mark is None:
-        return None
-    if was.adjustment == now.adjustment and was.earned_when_marked is not None:
-        return was.earned_when_marked
-    return was.earned if was.adjustment.use == now.adjustment.use else now.earned
-
-
-def publish(
-    folder: Folder, final: Sequence[SubmissionResult], settings: Settings, news: Sequence[str] = ()
-) -> list[str]:
+def publish(folder: Folder, final: Sequence[SubmissionResult], settings: Settings) -> list[str]:
     """All the files change, or none does. Returns what has changed, in words."""
-    changes = [*news, *moved_marks(folder.results, final, bool(news))]
+    memory, after = folder.memory, facts_of(settings)
+    before = folder.settings_last_used() if folder.results else after
+    if before is None:
+        news, keys = ["The earlier settings cannot be read, so they may have differed."], [*after]
+    else:
+        news, keys = list(setting_changes(before, after)), changed_keys(before, after)
+    changes = [*news, *moved_marks(folder.results, final, keys)]
     if changes or list(map(_facts, final)) != list(map(_facts, folder.results)):
-        folder.memory.graded_at = time.strftime("%Y-%m-%d %H:%M")
-        folder.memory.changes = changes
+        memory.graded_at = time.strftime("%Y-%m-%d %H:%M")
+    memory.changes, memory.settings = changes or memory.changes, after
+    document = _results_json(final)
     try:
-        change_together(_contents(folder, final, settings), folder.root / "backups")
+        change_together(folder.root, _contents(folder, final, settings, document))
     except PermissionError as error:
         raise BadInput(
             f"{error.filename} cannot be replaced: {error.strerror}. If it is open in another "
             "program, such as Excel, close it. Then run this again: the grading is saved, and the "
             f"reports in {folder.root} are still the old ones."
         ) from None
+    folder.keep_spare(document)
+    if not (folder.root / adjustments.FILE).exists():
+        storage.write(folder.root / adjustments.FILE, adjustments.HEADINGS)
     return changes
 
 
@@ -77,28 +60,36 @@ def _facts(result: SubmissionResult) -> object:
     return result.id, result.handin, result.score, result.adjustment
 
 
-def _contents(
-    folder: Folder, final: Sequence[SubmissionResult], settings: Settings
-) -> Iterator[Change]:
-    out, steps = folder.root, settings.plan("").steps
-    yield out / "grades.csv", grades_csv(final, steps)  # First, as the likeliest to be open.
-    # A submission a line: small in memory, quick to write, and easy to search.
+def _results_json(final: Sequence[SubmissionResult]) -> str:
+    """A submission a line: small in memory, quick to write, and easy to search."""
     lines = ",\n".join(json.dumps(result.to_json()) for result in final)
     engine = next((result.engine for result in final if result.engine), build.digest())
-    head = f'"format": {results.FORMAT}, "engine": "{engine}"'
-    yield out / "results.json", f'{{{head}, "submissions": [\n{lines}\n]}}\n'
+    return f'{{"format": {results.FORMAT}, "engine": "{engine}", "submissions": [\n{lines}\n]}}\n'
+
+
+def _remembered(folder: Folder, settings: Settings) -> Iterator[Change]:
     if settings.seed:
-        yield out / "seed.json", seed_document(settings.seed)
-    if not (out / adjustments.FILE).exists():
-        yield out / adjustments.FILE, adjustments.HEADINGS
+        yield folder.root / "seed.json", seed_document(settings.seed)
     yield from folder.remembering(settings)
+
+
+def _contents(
+    folder: Folder, final: Sequence[SubmissionResult], settings: Settings, document: str
+) -> Iterator[Change]:
+    out, memory = folder.root, folder.memory
+    # First, as the likeliest to be open.
+    yield out / "grades.csv", grades_csv(final, settings.plan("").steps)
+    yield out / "results.json", document
+    code = {p: r.code[label] for r in final for label, p in folder.code_files(r).items()}
+    memory.checksums = {p.relative_to(out).as_posix(): checksum(text) for p, text in code.items()}
+    yield from _remembered(folder, settings)
     stale = _own_files(folder, folder.results) - _own_files(folder, final)
-    yield from ((path, None) for path in sorted(stale) if path.exists())
+    yield from ((path, None) for path in sorted(stale))
+    yield from code.items()
     for result in final:
         yield out / page_of(result), feedback_page(settings.course, result)
-        yield from ((path, result.code[n]) for n, path in folder.code_files(result).items())
+        yield folder.code_of_choices(result)
     pages = {result.id: page_of(result) for result in final}
-    memory = folder.memory
     about = memory.graded_at, memory.changes, memory.reference_shapes
     yield out / "report.html", report_page(settings, final, pages, *about)
 
@@ -106,4 +97,5 @@ def _contents(
 def _own_files(folder: Folder, graded: Sequence[SubmissionResult]) -> set[Path]:
     """Anything else in these folders is the instructor's."""
     code = {path for result in graded for path in folder.code_files(result).values()}
-    return code | {folder.root / page_of(result) for result in graded}
+    choices = {folder.choices_file(result) for result in graded}
+    return code | choices | {folder.root / page_of(result) for result in graded}

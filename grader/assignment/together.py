@@ -1,37 +1,82 @@
-"""Changes several of a folder's files as one."""
+"""Changes several of a folder's files as one, even if the process is killed midway.
 
-from collections.abc import Iterable
+All the changes go into a journal first. Whoever finds one left over makes them again.
+"""
+
+import json
+import zipfile
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from grader.archives import zipped
+from grader.errors import BadInput
 from grader.storage import encoded, keep_copy, write
+from grader.submission.files import ZIP_ERRORS
+
+JOURNAL = ".unfinished.zip"
+FORMAT = 1
+
+Change = tuple[Path, str | bytes | None]  # None removes the file.
 
 
-def change_together(changes: Iterable[tuple[Path, str | bytes | None]], copies: Path) -> list[Path]:
-    """Write each file, or remove it for None. If one fails, put the others back as they were.
+def change_together(root: Path, changes: Iterable[Change]) -> None:
+    """If one file cannot be changed, none is. What they held before is kept in backups/."""
+    wanted = ((path, None if content is None else encoded(content)) for path, content in changes)
+    # Only what differs, so it does not matter if another program holds the rest open.
+    due = {path: data for path, data in wanted if _content(path) != data}
+    if not due:
+        return
+    names = {path.relative_to(root).as_posix(): data for path, data in due.items()}
+    index = {"format": FORMAT, "files": [[name, data is None] for name, data in names.items()]}
+    written = {name: data for name, data in names.items() if data is not None}
+    write(root / JOURNAL, zipped(written | {"index.json": json.dumps(index).encode()}))
+    try:
+        _change(root, due)
+    finally:
+        if len({_content(path) == data for path, data in due.items()}) == 1:  # All, or none.
+            (root / JOURNAL).unlink()
 
-    Returns the files whose old content is now in `copies`.
-    """
+
+def finish_what_was_begun(root: Path) -> bool:
+    """Returns whether an interrupted run had left anything to finish."""
+    if not (root / JOURNAL).exists():
+        return False
+    try:
+        with zipfile.ZipFile(root / JOURNAL) as journal:
+            files = json.loads(journal.read("index.json"))["files"]
+            due = {root / name: None if gone else journal.read(name) for name, gone in files}
+    except (LookupError, TypeError, *ZIP_ERRORS):
+        raise BadInput(f"{root / JOURNAL} is damaged. Remove it, and grade again.") from None
+    _change(root, {path: data for path, data in due.items() if _content(path) != data})
+    for draft in list(root.rglob(".*.part")):
+        draft.unlink()
+    (root / JOURNAL).unlink()
+    return True
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _change(root: Path, due: Mapping[Path, bytes | None]) -> None:
     begun: dict[Path, Path | None] = {}
     try:
-        for path, content in changes:
-            if content is not None and path.exists() and path.read_bytes() == encoded(content):
-                continue  # So it does not matter if another program holds it open.
-            begun[path] = keep_copy(path, copies) if path.exists() else None
-            if content is None:
+        for path, data in due.items():
+            begun[path] = keep_copy(path, root / "backups") if path.exists() else None
+            if data is None:
                 path.unlink()
             else:
-                write(path, content)
+                write(path, data)
     except BaseException:
         for path, copy in begun.items():
             _put_back(path, copy)
         raise
-    return [path for path, copy in begun.items() if copy]
 
 
 def _put_back(path: Path, copy: Path | None) -> None:
     if copy is None:
         path.unlink(missing_ok=True)
-    elif path.exists() and path.read_bytes() == copy.read_bytes():
+    elif _content(path) == copy.read_bytes():
         copy.unlink()  # The file that could not be changed.
     else:
         copy.replace(path)

@@ -120,15 +120,15 @@ def _open(
 ) -> "tuple[Opened, Roll | None]":
     from grader.assignment.exporting import opened
     from grader.assignment.lateness import unknown_lateness
-    from grader.reports.review import outdated_mark
+    from grader.reports.review import warnings_about
     from grader.reports.roster import call_the_roll
 
     found = opened(results, times)
     tell_some(found.changes, "The report lists the rest.")
     roll = call_the_roll(found.results, roster) if roster else None
     unknown = unknown_lateness(found.results, found.settings)
-    outdated = [f"{r.id}: {cause}" for r in found.results if (cause := outdated_mark(r))]
-    for warning in filter(None, [unknown, *outdated, *(roll.warnings if roll else ())]):
+    warnings = [*found.notices, unknown, *warnings_about(found.results)]
+    for warning in filter(None, [*warnings, *(roll.warnings if roll else ())]):
         warn(one_line(warning))
     return found, roll
 

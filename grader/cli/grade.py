@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.cli.settings import chosen_settings, settings_options
-from grader.errors import BadInput
 from grader.reports.console import tell, tell_some, warn
 from grader.text import count, one_line
 
 if TYPE_CHECKING:
+    from grader.assignment.folder import Folder
     from grader.assignment.grading import Graded
     from grader.grading.plan import Plan
     from grader.grading.pool import Pool
@@ -64,24 +64,30 @@ def grade(
 
     Each SUBMISSION is a .py, .ipynb, folder or zip. Run it again, and only what is new or changed
     is graded. With no submissions and no --class, it applies adjustments.csv and any new settings
-    to what the folder has.
+    to what the folder has. In a class's folder, a SUBMISSION is a student's work as you have mended
+    it, named by their id.
     """
     from grader.assignment.folder import Folder
     from grader.assignment.grading import grade_into
+    from grader.assignment.mends import take_paths
     from grader.grading.pool import usable_cores
     from grader.submission.handins import individuals, open_class
 
     folder = Folder(out)
-    if paths and whole_class or not (paths or whole_class or folder.results_file.exists()):
+    if paths and whole_class or not (paths or whole_class or folder.has_results):
         raise click.UsageError("Give either some submissions or --class.")
     with ExitStack() as stack:
         stack.enter_context(folder.locked())
-        if paths and folder.memory.is_class:
-            raise BadInput(
-                f"{out} holds a class, which this would replace. Put the file into the download "
-                "and use --class, or grade it into another folder with --out."
-            )
-        goes_on = folder.memory.is_class or not (paths or whole_class)
+        stack.callback(_say_notices, folder)
+        folder.mend_results(has_download=bool(paths or whole_class))
+        if not (paths or whole_class or folder.results):
+            raise click.UsageError("Give either some submissions or --class.")
+        if paths and folder.memory.is_class and folder.results:
+            take_paths(folder, paths)
+            paths = ()
+        folder.memory.is_class &= not paths
+        # A first run that was stopped has left its settings, and no results.
+        goes_on = folder.memory.is_class or not (paths or whole_class) or not folder.results
         settings = chosen_settings(course_folder, config, steps, seed, folder, goes_on)
         handins = individuals(settings.course, paths)
         if whole_class:
@@ -98,6 +104,13 @@ def grade(
             _with_progress,
         )
     _report(graded, settings, out)
+
+
+def _say_notices(folder: "Folder") -> None:
+    from grader.assignment.adjustments import stray_copies
+
+    for notice in [*folder.notices, *stray_copies(folder.root)]:
+        warn(one_line(notice))
 
 
 def _open_pool(plan: "Plan", scheduler: str | None, jobs: int | None, size: int) -> "Pool":
@@ -121,7 +134,7 @@ def _with_progress(finished: Iterator["Finished"], size: int) -> Iterator["Finis
 def _report(graded: "Graded", settings: "Settings", out: Path) -> None:
     from grader.assignment.lateness import unknown_lateness
     from grader.grading.rehearsal import unassigned
-    from grader.reports.review import doubts_about
+    from grader.reports.review import doubts_about, warnings_about
     from grader.reports.table import print_marks
 
     results, plan = graded.results, settings.plan("")
@@ -135,7 +148,8 @@ def _report(graded: "Graded", settings: "Settings", out: Path) -> None:
     if graded.replaced:
         backups = out / "backups"
         tell(f"The results have changed, so export them again. The old ones are in {backups}.")
-    for warning in filter(None, [unknown_lateness(results, settings), *unassigned(plan)]):
+    warnings = [*warnings_about(results), unknown_lateness(results, settings), *unassigned(plan)]
+    for warning in filter(None, warnings):
         warn(one_line(warning))
     if any(result.score is None for result in results):
         warn(

@@ -26,18 +26,20 @@ def explain(results: Path, id: str) -> None:
     from grader.assignment.adjustments import Ids
     from grader.assignment.disputes import Explain
     from grader.assignment.folder import Folder, file_name
-    from grader.assignment.kept import kept
+    from grader.assignment.mends import files_graded
     from grader.grading.store import kept_seed
     from grader.grading.worker import Worker
 
     folder = Folder(results)
-    by_id = {result.id: result for result in folder.results}
-    result = by_id[Ids({id: result.student for id, result in by_id.items()}).find(id)]
-    if not (result.handin and (folder.root / "seed.json").exists()):
-        cause = " ".join(result.notes) if not result.steps else "Grade the download again."
-        raise BadInput(f"The folder lacks its seed, or code of {result.id} to run. {cause}")
-    plan = folder.settings(folder.course()).plan(kept_seed(folder.root, None))
-    files = kept(plan.course, folder.handin_file(result.handin), result.adjustment.use).to_grade()
+    if not folder.has_results:
+        raise BadInput(f"{results} has no results.json. Give the output folder of `ladder grade`.")
+    with folder.locked():
+        result = folder.by_id[Ids({r.id: r.student for r in folder.results}).find(id)]
+        if not ((result.handin or result.mend) and (folder.root / "seed.json").exists()):
+            cause = " ".join(result.notes) if not result.steps else "Grade the download again."
+            raise BadInput(f"The folder lacks its seed, or code of {result.id} to run. {cause}")
+        plan = folder.settings(folder.course()).plan(kept_seed(folder.root, None))
+        files = files_graded(folder, plan, result)
     with Worker(replace(plan, explain=False)) as worker:
         cases = worker.ask(Explain(result.id, files))
     for number, case in enumerate(cases, start=1):

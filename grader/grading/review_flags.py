@@ -2,27 +2,77 @@
 
 from collections.abc import Iterator, Sequence
 
+from grader.course import Step
 from grader.results import Flag, StepResult
 from grader.submission.answers import Submission
 from grader.submission.imports import sources_used
 from grader.submission.lms import recognise
-from grader.submission.near_misses import near_miss
+from grader.submission.near_misses import candidates, near_miss
+
+_MOST_CHOICES = 5  # Of files for one step, and of names for one function.
 
 
 def review_flags(submission: Submission, results: Sequence[StepResult]) -> Iterator[Flag]:
     tops = sorted({source.name.partition("/")[0] for source in submission.sources})
     if len({label.id for label in recognise(tops).values()}) > 1:
         yield Flag("It seems to hold several students' work. Give a whole download to --class.")
-    for result in (result for result in results if result.score < result.max_score):
-        step = submission.course.find(result.step)
-        if others := submission.passed_over(step):
-            cause = (
-                f"Another answer to step {step.number} was not graded, in {', '.join(others[:5])}."
-            )
-            yield Flag(cause, step.id, "use", others[0])
-        for name in (f.name for f in step.functions if f.name not in submission.answers):
-            if near := near_miss(submission, name):
-                yield Flag(near.partition("\n")[0], step.id)
+    steps = [submission.course.find(result.step) for result in results]
+    for step, result in zip(steps, results):
+        if result.score < result.max_score:
+            yield from _other_files(submission, step)
+            yield from _other_names(submission, step, steps)
+    if unread := _unread_work(submission, results):
+        yield Flag(f"Handed in but not used: {', '.join(unread[:20])}.")
+
+
+def stands_for(submission: Submission, steps: Sequence[Step], file: str, name: str) -> list[str]:
+    """The unanswered functions that a function of another name may be meant as."""
+    return [
+        wanted
+        for step in steps
+        for wanted in _unanswered(submission, step)
+        if any((one.file, one.name) == (file, name) for one in candidates(submission, wanted))
+    ]
+
+
+def _other_files(submission: Submission, step: Step) -> Iterator[Flag]:
+    others, answer = submission.passed_over(step), submission.answer_to(step)
+    if others and answer and answer.error and not answer.definitions:
+        others.insert(0, answer.source.name)  # None was run, if the answer is ambiguous.
+    for name in others[:_MOST_CHOICES]:
+        cause = f"Another answer to step {step.number} was not graded, in {name}."
+        yield Flag(cause, step.id, "use", name)
+
+
+def _other_names(submission: Submission, step: Step, steps: Sequence[Step]) -> Iterator[Flag]:
+    for wanted in _unanswered(submission, step):
+        found = candidates(submission, wanted)[:_MOST_CHOICES]
+        for _, name, file in found:
+            is_clear = stands_for(submission, steps, file, name) == [wanted]
+            use = f"{file}:{name}" if is_clear else f"{file}:{name} as {wanted}"
+            cause = f"{wanted} was not found, but {file} has a function called {name}."
+            yield Flag(cause, step.id, "use", use)
+        if not found and (near := near_miss(submission, wanted)):
+            yield Flag(near.partition("\n")[0], step.id)
+
+
+def _unanswered(submission: Submission, step: Step) -> Iterator[str]:
+    """Its functions that have no answer under their own names."""
+    for function in step.functions:
+        answer = submission.answers.get(function.name)
+        names = {definition.name for definition in answer.definitions} if answer else set()
+        if not answer or names and names.isdisjoint(function.names):
+            yield function.name
+
+
+def _unread_work(submission: Submission, results: Sequence[StepResult]) -> list[str]:
+    """Unused files that may hold an answer, although no choice of `use` can get at it."""
+    unused = unused_code(submission, results)
+    if not all(result.attempted for result in results):
+        return unused
+    broken = [s.name for s in submission.sources if any(cell.error for cell in s.cells)]
+    broken += [name for name, cause in submission.problems.items() if "is empty" not in cause]
+    return [name for name in unused if name in broken]
 
 
 def unused_code(submission: Submission, results: Sequence[StepResult]) -> list[str]:

@@ -1,9 +1,12 @@
 """Decides which marks an instructor should look at before they stand."""
 
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grader.results import Flag, StepResult, SubmissionResult, points
+
+REVIEW = "review"  # In place of a column, for a flag that the decisions themselves raise.
 
 
 class Doubt(NamedTuple):
@@ -14,14 +17,17 @@ class Doubt(NamedTuple):
 def doubts_about(result: SubmissionResult) -> list[Doubt]:
     """Why a person should look before this mark stands, unless a decision has settled it."""
     decision = result.adjustment
-    if decision.mark is not None:
-        cause = outdated_mark(result)
-        return [Doubt(Flag(cause), points(abs(result.earned - decision.mark)))] if cause else []
-    flags = [flag for flag in result.flags if not (flag.column == "use" and decision.use)]
+    best = max((option.score for option in result.options), default=0)
+    least = min((option.score for option in result.options), default=0)
+    raised = [Doubt(flag, points(best - least)) for flag in result.flags if flag.column == REVIEW]
+    if decision.mark is not None or result.reviewed:
+        return raised
+    settled = (REVIEW, "use") if decision.use else (REVIEW,)
+    flags = [flag for flag in result.flags if flag.column not in settled]
     if result.status != "graded":
         flags.insert(0, Flag(f"{result.status}: {' '.join(result.notes)}"))
-    elif not any(step.attempted for step in result.steps):
-        flags.append(Flag("No answer to any step was found."))
+    elif result.unused and not (flags or raised or any(step.attempted for step in result.steps)):
+        flags.append(Flag(f"No answer was found. Not used: {', '.join(result.unused)}."))
     flagged = {flag.step for flag in flags}
     flags += (
         flag for step in result.steps if step.step not in flagged for flag in _never_ran(step)
@@ -31,18 +37,36 @@ def doubts_about(result: SubmissionResult) -> list[Doubt]:
     def at_stake(flag: Flag) -> float:
         if flag.column == "extension":
             return result.penalty or result.earned
+        if flag.column == "use" and result.options:
+            return points(best - (result.score or 0))
         return points(lost.get(flag.step, result.max_score - result.earned))
 
-    return [Doubt(flag, at_stake(flag)) for flag in flags]
+    return [*raised, *(Doubt(flag, at_stake(flag)) for flag in flags)]
 
 
-def outdated_mark(result: SubmissionResult) -> str:
-    if result.earned_when_marked in (None, result.earned):
+def warnings_about(results: Sequence[SubmissionResult]) -> list[str]:
+    """What must not reach a gradebook unseen: stale decisions, and totals over the maximum."""
+    found = []
+    for result in results:
+        causes = [flag.cause for flag in result.flags if flag.column == REVIEW]
+        causes += [over_the_maximum(result)] if result.reviewed else []
+        found += [about(result.id, cause) for cause in dict.fromkeys(causes) if cause]
+    return found
+
+
+def over_the_maximum(result: SubmissionResult) -> str:
+    if (result.score or 0) <= result.max_score:
         return ""
-    return (
-        f"The checks gave {result.earned_when_marked} when you set the mark, and now give "
-        f"{result.earned}. Remove the mark; or, to keep it, change its comment."
-    )
+    return f"The total, {result.score}, is over the maximum of {result.max_score}."
+
+
+def about(id: str, text: str) -> str:
+    """A line on a student. Words at each side keep a right-to-left name from reversing it."""
+    return f"Student {id}, mark: {text}" if is_right_to_left(id) else f"{id}: {text}"
+
+
+def is_right_to_left(text: str) -> bool:
+    return any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text)
 
 
 def _never_ran(step: StepResult) -> Iterator[Flag]:

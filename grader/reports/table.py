@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from grader.course import Step
-from grader.reports.review import doubts_about
+from grader.reports.review import doubts_about, is_right_to_left
 from grader.results import SubmissionResult
 from grader.text import clip, one_line
 
@@ -23,8 +23,11 @@ def print_marks(results: Sequence[SubmissionResult], steps: Sequence[Step]) -> N
     for result in results:
         marks = [str(s.score) if s.attempted else "-" for s in result.steps] or [""] * len(steps)
         total = "none" if result.score is None else f"{result.score}/{result.max_score}"
+        name = one_line(result.id)
+        if is_right_to_left(name):  # Isolated, or a terminal would reverse the marks after it.
+            name = f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
         # Text, so that a name such as [bold] is not taken for markup.
-        table.add_row(Text(one_line(result.id)), *marks, total, Text(_remarks(result)))
+        table.add_row(Text(name), *marks, total, Text(_remarks(result)))
     Console().print(table)
 
 

@@ -11,6 +11,9 @@ from grader.errors import BadInput
 from grader.submission.answers import PREFERENCE, original_stem
 from grader.submission.files import Entry, Haul, code_in, gathered
 
+AND = " + "  # Between the parts of a `use`.
+ON_TIME = "on time"  # As a part: leave out what the platform has marked as late.
+
 
 class Upload(NamedTuple):
     name: str  # As the student gave it.
@@ -27,7 +30,7 @@ class Received:
     origins: dict[str, Upload] = field(default_factory=dict)  # Of each of those.
     unused: list[str] = field(default_factory=list)  # Files that hold no code that can be read.
     replaced: list[str] = field(default_factory=list)  # Code that a later upload took over from.
-    chosen: str = ""  # The file that the instructor says counts.
+    chosen: Sequence[str] = ()  # The files that the instructor says count.
 
     def listing(self) -> list[dict[str, object]]:
         return [
@@ -41,8 +44,9 @@ class Received:
         ranks = {name: (upload.attempt, upload.number) for name, upload in self.origins.items()}
         order = sorted(set(ranks.values()))
         places = {name: order.index(rank) for name, rank in ranks.items() if rank != order[0]}
-        chosen = [name for name in ranks if is_called(name, self.chosen)]
-        places |= {name: len(order) for name in chosen if ranks[name][0] == order[-1][0]}
+        for wanted in self.chosen:
+            chosen = [wanted] if wanted in ranks else [n for n in ranks if is_called(n, wanted)]
+            places |= {name: len(order) for name in chosen if ranks[name][0] == order[-1][0]}
         return self.files | ({PREFERENCE: json.dumps(places).encode()} if places else {})
 
 
@@ -65,18 +69,24 @@ def choose(course: Course, hauls: list[tuple[Upload, Haul]], use: str) -> Receiv
     with_code = [(upload, haul) for upload, haul in hauls if haul.files]
     if not with_code:
         code_in(Haul(others=others))
-    attempt = _attempt(with_code, use)
-    received = Received(hauls, unused=others, chosen=use.removeprefix(attempt))
+    is_one_name = any(is_called(name, use) for _, haul in with_code for name in haul.files)
+    wanted = [use] if is_one_name else [part.strip() for part in use.split(AND) if part.strip()]
+    if on_time := [part for part in wanted if part.lower() == ON_TIME]:
+        wanted = [part for part in wanted if part not in on_time]
+        if not (with_code := [(upload, haul) for upload, haul in with_code if not upload.late]):
+            raise NoSuchFile("no code was handed in on time.")
+    wanted = [_brought_forward(with_code, part) for part in wanted]
+    attempt = max(_attempt(with_code, part) for part in wanted or [""])
+    chosen = [part.removeprefix(attempt).lstrip("/") for part in wanted]
+    received = Received(hauls, unused=others, chosen=chosen)
     for upload, haul in with_code:
         if upload.attempt == attempt:
             _add(course, received, upload, haul.files)
     replaced: list[str] = []
     for upload, haul in (pair for pair in with_code[::-1] if pair[0].attempt != attempt):
         different = {n: data for n, data in haul.files.items() if received.files.get(n) != data}
-        unanswered = _answers(course, different.values()) - _answers(
-            course, received.files.values()
-        )
-        if upload.attempt < attempt and unanswered:
+        answered = answers_in(course, received.files.values())
+        if upload.attempt < attempt and answers_in(course, different.values()) - answered:
             for name, data in different.items():
                 name = _in_full(upload, name) if name in received.files else name
                 received.files[name], received.origins[name] = data, upload
@@ -84,6 +94,17 @@ def choose(course: Course, hauls: list[tuple[Upload, Haul]], use: str) -> Receiv
             replaced[:0] = (_in_full(upload, name) for name in different)
     received.replaced += replaced
     return received
+
+
+def _brought_forward(hauls: list[tuple[Upload, Haul]], wanted: str) -> str:
+    """Given `9001/a.py`, makes upload 9001 the latest, and returns `a.py`."""
+    number, _, name = wanted.partition("/")
+    for index, (upload, haul) in enumerate(hauls):
+        if name and upload.number and not upload.attempt and number == str(upload.number):
+            hauls.append((upload._replace(number=hauls[-1][0].number + 1), haul))
+            del hauls[index]
+            return name
+    return wanted
 
 
 def _attempt(hauls: list[tuple[Upload, Haul]], use: str) -> str:
@@ -112,11 +133,11 @@ class NoSuchFile(BadInput):
 
 def _add(course: Course, received: Received, upload: Upload, files: dict[str, bytes]) -> None:
     """`a-1.py` replaces the earlier `a.py`, unless that answers something else too."""
-    answered = _answers(course, files.values())
+    answered = answers_in(course, files.values())
     for name, earlier in list(received.origins.items()):
         is_copy = earlier.number < upload.number and _original(earlier) == _original(upload)
-        is_outdone = _answers(course, [received.files[name]]) <= answered
-        if is_copy and is_outdone and not is_called(name, received.chosen):
+        is_outdone = answers_in(course, [received.files[name]]) <= answered
+        if is_copy and is_outdone and not any(is_called(name, one) for one in received.chosen):
             received.replaced.append(name)
             del received.files[name], received.origins[name]
     received.files |= files
@@ -128,7 +149,7 @@ def _original(upload: Upload) -> str:
     return f"{original_stem(stem)}.{extension}"
 
 
-def _answers(course: Course, files: Iterable[bytes]) -> set[bytes]:
+def answers_in(course: Course, files: Iterable[bytes]) -> set[bytes]:
     """A guess, from the text, at which functions are written. It only decides what is read."""
     names = "|".join(name for step in course.steps for f in step.functions for name in f.names)
     pattern = rf"(?s)def ({names})\((.*?)(?=def \w+\(|\Z)".encode()

@@ -1,0 +1,160 @@
+"""What `use` in adjustments.csv can say, and which of its values are worth grading."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from grader.grading.plan import Plan
+from grader.grading.review_flags import stands_for
+from grader.results import SubmissionResult
+from grader.submission.answers import PREFERENCE, RENAMED, Submission
+from grader.submission.files import Haul
+from grader.submission.uploads import (
+    AND,
+    ON_TIME,
+    NoSuchFile,
+    Received,
+    Upload,
+    answers_in,
+    choose,
+    is_called,
+)
+
+UNMENDED = "unmended"  # As a part of a `use`: leave out what the instructor has mended.
+MOST_CHOICES = 20  # For one student.
+_FUNCTION = re.compile(r"(.+\.\w+) ?: ?(\w+)(?: as (\w+))?")
+
+Mark = Callable[[str], SubmissionResult]  # Grades the work under a value of `use`.
+
+
+class Work(NamedTuple):
+    """All that a student handed in, and the files that their instructor has mended."""
+
+    plan: Plan
+    hauls: list[tuple[Upload, Haul]]
+    mends: Mapping[str, bytes] = {}
+
+    def under(self, use: str) -> tuple[Received, dict[str, bytes]]:
+        """What counts under a value of `use`, and the files to grade."""
+        parts = use.split(AND)
+        mends = {} if UNMENDED in parts else self.mends
+        functions = [found for part in parts if (found := _FUNCTION.fullmatch(part))]
+        names = [part for part in parts if part != UNMENDED and not _FUNCTION.fullmatch(part)]
+        if self.hauls or not mends:
+            received = choose(self.plan.course, self.hauls, AND.join(names))
+        elif any(names):
+            raise NoSuchFile("there is no code but what you have mended.")
+        else:
+            received = Received([])
+        files = received.to_grade() | dict(mends)
+        if added := [name for name in mends if name not in received.files]:
+            places = json.loads(files.get(PREFERENCE, b"{}"))
+            first = dict.fromkeys(added, max(places.values(), default=0) + 1)
+            files[PREFERENCE] = json.dumps(places | first).encode()
+        if renamed := dict(self._renamed(files, *found.groups()) for found in functions):
+            files[RENAMED] = json.dumps(renamed).encode()
+        return received, files
+
+    def _renamed(
+        self, files: Mapping[str, bytes], file: str, name: str, wanted: str | None
+    ) -> tuple[str, list[str]]:
+        submission = Submission(self.plan.course, files)
+        holders = [
+            source.name
+            for source in submission.sources
+            if is_called(source.name, file)
+            if any(one.name == name for s in source.statements for one in s.definitions)
+        ]
+        if not holders:
+            raise NoSuchFile(f"no file called {file!r} that counts has a function {name}.")
+        file = file if file in holders else holders[0]
+        steps = [self.plan.course.find(step) for step in self.plan.steps]
+        assigned = [function.name for step in steps for function in step.functions]
+        meant = [wanted] if wanted else stands_for(submission, steps, file, name) or assigned
+        if len(meant) > 1 or meant[0] not in assigned:
+            raise NoSuchFile(f"write `{file}:{name} as NAME`, with one of {', '.join(assigned)}.")
+        return meant[0], [file, name]
+
+
+def worth_grading(
+    work: Work, mark: Mark, is_penalised: Callable[[SubmissionResult], bool]
+) -> Iterator[tuple[str, str]]:
+    """The usual choice, and those that could beat it: each as a `use`, and in words."""
+    usual = mark("")
+    yield "", f"{', '.join(usual.used) or 'The latest work'}, {_usual(work)}"
+    if work.mends and work.hauls:
+        yield UNMENDED, "The work as it was handed in, without your mending"
+    others = _others(work, mark, is_penalised(usual))
+    yield from dict(islice(others, MOST_CHOICES)).items()
+
+
+def _usual(work: Work) -> str:
+    return "as you mended it" if work.mends else "which counts unless you choose"
+
+
+def _others(work: Work, mark: Mark, is_penalised: bool) -> Iterator[tuple[str, str]]:
+    uploads = list(_uploads(work, mark(""), is_penalised))
+    yield from uploads
+    yield from _within(work, mark, "")
+    for use, _ in uploads:
+        if use == ON_TIME or mark(use).student.submitted:  # These leave out the later files.
+            yield from _within(work, mark, use)
+
+
+def _uploads(work: Work, usual: SubmissionResult, is_penalised: bool) -> Iterator[tuple[str, str]]:
+    """Each upload or attempt that was passed over, if it may win back points. The latest first."""
+    course, (received, _) = work.plan.course, work.under("")
+    whole = [] if is_penalised else [s.step for s in usual.steps if s.score == s.max_score]
+    steps = [course.find(step) for step in work.plan.steps if step not in whole]
+    wanted = {name.encode() for step in steps for f in step.functions for name in f.names}
+    groups: dict[str, tuple[Upload, dict[str, bytes]]] = {}
+    for upload, haul in (pair for pair in work.hauls if pair[1].files):
+        groups.setdefault(upload.attempt or str(upload.number), (upload, {}))[1].update(haul.files)
+    if len(groups) < 2 or not wanted:
+        return
+    on_time = [files for upload, files in groups.values() if not upload.late]
+    if is_penalised and 0 < len(on_time) < len(groups):
+        answered = [answers_in(course, files.values()) & wanted for _, files in groups.values()]
+        if len(on_time) > 1 or set().union(*answered) - answers_in(course, on_time[0].values()):
+            yield ON_TIME, "The work that was on time"
+    counted = {received.files[name] for name in usual.used if name in received.files}
+    latest = max(upload.attempt for upload in received.origins.values())
+    for label, (upload, files) in reversed(groups.items()):
+        answers = answers_in(course, files.values())
+        may_be_misnamed = not answers and any(b"return" in data for data in files.values())
+        is_read = all(received.files.get(name) == data for name, data in files.items())
+        if not (answers & wanted or may_be_misnamed and not is_read):
+            continue
+        is_counted = all(data in counted for data in files.values() if answers_in(course, [data]))
+        could_be_earlier = is_penalised and not upload.late
+        if upload.attempt == latest != "" or answers and is_counted and not could_be_earlier:
+            continue
+        name = next(iter(files)) if len(files) == 1 else "" if upload.attempt else upload.name
+        namesakes = sum(any(is_called(n, name) for n in other) for _, other in groups.values())
+        use = f"{label}/{name}".rstrip("/") if upload.attempt or namesakes > 1 else name
+        yield use, f"{name or 'The attempt'}, from {upload.attempt or f'upload {label}'}"
+
+
+def _within(work: Work, mark: Mark, use: str) -> Iterator[tuple[str, str]]:
+    """The other files and names that grading came upon, and the best of them together."""
+    base = mark(use)
+    received, _ = work.under(use)
+    attempt = max((upload.attempt for upload in received.origins.values()), default="")
+    best: dict[str, tuple[float, str]] = {step.step: (step.score, "") for step in base.steps}
+    for flag in (flag for flag in base.flags if flag.column == "use"):
+        function = _FUNCTION.fullmatch(flag.value)
+        if not function and flag.value not in received.origins:
+            continue
+        part = flag.value
+        if not function and attempt and not part.startswith(received.origins[part].attempt):
+            part = f"{received.origins[part].attempt}/{part}"
+        other = AND.join(filter(None, [use if function or use == ON_TIME else "", part]))
+        yield other, f"The function {function[2]} in {function[1]}" if function else part
+        for step in (step for step in mark(other).steps if step.step == flag.step):
+            if step.score > best[step.step][0]:
+                best[step.step] = step.score, part
+    parts = list(dict.fromkeys(part for _, part in best.values() if part))
+    if len(parts) > 1 and not use:
+        yield AND.join(parts), f"{' and '.join(parts)} together"
