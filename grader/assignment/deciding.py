@@ -93,7 +93,7 @@ def _stale(
         yield f"Your choice, {asked.use}, no longer fits the work, and is not applied."
     is_mend_used = UNMENDED not in now.adjustment.use
     if now.mend and is_mend_used and now.mend.handin != now.handin:
-        yield "New work has come since you mended this one, and your mended files still count."
+        yield "New work has come since you mended this. Your files still replace their namesakes."
     is_new_work, is_regraded = basis.handin != now.handin, basis.earned != now.earned
     is_changed = is_new_work or is_regraded or basis.max_score != now.max_score
     affected = {

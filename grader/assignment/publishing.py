@@ -38,6 +38,7 @@ def publish(folder: Folder, final: Sequence[SubmissionResult], settings: Setting
         memory.graded_at = time.strftime("%Y-%m-%d %H:%M")
     memory.changes, memory.settings = changes or memory.changes, after
     document = _results_json(final)
+    undone = [] if memory.checksums else list(_untracked_edits(folder, final))
     try:
         change_together(folder.root, _contents(folder, final, settings, document))
     except PermissionError as error:
@@ -46,6 +47,7 @@ def publish(folder: Folder, final: Sequence[SubmissionResult], settings: Setting
             "program, such as Excel, close it. Then run this again: the grading is saved, and the "
             f"reports in {folder.root} are still the old ones."
         ) from None
+    folder.notices += undone
     folder.keep_spare(document)
     if not (folder.root / adjustments.FILE).exists():
         storage.write(folder.root / adjustments.FILE, adjustments.HEADINGS)
@@ -58,6 +60,16 @@ def page_of(result: SubmissionResult) -> str:
 
 def _facts(result: SubmissionResult) -> object:
     return result.id, result.handin, result.score, result.adjustment
+
+
+def _untracked_edits(folder: Folder, final: Sequence[SubmissionResult]) -> Iterator[str]:
+    """An earlier release kept no checksums, so an edit in its code/ shows only after grading."""
+    for now in final:
+        if (was := folder.by_id.get(now.id)) and was.handin == now.handin and not now.mend:
+            for label, text in folder.with_code(was).code.items():
+                if text != now.code.get(label, text):
+                    path = folder.code_files(was)[label]
+                    yield f"Your edit of {path} is in backups/. Make it again, and it will count."
 
 
 def _results_json(final: Sequence[SubmissionResult]) -> str:

@@ -1,0 +1,196 @@
+"""Options give the marks that they show, and no decision goes stale in silence."""
+
+import csv
+import io
+import shutil
+from datetime import datetime
+from random import Random
+
+import pytest
+
+from classes import RIGHT, WRONG
+from grader.archives import zipped
+from grader.assignment.adjustments import COLUMNS, HEADINGS
+from grader.assignment.exporting import opened
+from grader.assignment.folder import Folder
+from grader.assignment.grading import grade_into
+from grader.assignment.mends import take_paths
+from grader.errors import BadInput
+from grader.grading.pool import LocalPool
+from grader.grading.settings import Settings
+from grader.reports.review import doubts_about, warnings_about
+from grader.submission.handins import open_class
+from helpers import COURSE, THOROUGH, encoded, notebook, results_in, stub, write_files
+
+ZERO = "def levels(start, neighbours):\n    return 0\n"
+MISNAMED = RIGHT.replace("def levels", "def solve")
+SETTINGS = Settings(
+    COURSE, ("levels",), "s", late_penalty=0.5, due=datetime(2027, 3, 4), partial_credit=True
+)
+
+
+class SharedPool(LocalPool):
+    """Real workers that outlast a run, and that grade the same files only once."""
+
+    known = {}
+
+    def grade(self, id, files):
+        if (key := frozenset(files.items())) not in self.known:
+            self.known[key] = super().grade(id, files)
+        return self.known[key]
+
+    def close(self):
+        pass
+
+
+@pytest.fixture(scope="module")
+def pool():
+    yield (shared := SharedPool(SETTINGS.plan("s"), 1))
+    LocalPool.close(shared)
+
+
+class Term:
+    def __init__(self, home, pool):
+        self.home, self.pool, self.out = home, pool, home / "results"
+
+    def grade(self, download=None):
+        write_files(self.home, {"class.zip": zipped(encoded(download or {"none": ""}))})
+        with open_class(COURSE, self.home / "class.zip") as handins:
+            self.folder, given = Folder(self.out), handins if download else []
+            arguments = lambda _: self.pool, 1, lambda finished, _: finished
+            graded = grade_into(self.folder, SETTINGS, given, True, *arguments)
+        self.changes = graded.changes
+        return {result.id: result for result in graded.results}
+
+    def add_row(self, row, alone=False):
+        text = io.StringIO()
+        csv.DictWriter(text, COLUMNS, extrasaction="ignore").writerow(row)
+        above = HEADINGS if alone else (self.out / "adjustments.csv").read_text("utf-8")
+        write_files(self.out, {"adjustments.csv": above + text.getvalue()})
+
+    def copy(self):
+        shutil.rmtree(self.home / "copy", ignore_errors=True)
+        shutil.copytree(self.out, self.home / "copy/results")
+        return Term(self.home / "copy", self.pool)
+
+
+@pytest.fixture
+def term(tmp_path, pool):
+    return Term(tmp_path, pool)
+
+
+def canvas(number, name, is_late=False):
+    return f"one{'_LATE' if is_late else ''}_4001_{9000 + number}_{name}"
+
+
+def brightspace(number, name, is_late=False):
+    return f"4001-88 - one - Mar {5 if is_late else 2}, 2027 {number + 1}00 AM - {name}"
+
+
+def scores(result):
+    return sorted(option.score for option in result.options)
+
+
+@pytest.mark.parametrize("seed", range(24 if THOROUGH else 6))
+def test_random_histories(term, seed):
+    random, download, is_late, was = Random(seed), {}, False, None
+    named = (canvas, brightspace)[seed % 2]
+    for turn in range(7):
+        is_upload = not was or random.random() < 0.6
+        if is_upload:
+            is_late = is_late or random.random() < 0.3
+            name = named(turn, random.choice(["a.py", "a.py", "b.py"]), is_late)
+            download[name] = random.choice([RIGHT, WRONG, ZERO, MISNAMED, stub(2)])
+        elif options := results_in(term.out)["one_4001"].get("options"):
+            term.add_row(random.choice(options))
+        else:
+            column, value = random.choice([("add", 5), ("mark", 7), ("extension", "all")])
+            term.add_row({"id": "4001", column: value, "comment": turn}, alone=True)
+        now = term.grade(download)["one_4001"]
+        if was and was.score != now.score:
+            [notice] = term.changes
+            assert f"{was.score} → {now.score}" in notice and "kit" not in notice
+        is_set = now.adjustment.mark is not None or now.adjustment.add
+        if is_upload and (
+            is_set or was and was.adjustment.use and now.score < max([0, *scores(now)])
+        ):
+            assert warnings_about([now])
+        assert now.score <= 20 or warnings_about([now])
+        assert bool(now.options) == bool(doubts_about(now))
+        assert opened(term.out).results[0].options == now.options
+        for option in results_in(term.out)["one_4001"].get("options", []):
+            (trial := term.copy()).add_row(option, alone=random.random() < 0.3)
+            assert trial.grade()["one_4001"].score == option["score"], option
+        was = now
+
+
+@pytest.mark.parametrize("named", [canvas, brightspace])
+@pytest.mark.parametrize("names", ["aaa", "abc"])
+def test_each_upload_is_an_option(term, named, names):
+    uploads = enumerate(zip(names, [RIGHT, ZERO, WRONG]))
+    [result] = term.grade({named(n, f"{name}.py"): code for n, (name, code) in uploads}).values()
+    assert scores(result) == [0, result.score, 20]
+    assert {code for o in result.options for code in o.code.values()} == {RIGHT, ZERO, WRONG}
+    term.add_row(results_in(term.out)["one_4001"]["options"][0])
+    [confirmed] = term.grade().values()
+    assert confirmed.score == result.score and not doubts_about(confirmed)
+
+
+@pytest.mark.parametrize("named", [canvas, brightspace])
+def test_the_work_that_was_on_time(term, named):
+    download = {named(0, "first.py"): RIGHT, named(1, "final.py", True): RIGHT + "# Again."}
+    [result] = term.grade(download).values()
+    assert scores(result) == [10, 20] and "on time" in result.options[1].about
+
+
+def test_only_those_with_a_real_choice_are_listed(term):
+    download = {"essay/a.py": WRONG, "essay/README.txt": "!", "essay/essay.pdf": "%PDF"}
+    download |= {"tests/a.py": WRONG, "tests/mine.py": "print(1)", "stub/a.py": stub(2)}
+    download |= {"draft/s02_levels.py": WRONG, "draft/old.py": ZERO, "renamed/a.py": MISNAMED}
+    download |= {"twins/a.py": RIGHT, "twins/b.py": ZERO}
+    listed = {id: r for id, r in term.grade(download).items() if doubts_about(r)}
+    best = {id: max(r.options, key=lambda option: option.score) for id, r in listed.items()}
+    assert {id: (option.row.use, option.score) for id, option in best.items()} == {
+        "renamed": ("a.py:solve", 20),
+        "twins": ("a.py", 20),
+    }
+
+
+@pytest.mark.parametrize("row", [{"add": 18}, {"mark": 3}, {"use": "a.py"}, {"extension": "all"}])
+@pytest.mark.parametrize("is_kept", [True, False])
+def test_new_work_reopens_a_decision(term, row, is_kept):
+    term.grade(first := {canvas(0, "a.py"): ZERO})
+    term.add_row({"id": "4001", **row})
+    assert not doubts_about(term.grade()["one_4001"])
+    term.grade((first if is_kept else {}) | {canvas(1, "b.py", True): RIGHT})
+    assert warnings_about(opened(term.out).results)
+    term.add_row(results_in(term.out)["one_4001"]["options"][0])
+    assert not doubts_about(term.grade()["one_4001"])
+
+
+@pytest.mark.parametrize("way", ["code", "cell", "path", "download"])
+def test_a_mend_lasts(term, way):
+    own = {"b/a.ipynb": notebook("x = 1", ZERO)} if way == "cell" else {"b/a.py": ZERO}
+    term.grade(download := {"a/a.py": RIGHT, "c/a.py": RIGHT, **own})
+    if way == "path":
+        take_paths(Folder(term.out), [write_files(term.home, {"b.py": RIGHT}) / "b.py"])
+    elif way != "download":
+        [path] = [p for p in term.out.glob("code/b/*") if "levels" in p.read_text()]
+        path.write_text(RIGHT, "utf-8")
+        with pytest.raises(BadInput, match="must be graded"):
+            opened(term.out)
+    for given in ({"b/a.py": RIGHT} if way == "download" else None, download, None):
+        results = term.grade(given).values()
+        assert [(result.score, doubts_about(result)) for result in results] == [(20, [])] * 3
+    result = term.grade(download | {"b/more.py": "x = 1"})["b"]
+    assert term.changes if way == "download" else result.score == 20 and warnings_about([result])
+
+
+def test_what_changed_last(term):
+    term.grade({"طالب/a.pdf": "%PDF"})
+    term.grade({"طالب/a.py": RIGHT})
+    said = ["Student طالب, mark: 0 → 20 (different files were handed in)"]
+    assert term.changes == said
+    term.add_row({"id": "طالب", "comment": "Good"})
+    term.grade()
+    assert Folder(term.out).memory.changes == said
