@@ -60,6 +60,10 @@ class Work(NamedTuple):
     def _renamed(
         self, files: Mapping[str, bytes], file: str, name: str, wanted: str | None
     ) -> tuple[str, list[str]]:
+        steps = [self.plan.course.find(step) for step in self.plan.steps]
+        assigned = [function.name for step in steps for function in step.functions]
+        if wanted in assigned and re.search(rf"def {name}\b".encode(), files.get(file, b"")):
+            return wanted, [file, name]  # As options spell it, which needs no engine to read.
         submission = Submission(self.plan.course, files)
         holders = [
             source.name
@@ -70,8 +74,6 @@ class Work(NamedTuple):
         if not holders:
             raise NoSuchFile(f"no file called {file!r} that counts has a function {name}.")
         file = file if file in holders else holders[0]
-        steps = [self.plan.course.find(step) for step in self.plan.steps]
-        assigned = [function.name for step in steps for function in step.functions]
         meant = [wanted] if wanted else stands_for(submission, steps, file, name) or assigned
         if len(meant) > 1 or meant[0] not in assigned:
             raise NoSuchFile(f"write `{file}:{name} as NAME`, with one of {', '.join(assigned)}.")

@@ -20,8 +20,8 @@ def review_flags(submission: Submission, results: Sequence[StepResult]) -> Itera
     for step, result in zip(steps, results):
         if result.score < result.max_score:
             yield from _other_files(submission, step)
-            yield from _other_names(submission, step, steps)
-    if unread := _unread_work(submission, results):
+            yield from _other_names(submission, step)
+    if unread := _unread_work(submission, steps, unused_code(submission, results)):
         yield Flag(f"Handed in but not used: {', '.join(unread[:20])}.")
 
 
@@ -44,14 +44,12 @@ def _other_files(submission: Submission, step: Step) -> Iterator[Flag]:
         yield Flag(cause, step.id, "use", name)
 
 
-def _other_names(submission: Submission, step: Step, steps: Sequence[Step]) -> Iterator[Flag]:
+def _other_names(submission: Submission, step: Step) -> Iterator[Flag]:
     for wanted in _unanswered(submission, step):
         found = candidates(submission, wanted)[:_MOST_CHOICES]
         for _, name, file in found:
-            is_clear = stands_for(submission, steps, file, name) == [wanted]
-            use = f"{file}:{name}" if is_clear else f"{file}:{name} as {wanted}"
             cause = f"{wanted} was not found, but {file} has a function called {name}."
-            yield Flag(cause, step.id, "use", use)
+            yield Flag(cause, step.id, "use", f"{file}:{name} as {wanted}")
         if not found and (near := near_miss(submission, wanted)):
             yield Flag(near.partition("\n")[0], step.id)
 
@@ -65,14 +63,18 @@ def _unanswered(submission: Submission, step: Step) -> Iterator[str]:
             yield function.name
 
 
-def _unread_work(submission: Submission, results: Sequence[StepResult]) -> list[str]:
-    """Unused files that may hold an answer, although no choice of `use` can get at it."""
-    unused = unused_code(submission, results)
-    if not all(result.attempted for result in results):
-        return unused
-    broken = [s.name for s in submission.sources if any(cell.error for cell in s.cells)]
-    broken += [name for name, cause in submission.problems.items() if "is empty" not in cause]
-    return [name for name in unused if name in broken]
+def _unread_work(submission: Submission, steps: Sequence[Step], unused: list[str]) -> list[str]:
+    """The unused files that may hold an answer, such as those that Python cannot read."""
+    is_missing = any(f.name not in submission.answers for step in steps for f in step.functions)
+    likely = [
+        source.name
+        for source in submission.sources
+        if any(cell.error for cell in source.cells)
+        or is_missing
+        and (not submission.answers or any(s.heading for s in source.statements))
+    ]
+    likely += [name for name, cause in submission.problems.items() if "is empty" not in cause]
+    return [name for name in unused if name in likely]
 
 
 def unused_code(submission: Submission, results: Sequence[StepResult]) -> list[str]:

@@ -151,9 +151,11 @@ def test_only_those_with_a_real_choice_are_listed(term):
     listed = {id: r for id, r in term.grade(download).items() if doubts_about(r)}
     best = {id: max(r.options, key=lambda option: option.score) for id, r in listed.items()}
     assert {id: (option.row.use, option.score) for id, option in best.items()} == {
-        "renamed": ("a.py:solve", 20),
+        "renamed": ("a.py:solve as levels", 20),
         "twins": ("a.py", 20),
     }
+    term.add_row({"id": "renamed", "use": "a.py:solve"})
+    assert term.grade()["renamed"].score == 20
 
 
 @pytest.mark.parametrize("row", [{"add": 18}, {"mark": 3}, {"use": "a.py"}, {"extension": "all"}])
