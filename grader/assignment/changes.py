@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from grader.course import BUILT_IN
 from grader.grading.settings import Settings
 from grader.grading.store import digest_of
 from grader.reports.review import about
@@ -16,7 +17,8 @@ def facts_of(settings: Settings) -> dict[str, str]:
     hidden = {_CHECK + name: data for name, data in settings.extra_checks.items()}
     hidden |= {"seed": settings.seed.encode()} if settings.seed else {}
     digests = {key: digest_of({"": data})[:12] for key, data in hidden.items()}
-    return {**settings.values(), **digests, "course": settings.course.root.name}
+    root = settings.course.root
+    return {**settings.values(), **digests, "course": "built in" if root == BUILT_IN else root.name}
 
 
 def changed_keys(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:

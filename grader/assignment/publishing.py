@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from grader import results, storage
@@ -37,7 +38,8 @@ def publish(folder: Folder, final: Sequence[SubmissionResult], settings: Setting
     if changes or list(map(_facts, final)) != list(map(_facts, folder.results)):
         memory.graded_at = time.strftime("%Y-%m-%d %H:%M")
     memory.changes, memory.settings = changes or memory.changes, after
-    document = _results_json(final)
+    document, backups = _results_json(final), folder.root / "backups"
+    is_first = not (folder.results_file.exists() or backups.exists())
     undone = [] if memory.checksums else list(_untracked_edits(folder, final))
     try:
         change_together(folder.root, _contents(folder, final, settings, document))
@@ -47,6 +49,10 @@ def publish(folder: Folder, final: Sequence[SubmissionResult], settings: Setting
             "program, such as Excel, close it. Then run this again: the grading is saved, and the "
             f"reports in {folder.root} are still the old ones."
         ) from None
+    for copy in list(backups.glob("assignment.json.*")) if is_first else ():
+        copy.unlink()  # It is only what `begin` wrote.
+        with suppress(OSError):
+            backups.rmdir()
     folder.notices += undone
     folder.keep_spare(document)
     if not (folder.root / adjustments.FILE).exists():
