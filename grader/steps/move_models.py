@@ -19,6 +19,7 @@ Move = tuple[Any, Any]  # From one node, to another.
 ENDS = {"first": 0, "last": -1}
 POSITION_ADVICE = "Check where your loop over the positions starts and stops."
 LETTER_ADVICE = "Check your alphabet. If it comes from `range`, that stops before its end."
+_FEW_LETTERS = 10
 _MAX_DIRECTIONS = 16  # With more, the moves are not a short list that one could be left out of.
 
 
@@ -56,7 +57,8 @@ def move_models(problems: Iterable[Problem[Any]]) -> list[Model]:
     if moves and all(a.isalpha() and sum(map(str.__ne__, a, b)) == 1 for a, b in words):
         letters = {letter for word, _ in words for letter in word}
         alphabet = ascii_lowercase if letters <= set(ascii_lowercase) else sorted(letters)
-        return [*map(_missing_position, ENDS), *map(_missing_letter, alphabet)]
+        is_rare = len(letters) > _FEW_LETTERS
+        return [*map(_missing_position, ENDS), *(_missing_letter(x, is_rare) for x in alphabet)]
     if all(type(node) is tuple and {*map(type, node)} == {int} for move in moves for node in move):
         directions = {direction(a, b) for move in moves for a, b in (move, move[::-1])}
         if len(directions) <= _MAX_DIRECTIONS:
@@ -94,11 +96,19 @@ def _missing_position(which: str) -> Model:
     return Model("missing-position", does, POSITION_ADVICE, with_problem(change))
 
 
-def _missing_letter(letter: str) -> Model:
-    def changes_it(a: Any, b: Any) -> bool:
-        return _word(a).count(letter) != _word(b).count(letter)
+def _missing_letter(letter: str, is_rare: bool) -> Model:
+    """A search can still get rid of the letter, so what it loses depends on where it starts.
 
-    without_it = with_problem(without(changes_it))
+    From both ends, it depends on the order of their turns too. Any answer that is not too short
+    is then allowed, but only if the letter is so rare that most cases still test the search.
+    """
+
+    def brings_it(a: Any, b: Any) -> bool:
+        return _word(b).count(letter) > _word(a).count(letter)
+
+    forwards, backwards = without(brings_it), without(lambda a, b: brings_it(b, a))
+    from_either_end = [with_problem(forwards), with_problem(backwards)]
+    without_it = with_problem(lambda problem: forwards(backwards(problem)))
 
     def misread(case: Case) -> list[Case]:
         if letter not in repr(case.args):
@@ -106,10 +116,11 @@ def _missing_letter(letter: str) -> Model:
         rules: Any = case.rules
         [narrowed], problem = without_it(case), rules.problem(*case.args)
         is_at_an_end = any(letter in _word(end) for end in [*problem.starts, *problem.goals])
-        if is_at_an_end and narrowed.expected != case.expected:
-            # A search can still get rid of the letter, so the answer depends on where it starts.
+        if not is_at_an_end or narrowed.expected == case.expected:
+            return [narrowed]
+        if is_rare:
             return [replace(case, rules=_never_too_short(rules))]
-        return [narrowed]
+        return [narrowed, *(one for misreading in from_either_end for one in misreading(case))]
 
     return Model("missing-letter", f"never changes a letter to {letter}", LETTER_ADVICE, misread)
 
