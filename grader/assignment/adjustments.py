@@ -93,6 +93,7 @@ def _check_headings(path: Path, table: Table) -> None:
 
 def _adjustment(table: Table, row: Row, most: float) -> Adjustment:
     mark, add, extension, use, comment = (table.cell(row, name) for name in Adjustment._fields)
+    use = re.sub(r"^'(?=[-=+@])", "", use)  # The report keeps it from becoming a formula.
     further_lines = comment.split("\n")[1:]
     days = re.sub(r"(?i)\s*days?$", "", extension)
     if any(line.count(table.delimiter) >= len(table.header) - 1 for line in further_lines):

@@ -14,6 +14,7 @@ from grader.checks.bench import Bench, CheckFailed
 from grader.checks.cases import Attempt
 from grader.checks.learner import PUBLIC_SEED, LearnerFunction
 from grader.checks.limits import PATIENCE_SECONDS, Limits
+from grader.checks.models import NEAR_NAME
 from grader.engine import build
 from grader.engine.call import SECOND
 from grader.engine.instance import PROTECTIONS, warm_up
@@ -23,6 +24,7 @@ from grader.grading.check_files import check_files
 from grader.grading.marking import Check, Ran, checks_by_step
 from grader.grading.plan import Plan
 from grader.grading.review_flags import review_flags, unused_code
+from grader.grading.slips import under_a_near_name
 from grader.grading.step_result import step_result
 from grader.results import CheckResult, Cost, Feedback, SubmissionResult, total
 from grader.submission.answers import Submission
@@ -88,6 +90,10 @@ class Session:
 
     def _for_review(self, result: SubmissionResult, submission: Submission) -> SubmissionResult:
         steps = [self.plan.course.find(step.step) for step in result.steps]
+        for step, graded in zip(steps, result.steps):
+            if any(NEAR_NAME.id in check.slips for check in graded.checks):
+                for name in (f.name for f in step.functions if f.name not in submission.answers):
+                    submission = under_a_near_name(submission, name) or submission
         used, unused = sources_used(submission, steps), unused_code(submission, result.steps)
         shown = [*used, *(source for source in submission.sources if source.name in unused)]
         return replace(

@@ -38,7 +38,7 @@ def retried(
     in_the_call: list[Model] = []
     submission = bench.submission
     if function not in submission.answers:
-        if not (renamed := _under_a_near_name(submission, function)):
+        if not (renamed := under_a_near_name(submission, function)):
             return None
         submission, in_the_call = renamed, [NEAR_NAME]
     usual = _LenientBench(bench, submission, function, in_the_call)
@@ -53,7 +53,8 @@ def retried(
     return None
 
 
-def _under_a_near_name(submission: Submission, function: str) -> Submission | None:
+def under_a_near_name(submission: Submission, function: str) -> Submission | None:
+    """The submission as it would be if its misspelt function had the right name."""
     for one in (one for one in candidates(submission, function) if one.has_a_near_name):
         renamed = copy(submission)
         [source] = [source for source in submission.sources if source.name == one.file]

@@ -93,7 +93,7 @@ def _offers(result: SubmissionResult) -> list[Offer]:
     id = result.id if one_line(result.id) == result.id else result.student.lms_id or result.id
     offers = []
     for option in result.options:
-        row = zip(option.row, Adjustment())
+        row = zip(option.row._replace(use=as_text(option.row.use)), Adjustment())
         cells = [as_text(id), *("" if value == usual else str(value) for value, usual in row)]
         quoted = [cell and csv_of([[cell]]).removesuffix("\r\n") for cell in cells]
         code = "\n\n".join(f"# {label}\n{text.rstrip()}" for label, text in option.code.items())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from grader.course import Course
 from grader.errors import BadInput
 from grader.submission.answers import PREFERENCE, original_stem
-from grader.submission.files import Entry, Haul, code_in, gathered
+from grader.submission.files import Entry, Haul, code_in, gathered, is_document
 
 AND = " + "  # Between the parts of a `use`.
 ON_TIME = "on time"  # As a part: leave out what the platform has marked as late.
@@ -85,7 +85,7 @@ def choose(course: Course, hauls: list[tuple[Upload, Haul]], use: str) -> Receiv
     replaced: list[str] = []
     for upload, haul in (pair for pair in with_code[::-1] if pair[0].attempt != attempt):
         different = {n: data for n, data in haul.files.items() if received.files.get(n) != data}
-        answered = answers_in(course, received.files.values())
+        answered = answers_in(course, _code(received.files))
         if upload.attempt < attempt and answers_in(course, different.values()) - answered:
             for name, data in different.items():
                 name = _in_full(upload, name) if name in received.files else name
@@ -133,7 +133,7 @@ class NoSuchFile(BadInput):
 
 def _add(course: Course, received: Received, upload: Upload, files: dict[str, bytes]) -> None:
     """`a-1.py` replaces the earlier `a.py`, unless that answers something else too."""
-    answered = answers_in(course, files.values())
+    answered = answers_in(course, _code(files))
     for name, earlier in list(received.origins.items()):
         is_copy = earlier.number < upload.number and _original(earlier) == _original(upload)
         is_outdone = answers_in(course, [received.files[name]]) <= answered
@@ -147,6 +147,11 @@ def _add(course: Course, received: Received, upload: Upload, files: dict[str, by
 def _original(upload: Upload) -> str:
     stem, _, extension = upload.name.lower().partition(".")
     return f"{original_stem(stem)}.{extension}"
+
+
+def _code(files: dict[str, bytes]) -> list[bytes]:
+    """The files that are not documents, since what those quote displaces no earlier upload."""
+    return [data for name, data in files.items() if not is_document(name)]
 
 
 def answers_in(course: Course, files: Iterable[bytes]) -> set[bytes]:

@@ -42,6 +42,7 @@ def test_the_marks_stand_until_partial_credit_is_turned_on(release, tmp_path):
     told = flat(ladder("grade", cwd=tmp_path))
     assert "stays off" not in told and "0 unchanged" in told
     assert marks(tmp_path)["right"] == MARKS[release]["right"]
+    assert marks(tmp_path)["short"] >= 15
 
 
 @pytest.mark.parametrize("release", MARKS)

@@ -196,3 +196,11 @@ def test_what_changed_last(term):
     term.add_row({"id": "طالب", "comment": "Good"})
     term.grade()
     assert Folder(term.out).memory.changes == said
+
+
+def test_a_later_readme_that_quotes_the_function_displaces_no_answer(tmp_path):
+    quoted = "My answer:\n\n```python\ndef levels(start, neighbours):\n    return ...\n```\n"
+    entry = "class/Task_u1_attempt_2026-03-0{}-21-02-38_{}".format
+    write_files(tmp_path, {entry(1, "a.py"): solution(2), entry(2, "README.md"): quoted})
+    ladder("grade", "--class", "class", "--steps", "2", cwd=tmp_path)
+    assert [one["score"] for one in results_in(tmp_path / "results").values()] == [20]

@@ -121,3 +121,11 @@ def all_ladders(begin, end, word_list):
 
 def test_code_that_is_right_and_very_slow_loses_only_speed_points():
     assert graded(DEEPENING, 8, explain=False).score == 14
+
+
+def test_a_misspelt_function_that_earns_points_is_not_called_unused():
+    code = solution(2).replace("def levels", "def levles")
+    with Worker(Plan(COURSE, ("levels",), "credit")) as worker:
+        result = worker.grade("", encoded({"a.py": code}))
+    assert (result.score, result.used, result.unused) == (16, ("a.py",), ())
+    assert [flag.value for flag in result.flags] == ["a.py:levles as levels"]
