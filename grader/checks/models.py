@@ -29,6 +29,8 @@ class Model:
     misread: Callable[[Case], Iterable[Case]] | None = None
     mend: Mend | None = None  # Turns the model's answer back into the right one.
     is_slip: bool = True  # If not, it only explains: little of the task is left, to earn points.
+    # The case rewritten so that the mistake plays no part, and cannot hide a second one.
+    spare: Callable[[Case], Case | None] | None = None
 
 
 # These two are in how the function is called, so whoever calls it has to try them.

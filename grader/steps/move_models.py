@@ -1,5 +1,6 @@
 """Models of a search that lacks some of its moves: a letter, a position or a direction."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
@@ -93,7 +94,21 @@ def _missing_direction(way: tuple[int, ...]) -> Model:
 def _missing_position(which: str) -> Model:
     change = without(lambda a, b: _word(a)[ENDS[which]] != _word(b)[ENDS[which]])
     does = f"never changes the {which} letter"
-    return Model("missing-position", does, POSITION_ADVICE, with_problem(change))
+
+    def spare(case: Case) -> Case | None:
+        """Every word gets one more letter at that end, if the task allows longer words."""
+        rules: Any = case.rules
+        start = next(map(_word, rules.problem(*case.args).starts), "")
+
+        def longer(value: Any) -> Any:
+            if type(value) is str and len(value) == len(start):
+                return start[0] + value if which == "first" else value + start[0]
+            return list(map(longer, value)) if type(value) is list else value
+
+        is_allowed = start and re.fullmatch(rules.spelling[0], longer(start))
+        return replace(case, args=tuple(map(longer, case.args))) if is_allowed else None
+
+    return Model("missing-position", does, POSITION_ADVICE, with_problem(change), spare=spare)
 
 
 def _missing_letter(letter: str, is_rare: bool) -> Model:

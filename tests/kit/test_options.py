@@ -20,7 +20,17 @@ from grader.grading.pool import LocalPool
 from grader.grading.settings import Settings
 from grader.reports.review import doubts_about, warnings_about
 from grader.submission.handins import open_class
-from helpers import COURSE, THOROUGH, encoded, notebook, results_in, stub, write_files
+from helpers import (
+    COURSE,
+    THOROUGH,
+    encoded,
+    ladder,
+    notebook,
+    results_in,
+    solution,
+    stub,
+    write_files,
+)
 
 ZERO = "def levels(start, neighbours):\n    return 0\n"
 MISNAMED = RIGHT.replace("def levels", "def solve")
