@@ -1,4 +1,5 @@
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from random import Random
@@ -9,9 +10,7 @@ from grader.engine.call import Reply
 from grader.steps import (
     Args,
     Case,
-    Evidence,
     Graph,
-    Mistake,
     Model,
     Rules,
     Stage,
@@ -20,28 +19,16 @@ from grader.steps import (
     raising,
     undoing,
 )
-from grader.steps.letter_mistakes import letter_mistakes
 from grader.steps.move_models import ENDS, POSITION_ADVICE
 from grader.steps.neighbour_models import missing_letter
-from grader.steps.neighbour_rules import NEIGHBOUR_MISTAKES, NeighbourRules, scans_the_dictionary
-from grader.steps.route_mistakes import type_advice
+from grader.steps.neighbour_rules import NeighbourRules
 from grader.steps.shrinking import plainer_words
-from grader.steps.slow_mistakes import ALL_PAIRS_ADVICE, LIST_LOOKUP
+from grader.steps.wrong_joins import WRONG_COMPARISONS, Joins
 from grader.text import count
 
 
 def _differences(a: str, b: str) -> int:
     return len(set(enumerate(a)) - set(enumerate(b)))
-
-
-def _joins(evidence: Evidence[Any], a: str, b: str) -> bool | None:
-    answer = evidence.attempt(ONE_APART.case(a, b)).answer
-    return answer if type(answer) is bool else None
-
-
-def _unequal_lengths(evidence: Evidence[Any]) -> bool:
-    a, b = evidence.failure.case.args
-    return len(a) != len(b) and evidence.right(ONE_APART.examples[:3])
 
 
 def _are_uneven(case: Case) -> bool:
@@ -61,31 +48,17 @@ def _ignoring(which: str) -> Model:
     return Model("missing-position", f"never looks at the {which} letter", POSITION_ADVICE, misread)
 
 
+def _comparing(joins: Joins) -> Callable[[Case], list[Case]]:
+    def misread(case: Case) -> list[Case]:
+        misled: Any = copy(case.rules)
+        misled.solve = lambda a, b: len(a) == len(b) and a != b and bool(joins(a, b))
+        return [replace(case, rules=misled)]
+
+    return misread
+
+
 class OneApart(Rules):
     spelling = r"[a-z]+", "a word of the letters a to z"
-    mistakes = [
-        Mistake(
-            "wrong-type",
-            lambda e: e.failure.returned and type(e.failure.answer) is not bool,
-            type_advice,
-        ),
-        Mistake(
-            "own-neighbour",
-            lambda e: (
-                e.failure.answer
-                and len(set(e.failure.case.args)) == 1
-                and e.right(ONE_APART.examples[:2])
-            ),
-            "Equal words differ in no position. The task asks for exactly one, not at most one.",
-        ),
-        Mistake(
-            None,
-            _unequal_lengths,
-            "Words of unequal length are never one apart. Note that zip stops quietly at the end "
-            "of the shorter word.",
-        ),
-        *letter_mistakes(_joins, lambda evidence, letter: True),
-    ]
 
     def own_models(self) -> list[Model]:
         uneven = "Words of unequal length are never one apart. Test that first: "
@@ -117,6 +90,7 @@ class OneApart(Rules):
                 mend=_for_uneven_words,
             ),
             *map(_ignoring, ENDS),
+            *(comparison.model(_comparing) for comparison in WRONG_COMPARISONS),
         ]
 
     def solve(self, *args: Any) -> bool:
@@ -131,7 +105,13 @@ class OneApart(Rules):
 
     @cached_property
     def examples(self) -> Sequence[Case]:
-        return [self.case("cat", other) for other in ("cot", "dog", "cat", "cots", "act")]
+        others = "cot", "dog", "cat", "cots", "act", "bat", "cab", "cog", "bit", "at", "tat", "tab"
+        repeating = [self.case("see", other) for other in ("set", "sse", "ese", "bee", "sit")]
+        return [
+            *(self.case("cat", other) for other in others),
+            self.case("cats", "cat"),
+            *repeating,
+        ]
 
     def unseen(self, rng: Random) -> Sequence[Case]:
         word, _, others = puzzles.disguised(puzzles.chain(5, length=4), rng)
@@ -151,11 +131,6 @@ class OneApart(Rules):
 
 class Neighbours(NeighbourRules):
     spelling = r"[a-z]+", "a word of the letters a to z"
-    mistakes = [
-        *NEIGHBOUR_MISTAKES,
-        Mistake("all-pairs", scans_the_dictionary, ALL_PAIRS_ADVICE),
-        LIST_LOOKUP,
-    ]
 
     def own_models(self) -> list[Model]:
         return list(map(missing_letter, ascii_lowercase))

@@ -3,44 +3,13 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from grader.steps import Attempt, Case, Evidence, Mistake, Model, graphs, undoing
+from grader.steps import Case, Model, graphs, undoing
 from grader.steps.graphs import GraphRules
 from grader.steps.neighbour_rules import is_words, same_words
-from grader.steps.route_mistakes import DEPTH_FIRST_ADVICE, wrong_shape
 
 
 def _is_levels(answer: Any) -> bool:
     return type(answer) is list and all(map(is_words, answer))
-
-
-def _only_misplaces_words(attempt: Attempt) -> bool:
-    return _is_levels(attempt.answer) and same_words(
-        sum(attempt.answer, []), sum(attempt.case.expected, [])
-    )
-
-
-def _empty_level(evidence: Evidence[Any]) -> bool:
-    case, answer = evidence.failure.case, evidence.failure.answer
-    return _is_levels(answer) and LEVELS.accepts(case, list(filter(None, answer)))
-
-
-def _lacks_level_zero(evidence: Evidence[Any]) -> bool:
-    case, answer = evidence.failure.case, evidence.failure.answer
-    return _is_levels(answer) and LEVELS.accepts(case, [[case.args[0]], *answer])
-
-
-def _depth_first(evidence: Evidence[Any]) -> bool:
-    attempt = evidence.attempt(LEVELS.examples[-1])
-    return _only_misplaces_words(evidence.failure) and not graphs.in_level_order(attempt)
-
-
-def _counts_per_word(evidence: Evidence[Any]) -> bool:
-    attempt = evidence.attempt(LEVELS.examples[-1])
-    return (
-        _only_misplaces_words(evidence.failure)
-        and _only_misplaces_words(attempt)
-        and len(list(filter(None, attempt.answer))) > len(attempt.case.expected)
-    )
 
 
 def _slip(id: str, does: str, advice: str, undo: Callable[[Case, list[Any]], list[Any]]) -> Model:
@@ -52,33 +21,6 @@ class Levels(GraphRules):
     both_ways = False
     sketches = "cat-cot-dot", "cat-bat cat-cot", "cat-bat-bad-bed cat-cot-dot-dog"
     tree = GraphRules.graph
-    mistakes = [
-        wrong_shape(_is_levels, "The answer is a list of levels, and each is a list of words."),
-        Mistake(
-            None,
-            lambda e: _is_levels(e.failure.answer) and ["c", "a", "t"] in e.failure.answer,
-            'list("cat") splits the word into letters. The list that holds the word is ["cat"].',
-        ),
-        Mistake(None, _lacks_level_zero, "Level 0 is missing. It holds the start word alone."),
-        Mistake(
-            None,
-            lambda e: e.rules.symptom(e.failure) == "gave up" and not e.wrong_move,
-            "Words are left out of the answer. Is the last level kept?",
-        ),
-        Mistake("depth-first", _depth_first, DEPTH_FIRST_ADVICE),
-        Mistake(
-            "counts-per-word",
-            _counts_per_word,
-            "A new level starts for each word that you expand. The children of all the words on "
-            "one level belong together on the next.",
-        ),
-        Mistake(
-            None,
-            _empty_level,
-            "The words are all in the right place, but there is an empty level. Keep a level only "
-            "if it has a word in it.",
-        ),
-    ]
 
     def own_models(self) -> list[Model]:
         return [

@@ -1,65 +1,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from random import Random
 from typing import Any
 
 from grader.checks.spelling import spell
 from grader.engine.call import Reply
-from grader.steps import Attempt, Case, Evidence, Graph, Mistake, Model, check, graphs, undoing
-from grader.steps import route_mistakes as common
+from grader.steps import Case, Model, check, graphs, undoing
 from grader.steps.graphs import GraphRules
 from grader.steps.puzzles import HIT_TO_COG
-from grader.steps.routes import Probes
-from grader.steps.slow_mistakes import LATE_MARKING_ADVICE, LIST_LOOKUP, too_slow
 from grader.text import arrows
-
-PATH, FORK = "a-b-c-d", "a-b-c-d a-e-f-g"
-
-
-@cache
-def _probe(routes: str) -> Case:
-    return DISTANCES.sketch(routes) if routes else DISTANCES.case("a", Graph(a=[]))
-
-
-def _try(evidence: Evidence[Any], routes: str) -> Attempt:
-    return evidence.attempt(_probe(routes))
 
 
 def _is_distances(answer: Any) -> bool:
     return isinstance(answer, dict) and all(type(value) is int for value in answer.values())
-
-
-def _excesses(attempt: Attempt) -> set[int]:
-    """By how much the distances are off. Empty unless exactly the right words are there."""
-    answer, expected = attempt.answer, attempt.case.expected
-    if not _is_distances(answer) or answer.keys() != expected.keys():
-        return set()
-    return {answer[word] - expected[word] for word in expected}
-
-
-def _start_unmarked(evidence: Evidence[Any]) -> bool:
-    attempt = _try(evidence, PATH)
-    return evidence.failure.returned and (
-        list(attempt.repeats) == ["a"]
-        or _is_distances(attempt.answer)
-        and attempt.answer.get("a") in (2, None)
-        and attempt.answer.get("d") == 3
-    )
-
-
-def _counts_per_word(evidence: Evidence[Any]) -> bool:
-    return (
-        max(_excesses(evidence.failure), default=0) > 0
-        and _try(evidence, PATH).right
-        and max(_excesses(_try(evidence, FORK)), default=0) > 0
-    )
-
-
-def _late_marking(evidence: Evidence[Any]) -> bool:
-    # Only a word with two parents is repeated.
-    fork, diamond = _try(evidence, FORK), _try(evidence, "a-b-d-e a-c-d")
-    return bool(evidence.failure.repeats) and not fork.repeats and "d" in diamond.repeats
 
 
 def _one_less(case: Case, answer: Any) -> Any:
@@ -77,35 +31,6 @@ def _with_the_start(case: Case, reply: Reply) -> Reply:
 
 class Distances(GraphRules):
     sketches = "cat-cot", "cat-bat-hat-cat", "cat-cot-cop cat-cap-cop", "a-b-c-d-e-a"
-    mistakes = [
-        common.wrong_shape(
-            _is_distances, "The answer is one dict, from each word to a whole number."
-        ),
-        Mistake(
-            "one-too-many",
-            lambda e: _excesses(e.failure) == {1} == _excesses(_try(e, FORK)),
-            "Every distance is one too many. This step counts changes, so the start is at 0.",
-        ),
-        common.NO_VISITED,
-        common.FORGETS_VISITED,
-        Mistake(
-            None,
-            _start_unmarked,
-            "The search leaves the start word out, or finds it again. It must count as visited, at "
-            "distance 0, from the first. (In an `if`, 0 is false: test with `in`.)",
-        ),
-        common.UNORDERED,
-        Mistake("depth-first", common.dives, common.DEPTH_FIRST_ADVICE),
-        Mistake("counts-per-word", _counts_per_word, common.PER_WORD_ADVICE),
-        Mistake("late-marking", _late_marking, LATE_MARKING_ADVICE),
-        LIST_LOOKUP,
-        Mistake(
-            None,
-            lambda e: too_slow(e) and common.is_guided(e),
-            "A priority queue is slow when it fills up with repeats. Every change costs the same "
-            "here, so a plain queue will do, and a word need join it only once.",
-        ),
-    ]
 
     def own_models(self) -> list[Model]:
         return [
@@ -132,12 +57,9 @@ class Distances(GraphRules):
         return self.graph(graph, seconds=seconds, expansions=5 * size, about=about, once=True)
 
     @cached_property
-    def probes(self) -> Probes:
-        return Probes([_probe(PATH)], [], [], [_probe("")], [], [_probe(PATH)], [_probe("a-b-c-a")])
-
-    @cached_property
-    def watched(self) -> Case:
-        return self.large(Random(0))
+    def multiplying_routes(self) -> Sequence[Case]:
+        diamonds = "a-b-d-e-g-h-j a-c-d-f-g-i-j"
+        return [self.sketch(f"{diamonds} j-k-m-n-p j-l-m-o-p"), self.sketch(diamonds)]
 
     def solve(self, *args: Any) -> dict[str, int]:
         return graphs.searched(*args).depth

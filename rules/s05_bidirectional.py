@@ -3,51 +3,17 @@ from itertools import permutations
 from random import Random
 from typing import Any
 
-from grader.steps import Args, Case, Evidence, Mistake, Problem, check, graphs, puzzles
+from grader.steps import Args, Case, Problem, check, graphs, puzzles
 from grader.steps.dictionaries import random_words
 from grader.steps.graphs import TwoTrees
-from grader.steps.ladder_mistakes import TWO_SIDED_MISTAKES
 from grader.steps.ladders import EnglishRules
-from grader.steps.route_mistakes import ROUTE_MISTAKES
 from grader.steps.shrinking import smaller_graphs
-from grader.steps.slow_mistakes import LATE_MARKING_ADVICE
 
 # The stub states this. Two-sided searches need 250 to 2,200 calls, and one-sided ones over 29,000.
 MAX_EXPANSIONS = 10_000
 
 
-def _stopped_on_a_large_case(evidence: Evidence[Any]) -> bool:
-    return evidence.failure.stopped and bool(evidence.failure.case.about)
-
-
-def _over_budget(evidence: Evidence[Any]) -> bool:
-    return evidence.failure.reply.ending == "expansions" and bool(evidence.failure.case.about)
-
-
-def _late_marking(evidence: Evidence[Any]) -> bool:
-    expanded = evidence.failure.reply.expanded
-    return _over_budget(evidence) and len(set(expanded)) * 2 < len(expanded)
-
-
 class MeetInTheMiddle(EnglishRules):
-    mistakes = [
-        *ROUTE_MISTAKES,
-        *TWO_SIDED_MISTAKES,
-        Mistake(
-            "one-sided",
-            lambda e: _stopped_on_a_large_case(e) and not e.rules.is_two_sided(e),
-            "The search grows from one end only, and each level is three times the last. Two "
-            "searches, one from each end, need only go half as deep.",
-        ),
-        Mistake("late-marking", _late_marking, LATE_MARKING_ADVICE),
-        Mistake(
-            None,
-            lambda e: _over_budget(e) and e.failure.case.expected == 0,
-            "One side had run out of words. Then there is no ladder, however much the other side "
-            "has left to explore.",
-        ),
-    ]
-
     def arguments(self, given: puzzles.Puzzle) -> Args:
         begin, end, words = given
         return begin, end, graphs.of_words(list(dict.fromkeys([begin, *words, end])))
@@ -68,10 +34,6 @@ class MeetInTheMiddle(EnglishRules):
     def showcase(self) -> Case:
         words = "bit bat big hat had hot dot lot dog log cog cop cob mop map mob"
         return self.probe(puzzles.puzzle("hit", "cog", words))[0]
-
-    def is_two_sided(self, evidence: Evidence[Any]) -> bool:
-        early = evidence.attempt(*self.probe(_TWO_CROWDS)).reply.expanded[:6]
-        return _TWO_CROWDS.begin in early and _TWO_CROWDS.end in early
 
     def sized(self, size: int) -> Case:
         """A ternary tree round each end, and one link between them."""
@@ -116,5 +78,4 @@ class MeetInTheMiddle(EnglishRules):
         return self.case(begin, end, graph, expansions=MAX_EXPANSIONS, about=about)
 
 
-_TWO_CROWDS = puzzles.puzzle("aaa", "zzz", "baa aba aab bba bab abb yzz zyz zzy yyz yzy zyy")
 MEET_IN_THE_MIDDLE = MeetInTheMiddle()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from random import Random
+from string import ascii_lowercase as LETTERS
 from typing import Any
 
 from grader.checks.spelling import spell
@@ -12,9 +13,7 @@ from grader.steps import (
     Args,
     Case,
     Each,
-    Evidence,
     Graph,
-    Mistake,
     Model,
     Rules,
     Stage,
@@ -25,13 +24,11 @@ from grader.steps import (
 )
 from grader.steps import neighbour_rules as common
 from grader.steps.dictionaries import patterns, random_words
-from grader.steps.letter_mistakes import REPLACES
 from grader.steps.move_models import ENDS, POSITION_ADVICE
-from grader.steps.neighbour_rules import is_words, joins, same_words
+from grader.steps.neighbour_models import finding_only
+from grader.steps.neighbour_rules import is_words, same_words
 from grader.steps.puzzles import chain, disguised
-from grader.steps.route_mistakes import wrong_shape
 from grader.steps.shrinking import plainer_words
-from grader.steps.slow_mistakes import grows_by, too_slow
 
 ALPHABETS = ["αβγδεζηθικλμ", "абвгдежзиклм", "あいうえおかきくけこ", "àéîõüçñßøåæœ", "0123456789"]
 ALPHABETS += ["AaBbCcDdEeFf", "कखगहदािीुूें"]  # Capitals count, and so do vowel signs.
@@ -43,20 +40,6 @@ def foreign_words(rng: Random, count: int = 7) -> list[str]:
 
 def _is_buckets(answer: Any) -> bool:
     return isinstance(answer, dict) and all(map(is_words, answer.values()))
-
-
-def _misses_a_position(evidence: Evidence[Any]) -> bool:
-    attempt = evidence.attempt(BUILD_BUCKETS.examples[0])
-    return _is_buckets(attempt.answer) and set(attempt.answer) in ({"*at", "c*t"}, {"c*t", "ca*"})
-
-
-def _replaces(evidence: Evidence[Any]) -> bool:
-    return ".replace(" in evidence.code and evidence.right(BUILD_BUCKETS.examples[:3])
-
-
-def _fills_by_scanning(evidence: Evidence[Any]) -> bool:
-    cases = (BUILD_BUCKETS.case(random_words(Random(0), n, 3)) for n in (60, 20))
-    return too_slow(evidence) and grows_by(evidence, list(cases)) > 5.5
 
 
 def _never_blanking(which: str) -> Model:
@@ -82,32 +65,6 @@ def _lacks_a_bucket(case: Case) -> bool:
 
 
 class BuildBuckets(Rules):
-    mistakes = [
-        wrong_shape(_is_buckets, "The answer is one dict, from each pattern to a list of words."),
-        Mistake(
-            "missing-position",
-            _misses_a_position,
-            "One position never gets its *. A word of three letters goes into three buckets.",
-        ),
-        Mistake(None, _replaces, REPLACES),
-        Mistake(
-            None,
-            lambda e: {*map(len, e.failure.answer or ())} - {*map(len, e.failure.case.args[0])},
-            "A pattern is as long as its word: the * replaces one letter.",
-        ),
-        Mistake(
-            None,
-            lambda e: e.failure.returned and [] in e.failure.answer.values(),
-            "A bucket is left empty. Its first word must go in too, when the bucket is made.",
-        ),
-        Mistake(
-            "all-pairs",
-            _fills_by_scanning,
-            "Each bucket is filled by going through all the words. Turn it round: go through the "
-            "words once, and drop each into its own buckets.",
-        ),
-    ]
-
     def own_models(self) -> list[Model]:
         advice = "The task's patterns have a * in that place."
         does = "blanks a letter with another sign"
@@ -165,34 +122,6 @@ class BuildBuckets(Rules):
 
 
 class BucketNeighbours(common.NeighbourRules):
-    mistakes = [
-        Mistake(
-            None,
-            lambda e: e.failure.raised("KeyError") and "*" in str(e.failure.reply.error),
-            "A pattern that no listed word has is not in the dict. That is no error: it just "
-            "gives no neighbours.",
-        ),
-        Mistake(
-            "missing-letter",
-            lambda e: joins(e, "cat", "cot") and joins(e, "кот", "кит") is False,
-            "This works for a to z only. The buckets already hold the neighbours, so no alphabet "
-            "is needed.",
-        ),
-        Mistake(
-            None,
-            lambda e: e.failure.reply.changed_arguments and e.right(e.rules.examples),
-            "One call is right, and the next is not. Leave the buckets as they are: copy a list "
-            "before you remove from it or add to it.",
-        ),
-        *common.NEIGHBOUR_MISTAKES,
-        Mistake(
-            "all-pairs",
-            common.scans_the_dictionary,
-            "Each call goes through all the buckets. A word has one pattern a position: make "
-            "those, and look each one up.",
-        ),
-    ]
-
     def own_models(self) -> list[Model]:
         return [
             Model(
@@ -200,7 +129,16 @@ class BucketNeighbours(common.NeighbourRules):
                 "raises an error when a pattern has no bucket",
                 "A pattern that no listed word has is not in the dict. It gives no neighbours.",
                 mend=raising(_lacks_a_bucket, "KeyError", "TypeError"),
-            )
+            ),
+            Model(
+                "missing-letter",
+                "finds only the neighbours that need a letter from a to z",
+                "The buckets already hold the neighbours, so no alphabet is needed.",
+                finding_only(
+                    lambda word, other: all(b in a + LETTERS for a, b in zip(word, other))
+                ),
+                is_slip=False,
+            ),
         ]
 
     @check(twin=False)

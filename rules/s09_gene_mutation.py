@@ -3,17 +3,13 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from grader.steps import Args, Case, Evidence, Mistake, check, puzzles
-from grader.steps.ladder_mistakes import LISTING_MISTAKES
+from grader.steps import Args, Case, check, puzzles
 from grader.steps.ladders import ListRules
 from grader.steps.puzzles import Puzzle, changed
-from grader.steps.route_mistakes import GREEDY, NEAR_MISS, OFF_BY_ONE, ROUTE_MISTAKES
 from grader.steps.shrinking import fewer_words
-from grader.steps.slow_mistakes import ALL_PAIRS_ADVICE, SLOW_SEARCHES, grows_by, slow_and
 
 BASES = "ACGT"
 LENGTH = 8
-_SMALL_LETTERS = "The letters that it tries are a to z, and genes use the capitals A, C, G and T."
 
 
 def as_genes(given: Puzzle) -> Puzzle:
@@ -34,49 +30,10 @@ def needing(base: str, position: int) -> Puzzle:
     return Puzzle(start, end, [first, second, end])
 
 
-def _found(evidence: Evidence[Any], base: str) -> list[bool]:
-    """For each position, is a change to this base found?"""
-    start = BASES.replace(base, "")[0] * LENGTH
-    ends = (changed(start, i, base) for i in range(LENGTH))
-    return [evidence.right(MIN_MUTATIONS.probe(Puzzle(start, end, [end]))) for end in ends]
-
-
-def _misses_a_base(evidence: Evidence[Any]) -> bool:
-    found = sorted(sum(_found(evidence, base)) for base in BASES)
-    return evidence.failure.returned and found == [0, LENGTH, LENGTH, LENGTH]
-
-
-def _misses_a_position(evidence: Evidence[Any]) -> bool:
-    found = _found(evidence, "C")
-    return evidence.failure.returned and found.count(False) == 1 and all(found[1:-1])
-
-
-def _tries_small_letters(evidence: Evidence[Any]) -> bool:
-    small = MIN_MUTATIONS.case("cat", "cot", ["cot"])
-    return evidence.right([small]) and not any(_found(evidence, "C"))
-
-
-def _all_pairs(evidence: Evidence[Any]) -> bool:
-    chains = (puzzles.chain(count, LENGTH) for count in (24, 8))
-    return grows_by(evidence, MIN_MUTATIONS.probe(*chains)) > 5
-
-
 class MinMutations(ListRules):
     unit, counts_start, nothing = "changes", False, -1
-    noun, unlike = "series of mutations", "Step 4"
+    noun = "series of mutations"
     spelling = r"[ACGT]{8}", "a gene of eight letters, each A, C, G or T"
-    mistakes = [
-        *ROUTE_MISTAKES,
-        *LISTING_MISTAKES,
-        Mistake("missing-position", _misses_a_position, "One end of the gene is never changed."),
-        Mistake("missing-letter", _misses_a_base, "One of A, C, G and T is never tried."),
-        Mistake("missing-letter", _tries_small_letters, _SMALL_LETTERS),
-        Mistake("all-pairs", slow_and(_all_pairs), ALL_PAIRS_ADVICE.replace("25", "3")),
-        GREEDY,
-        NEAR_MISS,
-        OFF_BY_ONE,
-        *SLOW_SEARCHES,
-    ]
 
     def arguments(self, given: Puzzle) -> Args:
         return tuple(as_genes(given))

@@ -2,15 +2,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, product
+from itertools import product
 from random import Random
 from typing import Any
 
 from grader.steps import (
     Args,
     Case,
-    Evidence,
-    Mistake,
     Model,
     Problem,
     SearchRules,
@@ -19,7 +17,7 @@ from grader.steps import (
     check,
     shorter,
 )
-from grader.steps.move_models import missing_move
+from grader.steps.move_models import missing_move, with_problem
 from grader.steps.puzzles import changed
 
 START = "0000"
@@ -55,22 +53,6 @@ def turns(code: str) -> list[str]:
     return [changed(code, i, other) for i, digit in enumerate(code) for other in _BESIDE[digit]]
 
 
-def _misses(evidence: Evidence[Any]) -> list[str]:
-    """The first turns that it never makes, although it makes others."""
-    search = evidence.recorded(evidence.attempt(OPEN_LOCK.all_free))
-    queued = {code for holder in search.frontiers for code in holder.arrivals}
-    missed = [code for code in turns(START) if code not in queued]
-    return missed if len(missed) < 8 and evidence.moved("missed") else []
-
-
-def _ignores_dead_ends(evidence: Evidence[Any]) -> bool:
-    blocked = [OPEN_LOCK.case(["0001"], "0002"), OPEN_LOCK.case(["0090"], "0080")]
-    attempts = chain([evidence.failure], evidence.attempts(blocked))
-    return not evidence.failure.case.about and all(
-        one.answer == OPEN_LOCK.solve([], one.case.args[1]) for one in attempts
-    )
-
-
 def _never(does: str, is_missing: Callable[[int, str], object]) -> Model:
     """A model without some turns. They are told by the wheel, and by its two digits, as "90"."""
 
@@ -86,45 +68,22 @@ def _with_a_free_start(case: Case) -> list[Case]:
     return [replace(case, args=([code for code in deadends if code != START], target))]
 
 
+def _with_no_dead_ends(case: Case) -> list[Case]:
+    """The start may have a test of its own. Going straight to the target spares a long search."""
+    deadends, target = case.args
+
+    def straight(code: str) -> list[str]:
+        wheel = next(i for i in range(4) if code[i] != target[i])
+        return [changed(code, wheel, _BESIDE[code[wheel]][target[wheel] <= "5"])]
+
+    free = with_problem(lambda problem: replace(problem, moves=straight))(case)
+    return [*free, case] if START in deadends else free
+
+
 class OpenLock(SearchRules):
     unit, counts_start, nothing = "turns", False, -1
-    noun, unlike = "way to the target", "Step 4"
+    noun = "way to the target"
     spelling = r"\d{4}", "a code of four digits"
-    own_mistakes = [
-        Mistake(
-            None,
-            _ignores_dead_ends,
-            "It answers as if there were no dead ends. Is each code looked up among them, as a "
-            'string such as "0001"?',
-        ),
-        Mistake(
-            None,
-            lambda e: (
-                START in e.failure.case.args[0]
-                and e.rules.size(e.failure.answer)
-                and e.right(e.rules.probes.chains[:2])
-            ),
-            "0000 may be a dead end itself. Then the lock is stuck before the first turn.",
-        ),
-        Mistake(
-            None,
-            lambda e: e.failure.case.args[1] == START and e.right(e.rules.probes.chains[:2]),
-            "The lock may be open already, which takes 0 turns. Test the start too.",
-        ),
-        Mistake(
-            "missing-move",
-            _misses,
-            lambda e: (
-                f"From 0000 it never turns to {' or '.join(_misses(e))}. Each of the four wheels "
-                "turns both ways and wraps round: 0 goes to 9, and 9 goes to 0."
-            ),
-        ),
-        Mistake(
-            None,
-            lambda e: e.right(e.rules.first_turns[1::2]) and not e.right(e.rules.first_turns[::2]),
-            "Turning a wheel down from 0 goes wrong. It must show 9, and no other wheel may move.",
-        ),
-    ]
 
     def own_models(self) -> list[Model]:
         return [
@@ -141,6 +100,13 @@ class OpenLock(SearchRules):
             _never("turns from 0 to 9", lambda wheel, digits: digits == "09"),
             _never("turns from 9 to 0", lambda wheel, digits: digits == "90"),
             _never("turns between 0 and 9", lambda wheel, digits: digits in "090"),
+            Model(
+                None,
+                "takes there to be no dead ends",
+                'Is each code looked up among them, as a string such as "0001"?',
+                _with_no_dead_ends,
+                is_slip=False,
+            ),
         ]
 
     def problem(self, deadends: list[str], target: str) -> Problem[str]:
@@ -222,14 +188,6 @@ class OpenLock(SearchRules):
     @cached_property
     def first_turns(self) -> list[Case]:
         return [self.walled([code], code) for code in turns(START)]
-
-    @cached_property
-    def all_free(self) -> Case:
-        return self.walled(turns(START), "5555")
-
-    @cached_property
-    def one_turn(self) -> dict[str, list[Case]]:
-        return {x: [self.case([], changed(START, i, x)) for i in range(4)] for x in "19"}
 
     @cached_property
     def up_again(self) -> Case:

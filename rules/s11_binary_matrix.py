@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 from grader.steps import Args, Case, Model, Problem, Sketch, check, raising
-from grader.steps.grids import GRID_MISTAKES, Cell, Grid, GridRules, cells_of, direction, grid_of
-from grader.steps.move_models import missing_move
+from grader.steps.grids import Cell, Grid, GridRules, cells_of, direction, grid_of
+from grader.steps.move_models import missing_move, with_problem, without
 
 # The longer path looks better to a guided search, or to one that takes half a level a turn.
 TRAPS = [
@@ -82,7 +82,6 @@ def _reaches_the_far_edge(case: Case) -> bool:
 
 class ShortestClearPath(GridRules):
     unit, counts_start, nothing, noun = "cells", True, -1, "clear path"
-    own_mistakes = GRID_MISTAKES
 
     def own_models(self) -> list[Model]:
         eight = "With the diagonals there are eight moves."
@@ -103,6 +102,13 @@ class ShortestClearPath(GridRules):
             missing_move("never enters row 0 or column 0", bounds, lambda a, b: 0 in b),
             missing_move("never enters row 0", bounds, lambda a, b: b[0] == 0),
             missing_move("never enters column 0", bounds, lambda a, b: b[1] == 0),
+            Model(
+                "greedy",
+                "moves only down and to the right",
+                "A path may have to go up or to the left, to get round a wall.",
+                with_problem(without(lambda a, b: min(direction(a, b)) < 0)),
+                is_slip=False,
+            ),
         ]
 
     def problem(self, grid: Grid) -> Problem[Cell]:
@@ -127,10 +133,6 @@ class ShortestClearPath(GridRules):
         while len({direction(a, b) for p in paths for a, b in pairwise(p)}) < 8:
             paths.append(snake(rng, 9))
         return [self.case(grid_of(9, path)) for path in paths]
-
-    @cached_property
-    def winding(self) -> list[Case]:
-        return self.snakes(Random(1))
 
     @cached_property
     def traps(self) -> list[Case]:
@@ -162,7 +164,8 @@ class ShortestClearPath(GridRules):
     @cached_property
     def examples(self) -> Sequence[Case]:
         pictures = ".. ..", ".# #.", "... ##. ##.", "... ### ...", "#. ..", ".. .#", ".", "#"
-        return [*self.drawn(*pictures), *self.probes.loops, *self.traps, self.zigzag]
+        slanting = self.drawn("...# ##.# #.## #...")  # It needs only the other diagonal.
+        return [*self.drawn(*pictures), *slanting, *self.probes.loops, *self.traps, self.zigzag]
 
     def unseen(self, rng: Random) -> Sequence[Case]:
         short, long = snake(rng, 4), snake(rng, 7)

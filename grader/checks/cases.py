@@ -11,8 +11,9 @@ from grader.engine.call import Call, Reply
 SMALL_EXPANSIONS = 4000  # A small case takes a slow but correct answer a few hundred.
 
 Args = tuple[Any, ...]
-# It was stopped or repeated itself; found no route; one too long; or is wrong in another way.
-Symptom = Literal["slow", "gave up", "too long", "other"]
+# It was stopped or repeated itself; found no route; found one that is too long; found only some of
+# the routes; or is wrong in another way.
+Symptom = Literal["slow", "gave up", "too long", "incomplete", "other"]
 
 
 class Judge(Protocol):
@@ -94,10 +95,11 @@ class Attempt:
         return self.reply.error is not None and self.reply.error.type in types
 
     def fails_like(self, other: "Attempt") -> bool:
-        return not self.passed and self._manner == other._manner
+        return not self.passed and self.manner == other.manner
 
     @property
-    def _manner(self) -> object:
+    def manner(self) -> object:
+        """How the call ended, for telling one kind of failure from another."""
         if self.stopped:
             return "stopped"
         return self.reply.error.type if self.reply.error else (self.reply.ending, self.right)

@@ -37,11 +37,20 @@ def check_of(function: str, speed: bool = False, weight: float = 1) -> Callable[
 
 def tests_of(function: str, rules: object, hidden: bool) -> Iterator[tuple[str, Any]]:
     ending = ", on hidden cases too" if hidden else ""
+    for name, suite, declared in _declared_by(rules):
+        if declared.twin or not hidden:
+            yield f"test_{function}_{name}", _test(function, suite, declared, ending)
+
+
+def correctness_suites(rules: object) -> list[Suite]:
+    return [suite for _, suite, declared in _declared_by(rules) if not declared.speed]
+
+
+def _declared_by(rules: object) -> Iterator[tuple[str, Suite, _Declared]]:
     for name in dict.fromkeys(name for owner in type(rules).__mro__[::-1] for name in vars(owner)):
         suite = inspect.getattr_static(rules, name)
-        declared = getattr(suite, "check", None)
-        if isinstance(declared, _Declared) and (declared.twin or not hidden):
-            yield f"test_{function}_{name}", _test(function, suite, declared, ending)
+        if isinstance(declared := getattr(suite, "check", None), _Declared):
+            yield name, suite, declared
 
 
 def _test(function: str, suite: Suite, declared: _Declared, ending: str) -> Any:

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 from grader.checks.cases import Attempt
-from grader.checks.python_errors import about_error
-from grader.checks.spelling import spell
+from grader.checks.spelling import spell, spell_call
 from grader.engine.call import SECOND, Place
 from grader.engine.guest.plain import QUOTA
 from grader.engine.instance import MEMORY_MEGABYTES
-from grader.results import Outcome
+from grader.results import Feedback, Outcome
 from grader.submission.source import Cell
 from grader.text import clip, count, one_line, printable, times
 
@@ -18,6 +17,23 @@ _ENDINGS = {
     "garbled": "sent back something too large or damaged to read",
     "waiting": "sleeps or waits instead of working, so it timed out",
 }
+
+
+def feedback(function: str, attempt: Attempt, secret: bool, cells: Mapping[str, Cell]) -> Feedback:
+    """The call and what happened in it, with no word on why."""
+    case, error = attempt.case, attempt.reply.error
+    is_shown = not (case.about or secret)
+    call = f"{function}, on {case.about or 'a hidden input'},"
+    happened = what_happened(attempt, secret)
+    paragraphs = [f"{spell_call(function, case.args) if is_shown else call}\n{happened}"]
+    paragraphs += [] if secret else [where(attempt, cells), prints(attempt)]
+    return Feedback(
+        outcome(attempt),
+        happened,
+        "\n\n".join(filter(None, paragraphs)),
+        example=(function, case.args) if is_shown else None,
+        place=error.stack[-1] if error and error.stack and not secret else None,
+    )
 
 
 def outcome(attempt: Attempt) -> Outcome:
@@ -93,22 +109,3 @@ def prints(attempt: Attempt) -> str:
     lines = printable(attempt.reply.printed).splitlines()
     shown = [f"  {clip(line, 200)}" for line in lines[:15]] + ["  …"] * (len(lines) > 15)
     return "\n".join(["Your code printed:", *shown]) if shown else ""
-
-
-def general_advice(attempt: Attempt) -> str:
-    """What can be said when no mistake has been recognised."""
-    if attempt.reply.error:
-        return about_error(attempt.reply.error)
-    if attempt.reply.ending == "waiting":
-        return "A search has nothing to wait for. Remove any sleep, or get() on an empty queue."
-    if attempt.reply.ending == "memory" and not attempt.case.about:
-        return "An input this small needs little memory. What grows so large, and why?"
-    if attempt.stopped and not attempt.case.about:
-        return "An input this small takes no time. What should end this loop, and why doesn't it?"
-    if attempt.stopped:
-        return (
-            "Look for work that is repeated, or that grows with the size of the whole input. Even "
-            "set(...) or a comprehension reads every item: build what you need once, before the "
-            "search."
-        )
-    return ""

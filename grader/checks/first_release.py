@@ -9,8 +9,7 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-_SAME = """dictionaries graphs ladder_mistakes ladders letter_mistakes puzzles route_mistakes routes
-    shrinking slow_mistakes"""
+_SAME = """dictionaries graphs ladders puzzles routes shrinking"""
 _MOVED = {f"rules.{name}": f"grader.steps.{name}" for name in _SAME.split()} | {
     "rules.finding": "grader.steps.neighbour_rules",
     "rules.rungs": "grader.steps.ladder_answers",
@@ -47,9 +46,6 @@ class _OldNames:
         if module.__name__.endswith("suites"):
             names = {name: _by_seed(suite) for name, suite in names.items() if callable(suite)}
         names |= {old: names[new] for old, new in _RENAMED.items() if new in names}
-        if module.__name__ == "rules.slow_mistakes":
-            ladders = vars(import_module("grader.steps.ladder_mistakes"))
-            names |= {name: ladders[name] for name in ("ALL_PAIRS", "SLOW_MISTAKES")}
         finders = ("rules_in", "ladder_rules_in", "finding_rules_in")
         vars(module).update(names | dict.fromkeys(finders, lambda evidence: evidence.rules))
 

@@ -7,7 +7,6 @@ from random import Random
 from typing import Any, NamedTuple
 
 from grader.checks.cases import SMALL_EXPANSIONS, Args, Attempt, Case, Symptom
-from grader.checks.evidence import Evidence
 from grader.checks.models import Model
 from grader.checks.spelling import spell
 from grader.checks.stage import Stage
@@ -19,15 +18,18 @@ SMALL_SECONDS = 0.4  # The first release's default, for checks that name it.
 
 
 class Mistake(NamedTuple):
+    """A mistake of an author's own. Its functions are handed the tutor's `Evidence`."""
+
     id: str | None  # None gives the advice without filing it under a name.
-    applies: Callable[[Evidence[Any]], object]
-    advice: str | Callable[[Evidence[Any]], str]
+    applies: Callable[[Any], object]
+    advice: str | Callable[[Any], str]
 
 
 class Rules(ABC):
     """The rules of one function."""
 
     mistakes: Sequence[Mistake] = ()  # The first that applies is named.
+    growth = 1  # A right answer's work grows as this power of the input's size.
     # What a learner may type for a word: a regular expression, and its meaning.
     spelling = r".+", "a word"
 
@@ -79,6 +81,16 @@ class Rules(ABC):
     @abstractmethod
     def stage(self, case: Case, answer: Any) -> Stage:
         """The graph behind a case, with whatever can be drawn of an answer."""
+
+    @property
+    def multiplying_routes(self) -> Sequence[Case]:
+        """Two cases. The first has about twice the places of the second, and far more routes."""
+        return ()
+
+    @property
+    def dead_ends(self) -> Sequence[Case]:
+        """Tiny cases with no route, on which a search that forgets where it has been goes round."""
+        return ()
 
     def between(self, begin: str, end: str) -> Case:
         """A case on real English words, for the steps that have a use for one."""

@@ -21,8 +21,10 @@ class Stage(NamedTuple):
     read: Callable[[Atoms], str | None] | None = None
     why_illegal: Callable[[str], str] = lambda name: ""  # Such as "is a dead end".
     faults: Mapping[str, str] = {}  # What the answer has wrong about a node.
+    levels: Mapping[str, int] = {}  # Where the answer puts each node, if it is a list of levels.
     is_search: bool = True
     has_prices: bool = False  # Some moves are free, so levels mean nothing.
+    price: Callable[[str, str], int] = lambda node, other: 1  # Of a move.
     dial: bool = False  # A name is drawn as the wheels of a lock.
 
     @property

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import pytest
 
 from grader.checks.bench import Bench, CheckFailed
-from grader.checks.plugin import functions_of, origin_of
 from grader.errors import BadInput
 from grader.grading.plan import Plan
+from grader.plugin import functions_of, origin_of
 from grader.results import CheckResult, points
 
 KINDS = ("correctness", "speed")

@@ -8,8 +8,7 @@ from typing import Any
 
 import pytest
 
-from grader import storage
-from grader.checks import plugin
+from grader import plugin, storage
 from grader.checks.bench import Bench, CheckFailed
 from grader.checks.cases import Attempt
 from grader.checks.learner import PUBLIC_SEED, LearnerFunction
@@ -31,6 +30,7 @@ from grader.submission.answers import Submission
 from grader.submission.imports import sources_used
 from grader.submission.likeness import shapes_of
 from grader.text import printable
+from grader.tutor.explaining import Explanation, Tutor
 
 BACKSTOP_SECONDS = 600  # For pytest-timeout. Reaching it is the grader's fault, not a student's.
 OWN_TEST_SECONDS = 20
@@ -105,13 +105,13 @@ class Session:
             shapes=shapes_of(submission, steps),
         )
 
-    def first_failure(self, files: Mapping[str, bytes], step: str) -> Feedback | None:
-        """Of a function that has been written, if any has."""
+    def first_failure(self, files: Mapping[str, bytes], step: str) -> Explanation | None:
+        """Explain the first check that fails, other than for a function that is not written."""
         bench = self.bench(files)
         for check in self._checks[step]:
             result, failed = self._run(check, bench)
             if result.feedback.outcome not in ("passed", "not-attempted"):
-                return bench.explain(failed) if failed else result.feedback
+                return Tutor(bench).explain(failed) if failed else Explanation(result.feedback)
         return None
 
     def bench(self, files: Mapping[str, bytes]) -> Bench:

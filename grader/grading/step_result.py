@@ -9,7 +9,8 @@ from grader.grading import credit
 from grader.grading.marking import Check, Ran, RunCheck
 from grader.grading.plan import Plan
 from grader.grading.slips import Retried, retried
-from grader.results import Feedback, StepResult
+from grader.results import StepResult
+from grader.tutor.explaining import Tutor
 
 
 def step_result(
@@ -46,16 +47,11 @@ def _run_all(plan: Plan, checks: Sequence[Check], bench: Bench, run: RunCheck) -
 
 
 def _explained(ran: dict[Check, Ran], again: dict[Check, Retried], bench: Bench) -> credit.Results:
-    """Checks that fail through the same slips share one explanation."""
-    told: dict[object, Feedback] = {}
-    results = {}
+    tutor, results = Tutor(bench), {}
     for check, (result, failed) in ran.items():
         if failed:
+            feedback = tutor.explain(failed).feedback
             slips = again[check].slips if check in again and again[check].passed else ()
-            cause = (check.functions[0], *slips) if slips else check
-            feedback = told[cause] = told.get(cause) or bench.explain(failed)
-            if slips:
-                mistake = feedback.mistake or slips[0].id
-                feedback = replace(feedback, outcome=result.feedback.outcome, mistake=mistake)
-            results[check] = replace(result, feedback=feedback)
+            mistake = feedback.mistake or next((slip.id for slip in slips), None)
+            results[check] = replace(result, feedback=replace(feedback, mistake=mistake))
     return results

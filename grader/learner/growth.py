@@ -86,7 +86,10 @@ def _chart(function: str, yours: "Bench", references: dict[str, "Bench"]) -> Cha
     curves = [c._replace(costs=[cost / base.costs[0] for cost in c.costs]) for c in curves]
     largest = cases[max(0, len(curves[0].costs) - 1)]
     attempt = yours.attempt(function, largest, "public")
-    profiled = yours.evidence(function, attempt).lab.profiled(attempt, largest)
+    from grader.tutor.explaining import Tutor
+
+    lab = Tutor(yours).evidence(function, attempt).lab
+    profiled = replace(attempt, reply=lab.profile(largest, attempt.reply.limit))
     return Chart(function, curves, unit, describe.where(profiled, yours.submission.cells))
 
 

@@ -16,6 +16,8 @@ from grader.pictures.reference import reference_replay, shortest, tally
 from grader.pictures.replay import Replay
 from grader.results import Feedback
 from grader.text import clip, count
+from grader.tutor.explaining import Tutor
+from grader.tutor.moves.first import first_wrong_move
 
 _REPEATING = ("late-marking", "tries-every-path", "dead-ends")
 
@@ -30,7 +32,7 @@ def failing_case(step: Step, bench: Bench, failure: Feedback | None) -> tuple[st
     written = [f.name for f in step.functions if f.name in bench.submission.answers]
     function = (written or [step.functions[-1].name])[-1]
     rules = bench.rules(function)
-    if failure and failure.mistake in _REPEATING and hasattr(rules, "multiplying_routes"):
+    if failure and failure.mistake in _REPEATING and rules.multiplying_routes:
         return function, rules.multiplying_routes[1]
     return function, rules.showcase
 
@@ -49,11 +51,11 @@ def replay_of(
         return replay
     finally:
         bench.end_check()
-    evidence = bench.evidence(function, attempt)
+    evidence = Tutor(bench).evidence(function, attempt)
     search = evidence.recorded(attempt)
     stage, finding = search.stage, None
     if not attempt.right or failure and (failure.mistake in _REPEATING or attempt.repeats):
-        finding = evidence.slip or evidence.wrong_move
+        finding = first_wrong_move(evidence)
     blamed: Sequence[str] = getattr(finding, "nodes", ())
     route, shown = shortest(stage), moments(search)
     held = (node for holder in search.working for node in holder.arrivals)
@@ -71,8 +73,8 @@ def replay_of(
         attempt.right,
         failure.message if failure else "",
         {moment.file: search.cells[moment.file].text for moment in shown},
-        finding.time if finding else _last_word(search.steps),
-        finding.sentence if finding else "",
+        finding.time or 0 if finding else _last_word(search.steps),
+        finding.seen if finding else "",
         blamed,
         stage.faults,
         route,

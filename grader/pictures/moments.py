@@ -4,10 +4,10 @@ from collections import Counter
 from math import inf
 from typing import Any
 
-from grader.checks.recorded.search import RecordedSearch
 from grader.engine.recording import Box, Step, flattened, shown
 from grader.pictures.replay import Moment, Turn, Variable
 from grader.text import one_line
+from grader.tutor.recorded.search import RecordedSearch
 
 _REMARKS = {"return": "returns {}", "yield": "yields {}", "asked": "calls neighbours({})"}
 _REMARKS |= {"raised": "is ended by an exception", "call": "is called"}

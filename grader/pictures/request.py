@@ -21,7 +21,8 @@ class Draw:
         from grader.pictures.director import failing_case, replay_of
 
         step = session.plan.course.find(self.step)
-        failure = None if self.typed else session.first_failure(self.files, step.id)
+        told = None if self.typed else session.first_failure(self.files, step.id)
+        failure = told.feedback if told else None
         bench = session.bench(self.files)
         if self.typed:
             return replay_of(step, bench, *typed_cases(step, self.typed)[-1], None)

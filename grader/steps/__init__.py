@@ -5,7 +5,6 @@ docs/adding-a-step.md explains these names. They keep working in every later rel
 
 from grader.checks.cases import Args, Attempt, Case
 from grader.checks.declared import check, check_of
-from grader.checks.evidence import Evidence
 from grader.checks.graph import Graph
 from grader.checks.models import Model, raising, undoing
 from grader.checks.oracle import Problem, Search
@@ -15,6 +14,7 @@ from grader.checks.stage import Stage
 from grader.engine.call import Each
 from grader.steps.search import SearchRules
 from grader.steps.sketches import Sketch
+from grader.tutor.evidence import Evidence
 from grader.words import WordGraph, english
 
 __all__ = [

@@ -1,7 +1,7 @@
 """Graphs for the steps that are handed a `neighbours` function."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from string import ascii_lowercase as LETTERS
 from typing import Any
@@ -103,7 +103,8 @@ class GraphRules(Rules):
         given, right = self.numbers(answer), self.numbers(case.expected)
         faults = {w: f"{given[w]}, not {n}" for w, n in right.items() if given.get(w, n) != n}
         faults |= {word: "missing" for word in right if given and word not in given}
-        return Stage(graph, start, faults=faults, read=lambda atoms: _word_in(graph, atoms))
+        levels = given if isinstance(answer, list) else {}
+        return Stage(graph, start, faults=faults, levels=levels, read=partial(_word_in, graph))
 
     def symptom(self, attempt: Attempt) -> Symptom:
         given, right = self.numbers(attempt.answer), self.numbers(attempt.case.expected)
@@ -121,13 +122,6 @@ class GraphRules(Rules):
 
 def _word_in(graph: Graph, atoms: Atoms) -> str | None:
     return atoms[0] if len(atoms) == 1 and atoms[0] in graph else None
-
-
-def in_level_order(attempt: Attempt) -> bool:
-    """Did the search finish each level before it went deeper?"""
-    depth = searched(*attempt.case.args).depth
-    visited = [depth.get(word, 0) for word in dict.fromkeys(attempt.reply.expanded)]
-    return visited == sorted(visited)
 
 
 class TwoTrees:

@@ -7,14 +7,13 @@ from typing import Any
 
 from grader.checks.cases import Args, Case
 from grader.checks.declared import check
-from grader.checks.evidence import Evidence
 from grader.checks.models import Model
-from grader.checks.oracle import Problem, Search
+from grader.checks.oracle import Problem
 from grader.checks.spelling import spell
 from grader.errors import BadInput
 from grader.steps import dictionaries, puzzles
 from grader.steps import ladder_suites as suites
-from grader.steps.ladder_models import NEEDS_BEGIN_LISTED, UNLISTED_END
+from grader.steps.ladder_models import NEEDS_BEGIN_LISTED, UNLISTED_END, wrong_ideas
 from grader.steps.puzzles import EXAMPLES, HIT_TO_COG, Puzzle
 from grader.steps.routes import Probes
 from grader.steps.search import ProblemRules
@@ -59,15 +58,6 @@ class PuzzleRules(ProblemRules):
     def showcase(self) -> Case:
         return self.probe(HIT_TO_COG)[0]
 
-    def is_two_sided(self, evidence: Evidence[object]) -> bool:
-        """A search from both ends has little to do when either end has no neighbours."""
-        begin, end, words = dictionaries.crowded(Random(0), 3, 3)[0]
-        island = "zzzz"
-        words = [word for word in words if word[0] in (begin[0], end[0])] + [island]
-        ends = [(begin, end), (island, end), (begin, island)]
-        both, *single = map(evidence.work, self.probe(*(Puzzle(*e, words) for e in ends)))
-        return both > 1.25 * max(single)
-
     @check(weight=3, twin=False)
     def small_puzzles(self, rng: Random) -> list[Case]:
         """Paths, forks and rings give the right answer, and the shortest way wins"""
@@ -93,13 +83,10 @@ class ListRules(PuzzleRules):
         return Problem([begin], [end], WordGraph([begin, *words]))
 
     def common_models(self) -> Iterable[Model]:
-        return [*super().common_models(), UNLISTED_END, NEEDS_BEGIN_LISTED]
-
-    def search(self, begin: str, words: list[str]) -> Search[str]:
-        return Search(WordGraph([begin, *words]), [begin])
+        return [*super().common_models(), UNLISTED_END, NEEDS_BEGIN_LISTED, *wrong_ideas()]
 
     def why_illegal(self, name: str, *args: Any) -> str:
-        return "" if name in args[2] else "is not listed"
+        return "" if name in [args[0], *args[2]] else "is not listed"
 
     def refusal(self, *args: Any) -> str:
         begin, end, words = args
@@ -156,10 +143,6 @@ class LadderRules(ListRules, EnglishRules):
         return self.cases(
             [shape], seconds=seconds, about="75 words with very many shortest ladders"
         )
-
-    @cached_property
-    def watched(self) -> Case:
-        return self.packed(Random(0), 10)[0]
 
     def real(self, rng: Random, seconds: float | None = None) -> list[Case]:
         return self.cases(dictionaries.real(rng), seconds=seconds, about="real five-letter words")

@@ -9,6 +9,7 @@ from grader.checks.cases import Case
 from grader.checks.models import Model, undoing
 from grader.engine.call import Each
 from grader.steps.move_models import ENDS, LETTER_ADVICE, POSITION_ADVICE
+from grader.steps.wrong_joins import WRONG_CANDIDATES, WRONG_COMPARISONS, Joins
 
 
 def for_each_word(change: Callable[[str, list[Any]], list[Any]], asked: Any, found: Any) -> Any:
@@ -42,6 +43,29 @@ def missing_position(which: str) -> Model:
 def missing_letter(letter: str) -> Model:
     misread = finding_only(lambda word, other: other.count(letter) <= word.count(letter))
     return Model("missing-letter", f"never changes a letter to {letter}", LETTER_ADVICE, misread)
+
+
+def wrong_neighbours() -> list[Model]:
+    def misreading(joins: Joins) -> Callable[[Case], list[Case]]:
+        def misread(case: Case) -> list[Case]:
+            misled: Any = copy(case.rules)
+            words = misled.unpack(case.args[1])
+
+            def found(word: str, _: list[str]) -> list[str]:
+                return [x for x in words if len(x) == len(word) and x != word and joins(word, x)]
+
+            misled.solve = lambda *args: for_each_word(found, args[0], case.expected)
+            return [replace(case, rules=misled)]
+
+        return misread
+
+    once = undoing(lambda case, answer: for_each_word(_each_once, case.args[0], answer))
+    wrong = [*WRONG_CANDIDATES, *WRONG_COMPARISONS]
+    return [replace(one.model(misreading), mend=once) for one in wrong]
+
+
+def _each_once(word: str, others: list[Any]) -> list[Any]:
+    return [other for i, other in enumerate(others) if other not in others[:i]]
 
 
 def _without_itself(word: str, others: list[Any]) -> list[Any]:

@@ -6,22 +6,18 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from grader.checks.evidence import Evidence
 from grader.checks.graph import Graph
 from grader.checks.models import Model
-from grader.checks.rules import Args, Case, Mistake, Rules
+from grader.checks.rules import Args, Case, Rules
 from grader.checks.shrink import shorter
 from grader.checks.spelling import spell
 from grader.checks.stage import Stage
 from grader.engine.call import Each
 from grader.steps import dictionaries, puzzles
-from grader.steps.letter_mistakes import letter_mistakes
 from grader.steps.move_models import ENDS
-from grader.steps.neighbour_models import OWN_NEIGHBOUR, missing_position
+from grader.steps.neighbour_models import OWN_NEIGHBOUR, missing_position, wrong_neighbours
 from grader.steps.puzzles import changed
-from grader.steps.route_mistakes import type_advice
 from grader.steps.shrinking import plainer_words
-from grader.steps.slow_mistakes import too_slow
 from grader.words import WordGraph
 
 
@@ -36,6 +32,8 @@ def same_words(answer: Any, expected: list[str]) -> bool:
 class NeighbourRules(Rules):
     """The first argument is a word, and the second stands for a dictionary."""
 
+    growth = 0
+
     @abstractmethod
     def pack(self, words: Collection[str]) -> Any: ...
 
@@ -43,7 +41,7 @@ class NeighbourRules(Rules):
     def unpack(self, dictionary: Any) -> list[str]: ...
 
     def common_models(self) -> Iterable[Model]:
-        return [OWN_NEIGHBOUR, *map(missing_position, ENDS)]
+        return [OWN_NEIGHBOUR, *map(missing_position, ENDS), *wrong_neighbours()]
 
     def among(self, word: str | Each, words: Collection[str], **options: Any) -> Case:
         return self.case(word, self.pack(words), **options)
@@ -74,6 +72,8 @@ class NeighbourRules(Rules):
             self.probe("cat", "cot", "dog"),
             self.probe("cat", "cat", "bat", "cot", "cab"),
             self.probe("cat", "act", "cart", "at"),
+            self.probe("see", "set", "bee", "sit", "stt", "sue", "ese"),
+            self.probe("aa", "ba", "ab", "zb", "bb", "za", "az"),
         ]
 
     def unseen(self, rng: Random) -> Sequence[Case]:
@@ -113,43 +113,3 @@ class NeighbourRules(Rules):
         near = {changed(word, rng.randrange(6), rng.choice(word)) for word in asked[::2]}
         about = f"{calls} words, one call each, with a dictionary of {size:,}"
         return self.among(Each(asked), {*words, *near}, seconds=seconds, about=about)
-
-
-def joins(evidence: Evidence[NeighbourRules], word: str, other: str) -> bool | None:
-    attempt = evidence.attempt(evidence.rules.probe(word, other))
-    return other in attempt.answer if is_words(attempt.answer) else None
-
-
-def _finds_letter(evidence: Evidence[NeighbourRules], letter: str) -> bool:
-    word, _, [other, *_] = puzzles.needing_letter(letter)
-    return bool(joins(evidence, word, other))
-
-
-def _own_neighbour(evidence: Evidence[NeighbourRules]) -> bool:
-    failure = evidence.failure
-    if not is_words(failure.answer):
-        return False
-    return bool(set(failure.answer) - {failure.case.args[0]} == set(failure.case.expected))
-
-
-def _wrong_type(evidence: Evidence[NeighbourRules]) -> bool:
-    attempts = evidence.attempts(evidence.rules.examples[:2])
-    return all(attempt.returned and not is_words(attempt.answer) for attempt in attempts)
-
-
-def scans_the_dictionary(evidence: Evidence[NeighbourRules]) -> bool:
-    rules, words = evidence.rules, dictionaries.random_words(Random(0), 400, 3)
-    many, few = rules.probe("cat", *words), rules.probe("cat", *words[:4])
-    return too_slow(evidence) and evidence.work(many) > 2 * evidence.work(few)
-
-
-NEIGHBOUR_MISTAKES = [
-    Mistake("wrong-type", _wrong_type, type_advice),
-    *letter_mistakes(joins, _finds_letter),
-    Mistake(
-        "own-neighbour",
-        _own_neighbour,
-        "All the neighbours are there, and something more: the word itself, or a repeat. A word "
-        "differs from itself in no position, so it is not its own neighbour.",
-    ),
-]

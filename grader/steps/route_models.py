@@ -42,7 +42,7 @@ def no_route_models(rules: RouteRules) -> list[Model]:
 def length_models(rules: RouteRules) -> list[Model]:
     """The slips of code whose answer is a route's length."""
     start = int(rules.counts_start)
-    counting = f"The task counts {rules.unit}, so the start by itself counts as {start}."
+    counting = f"This task counts {rules.unit}, so the start by itself counts as {start}."
     short = "counts-changes" if rules.counts_start else "one-short"
     changes = f"You may be counting changes; count the {rules.unit}, both ends included."
     return [

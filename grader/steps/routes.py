@@ -10,7 +10,7 @@ from grader.text import arrows
 
 
 class Probes(NamedTuple):
-    """Tiny cases, grouped by shape. The pattern of right and wrong over them names a mistake."""
+    """Tiny cases, grouped by shape. An author's own `Mistake` may try the code on them."""
 
     chains: Sequence[Case]  # One route and nothing else.
     forks: Sequence[Case]  # Dead ends, but no cycle.
@@ -28,7 +28,6 @@ class RouteRules(Rules):
     unit = "words"  # What is counted.
     counts_start = True  # Is the answer 1, and not 0, at the start?
     noun = "ladder"  # What a route is called.
-    unlike = ""  # An earlier step that counts words and gives 0, if this one does otherwise.
 
     @abstractmethod
     def route(self, *args: Any) -> Sequence[object]:
@@ -39,9 +38,8 @@ class RouteRules(Rules):
     def probes(self) -> Probes: ...
 
     @property
-    @abstractmethod
-    def multiplying_routes(self) -> Sequence[Case]:
-        """Two cases. The first has about twice the places of the second, and far more routes."""
+    def dead_ends(self) -> Sequence[Case]:
+        return [*self.probes.dead_paths, *self.probes.cycles]
 
     def solve(self, *args: Any) -> Any:
         moves = self.length(*args)
@@ -69,7 +67,8 @@ class RouteRules(Rules):
         return None if claimed is None or true is None else claimed - true
 
     def symptom(self, attempt: Attempt) -> Symptom:
-        if self.size(attempt.case.expected) is not None and attempt.answer in (self.nothing, None):
+        no_route = self.nothing, None, -1, float("inf"), *([0] if self.counts_start else [])
+        if self.size(attempt.case.expected) is not None and attempt.answer in no_route:
             return "gave up"
         return "too long" if (self.excess(attempt) or 0) > 0 else "other"
 

@@ -15,11 +15,9 @@ from grader.checks.shrink import shorter
 from grader.checks.stage import Atoms, Stage
 from grader.steps import sketches
 from grader.steps.move_models import move_models
-from grader.steps.route_mistakes import GREEDY, NEAR_MISS, OFF_BY_ONE, ROUTE_MISTAKES
 from grader.steps.route_models import length_models, no_route_models
 from grader.steps.routes import Probes, RouteRules
 from grader.steps.sketches import Sketch
-from grader.steps.slow_mistakes import SLOW_SEARCHES
 
 
 class ProblemRules(RouteRules):
@@ -78,6 +76,7 @@ class ProblemRules(RouteRules):
             read=partial(self.read, like=nodes[goals[0]]),
             why_illegal=lambda name: self.why_illegal(name, *case.args),
             has_prices=problem.is_free is not None,
+            price=lambda a, b: int(not (problem.is_free and problem.is_free(nodes[a], nodes[b]))),
         )
 
 
@@ -88,14 +87,7 @@ class SearchRules(ProblemRules):
     own_mistakes: Sequence[Mistake] = ()  # They are tried before the common ones.
 
     def __init__(self) -> None:
-        self.mistakes = [
-            *self.own_mistakes,
-            *ROUTE_MISTAKES,
-            GREEDY,
-            NEAR_MISS,
-            OFF_BY_ONE,
-            *SLOW_SEARCHES,
-        ]
+        self.mistakes = [*self.own_mistakes, *self.mistakes]
         self._sketches: dict[str, Sketch] = {}
 
     @abstractmethod

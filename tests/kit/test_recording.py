@@ -11,10 +11,10 @@ import pytest
 from grader.authoring.catalogue import samples
 from grader.checks.bench import Bench
 from grader.checks.limits import Limits
-from grader.checks.recorded.slips import first_slip
-from grader.checks.recorded.wrong_moves import first_wrong_move
 from grader.engine.recording import Box
 from grader.submission.answers import Submission
+from grader.tutor.recorded.slips import first_slip
+from grader.tutor.recorded.wrong_moves import first_wrong_move
 from helpers import COURSE, THOROUGH, encoded, solution
 
 

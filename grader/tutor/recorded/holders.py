@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from grader.checks.recorded.nodes import Entry, Reader
 from grader.engine.recording import Box, Step, flattened
+from grader.tutor.recorded.nodes import Entry, Reader
 
 
 class Version(NamedTuple):
@@ -50,12 +50,23 @@ class Holder:
         return {node: new.time for old, new in pairs for node in set(old.nodes) - set(new.nodes)}
 
     @cached_property
-    def is_a_stack(self) -> bool:
-        """What was put in last has been taken out, while something older waited."""
-        lists = [version.nodes for version in self.versions if version.box.kind != "set"]
-        pairs = [(old, new) for old, new in zip(lists, lists[1:]) if old and new]
-        grows_at_the_end = all(new[: len(old)] == old for old, new in pairs if len(new) > len(old))
-        return grows_at_the_end and any(new == old[:-1] != old[1:] for old, new in pairs)
+    def takes_the_newest(self) -> bool:
+        """Whether what was put in last has been taken out first, as from a stack."""
+        lists = [version.entries for version in self.versions if version.box.kind != "set"]
+        pairs = [(old, new) for old, new in pairwise(lists) if old and new and old != new]
+        grown = {new[: len(old)] == old for old, new in pairs if len(new) > len(old)}
+        shrunk = {new == old[:-1] for old, new in pairs if len(new) == len(old) - 1}
+        return len(grown) == 1 and grown == shrunk
+
+    @cached_property
+    def replacements(self) -> list[tuple[int, Any, Any, Any]]:
+        """When a dict's entry was changed: the key, and the entry before and after."""
+        found = []
+        for old, new in pairwise(v for v in self.versions if v.box.kind == "dict"):
+            before = dict(old.box.items or ()) if old.box.identity == new.box.identity else {}
+            changed = ((k, now) for k, now in new.box.items or () if before.get(k, now) != now)
+            found += [(new.time, key, before[key], now) for key, now in changed]
+        return found
 
     @cached_property
     def removals(self) -> list[tuple[int, Entry]]:
@@ -85,7 +96,7 @@ def holders(steps: list[Step], reader: Reader) -> list[Holder]:
         for level, changed in step.changed:
             frame = step.stack[level]
             if isinstance(value := frame.variables.get(changed), Box):
-                for name, box in _collections(changed, value, reader):
+                for name, box in _collections(changed, value):
                     history = boxes["" if "." in name else frame.function, name]
                     if not history or history[-1][1] != box:
                         history.append((time, box))
@@ -98,14 +109,21 @@ def holders(steps: list[Step], reader: Reader) -> list[Holder]:
     return found
 
 
-def _collections(variable: str, value: Box, reader: Reader) -> Iterator[tuple[str, Box]]:
+def _collections(variable: str, value: Box) -> Iterator[tuple[str, Box]]:
     for name, part in flattened({variable: value}):
         if _is_collection(part):
             yield name, part
-        if isinstance(part, Box) and part.kind in ("list", "tuple") and part.size <= 4:
-            for i, item in enumerate(part.values):  # A queue for each side, say.
-                if _is_collection(item) and item.kind != "list":
-                    yield f"{name}[{i}]", item
+        yield from _inner(name, part)
+
+
+def _inner(name: str, value: Any) -> Iterator[tuple[str, Box]]:
+    """The collections in a short list or tuple, such as a queue for each side."""
+    is_short = isinstance(value, Box) and value.kind in ("list", "tuple") and value.size <= 4
+    for i, item in enumerate(value.values if is_short else ()):
+        if _is_collection(item) and item.kind != "list":
+            yield f"{name}[{i}]", item
+        elif isinstance(item, Box) and item.kind == "tuple":
+            yield from _inner(f"{name}[{i}]", item)
 
 
 def _is_collection(value: Any) -> bool:

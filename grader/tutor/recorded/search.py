@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from grader.checks.oracle import Search
-from grader.checks.recorded.holders import Holder, holders
-from grader.checks.recorded.nodes import Entry, Reader
 from grader.checks.stage import Atoms, Stage
 from grader.engine.call import Place
-from grader.engine.recording import Recording
+from grader.engine.recording import Box, Recording, flattened, shown
 from grader.submission.source import Cell
+from grader.tutor.recorded.holders import Holder, holders
+from grader.tutor.recorded.nodes import Entry, Reader
 
 MAX_NODES = 600  # Of the true graph. A recording never gets further.
 
@@ -49,6 +49,39 @@ class RecordedSearch:
 
     def line(self, place: Place) -> str:
         return self.cells[place.label].line(place.line).partition("#")[0].strip()
+
+    def names_on(self, place: Place | None) -> list[str]:
+        """The variables that a line mentions, and their parts such as `self.queue`."""
+        code = re.sub(r"\"[^\"]*\"|'[^']*'", "", self.line(place)) if place else ""
+        dotted = (word.split(".") for word in re.findall(r"[^\W\d][\w.]*", code))
+        return list(dict.fromkeys(".".join(p[:n]) for p in dotted for n in range(1, len(p) + 1)))
+
+    def values_at(self, time: int, also: Place | None = None) -> str:
+        """The variables that a step's line mentions, ready to be shown."""
+        step = self.steps[time]
+        names, values = self.names_on(also) + self.names_on(step.place), flattened(step.variables)
+        rows = [f"{name} = {shown(value, 100)}" for name, value in values if name in names]
+        return "\n  ".join(["At that moment:", *rows[:5]]) if rows else ""
+
+    def last_test(self) -> Place | None:
+        """The `if` whose body the function returned from, if it did."""
+        last = self.steps[-1]
+        own = (s for s in self.steps[-2::-1] if len(s.stack) == len(last.stack))
+        before = next((step.place for step in own if step.place != last.place), last.place)
+        text = self.cells[last.place.label].text.split("\n")
+        margins = [
+            len(text[p.line - 1]) - len(text[p.line - 1].lstrip()) for p in (before, last.place)
+        ]
+        for place in [last.place, before] if margins[0] < margins[1] else [last.place]:
+            if re.match(r"(el)?if\b", self.line(place)):
+                return place
+        return None
+
+    def changed_collections(self) -> Iterator[tuple[int, str, Box]]:
+        for time, step in enumerate(self.steps):
+            for level, changed in step.changed:
+                parts = flattened({changed: step.stack[level].variables[changed]})
+                yield from ((time, name, part) for name, part in parts if isinstance(part, Box))
 
     def enters_a_loop(self, time: int) -> bool:
         """Is the step a loop's first line, followed by its body?"""
@@ -139,13 +172,12 @@ class RecordedSearch:
         starts = set(self.stage.all_starts)
         if holder.first <= starts or not holder.first >= given.first - starts:
             return False
-        made_by = self.line(self.steps[holder.versions[0].time].place)
+        made_by = self.names_on(self.steps[holder.versions[0].time].place)
         is_handed_on = self.steps[holder.versions[0].time].event == "call" and not holder.additions
         return not holder.first <= self.ends or given.name in made_by or is_handed_on
 
     def _draws_on(self, site: Site, holder: Holder) -> bool:
-        named = re.search(rf"\b{re.escape(holder.name)}\b", self.line(site.place))
-        return bool(named) and holder.name not in site.names
+        return holder.name in self.names_on(site.place) and holder.name not in site.names
 
     def _with_later_moves(self, site: Site) -> Site:
         """A variable may be set to the start before the loop, and be moved on inside it."""
@@ -200,7 +232,8 @@ class RecordedSearch:
 
     def _prepares(self, site: Site) -> bool:
         """A loop that builds an index may begin with an end too, but takes it from no queue."""
-        targets = (t for cell in self.cells.values() for t in cell.structure.targets.values())
+        ran = {step.place for step in self.steps}
+        targets = (self.cells[label].structure.targets.get(line, ()) for label, line in ran)
         of_loops = {name for line in targets for names, loops in line if loops for name in names}
         first = site.takes[0]
         queues = (holder for holder in self.seeded if holder.name not in of_loops)

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from typing import Any
 
-from grader.checks.evidence import Evidence
-from grader.engine.call import Place, Raised
-from grader.engine.recording import Box, Step, flattened, shown
+from grader.checks.rules import Rules
+from grader.engine.call import Raised
+from grader.engine.recording import Box, Step, shown
 from grader.submission.source import PYTHON_2
+from grader.tutor.evidence import Evidence
+from grader.tutor.finding import Finding
 
-_PYTHON_2_NAMES = re.compile(
-    r"'(xrange|raw_input|unicode|unichr|basestring|long|iteritems|iterkeys|itervalues|has_key"
-    r"|lowercase|letters|maxint|Queue|sets)'"
+_PYTHON_2 = re.compile(
+    r"name '(xrange|raw_input|unicode|unichr|basestring)'|No module named '(Queue|sets)'"
+    r"|attribute '(iteritems|iterkeys|itervalues|has_key|lowercase|maxint)'"
 )
 _MODULES = {
     "collections": "deque defaultdict Counter",
@@ -25,8 +26,6 @@ _MODULES = {
 }
 _NO_OUTSIDE = "Checks run without the network, other programs or your files."
 _BY_TYPE = {
-    "RecursionError": "The recursion goes too deep, or never ends. Breadth-first search "
-    "needs none: a loop and a queue will do.",
     "KeyError": "It is not there. Either it was never put in, or it has been taken out already.",
     "EOFError": "Nobody types during a check: use the arguments instead of input().",
     "SystemExit": "Give the answer with `return`, not by exiting.",
@@ -44,12 +43,13 @@ _BY_TEXT = {
     "list. Make it with collections.deque([...]).",
     r"'(list|collections.deque)' object has no attribute '(add|push)'": "Use append to add to it.",
     r"'set' object has no attribute '(append|extend)'": "A set has add, and update for several.",
+    r"'(Queue|PriorityQueue|LifoQueue)' object has no attribute '(\w+)'": "A {1} has no {2}. Its "
+    "methods are put, get and empty.",
+    r"index out of range": "That position does not exist. Test it before you use it.",
     r"'dict' object has no attribute '(add|append)'": "This is a dict, as {{}} always is. An empty "
     "set is written set().",
     r"neighbours takes one word, not a list": "A whole list has gone in where words belong. "
     "`append` adds a list as one item; `extend` adds each of its items.",
-    r"neighbours\(\) missing 1 required positional argument: 'words'": "Step 1's neighbours takes "
-    "two arguments: the word, and the set of all the words.",
     r"'signal' has no attribute '(SIGALRM|alarm)|'os' has no attribute '(pipe|fork)'|No usable "
     r"temporary": "Checks run in WebAssembly, which has no signals, processes or folders.",
     r"deque.pop\(\) takes no arguments": "A deque gives its oldest item with popleft().",
@@ -73,59 +73,50 @@ _BY_TEXT = {
 }
 
 
-def about_error(error: Raised) -> str:
-    """What can be said from the exception alone."""
-    if _PYTHON_2_NAMES.search(error.text):
+def cause_of_the_error(evidence: Evidence[Rules]) -> Finding | None:
+    """The cause, if it lies on another line; or else what the error means, and the values."""
+    reply = evidence.failure.reply
+    if reply.ending == "waiting":
+        advice = "A search has nothing to wait for. Remove any sleep, or get() on an empty queue."
+        return Finding(None, None, "", advice)
+    if not (error := reply.error) or evidence.failure.is_endless:
+        return None
+    place, time = error.stack[-1] if error.stack else None, _raised_at(evidence)
+    finders = _unfinished, _failed_import, _unknown_name, _shadowed, _wrong_arguments, _gave_none
+    for cause in filter(None, (next(find(evidence, error), "") for find in finders)):
+        return Finding(None, place, "", cause, time)
+    values = evidence.search.values_at(time) if evidence.search and time is not None else ""
+    return Finding(None, place, values, _meaning(evidence, error), time)
+
+
+def _meaning(evidence: Evidence[Rules], error: Raised) -> str:
+    if _PYTHON_2.search(error.text):
         return PYTHON_2
     for pattern, advice in _BY_TEXT.items():
         if found := re.search(pattern, error.text):
             return advice.format(found[0], *found.groups())
+    if error.type == "KeyError" and (search := evidence.search):
+        goal, reached = error.text.strip("'"), search.distances(search.stage.all_starts)
+        if goal in search.stage.all_goals and goal not in reached:
+            return f"{goal} cannot be reached here, so it is not there. Ask with `in` first."
     return _BY_TYPE.get(error.type, "")
 
 
-def cause_of_error(evidence: Evidence[Any], skipped: dict[Place, str]) -> str:
-    """A cause that lies on another line, if the code or the recording shows one."""
-    error = evidence.failure.reply.error
-    if not error:
-        return ""
-    causes = (
-        _unfinished(evidence, error),
-        _failed_import(evidence, error, skipped),
-        _unknown_name(evidence, error),
-        _shadowed(evidence, error),
-        _wrong_arguments(evidence, error),
-        _helper_gave_none(evidence, error),
-        _goal_never_reached(evidence, error),
-    )
-    return next(filter(None, (next(cause, "") for cause in causes)), "")
-
-
-def values_at_error(evidence: Evidence[Any]) -> str:
-    """The variables that the failing line mentions."""
-    step = _last_step(evidence)
-    if not step:
-        return ""
-    mentioned = re.findall(r"[\w.]+", evidence.line(step.place))
-    values = [
-        f"{name} = {shown(value, 100)}"
-        for name, value in flattened(step.variables)
-        if any(word == name or word.startswith(f"{name}.") for word in mentioned)
-    ]
-    return "\n  ".join(["At that moment:", *values[:5]]) if values else ""
-
-
-def _last_step(evidence: Evidence[Any]) -> Step | None:
-    """Where the exception that ended the call was raised."""
+def _raised_at(evidence: Evidence[Rules]) -> int | None:
+    """The step at which the exception that ended the call was raised."""
     steps = evidence.search.steps if evidence.search and evidence.search.recording.whole else []
-    found = None
-    for step in reversed(steps):
-        if step.event != "raised":
-            break
-        found = step
-    return found
+    time = len(steps)
+    while time and steps[time - 1].event == "raised":
+        time -= 1
+    return time if time < len(steps) else None
 
 
-def _unfinished(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
+def _last_step(evidence: Evidence[Rules]) -> Step | None:
+    time = _raised_at(evidence)
+    return evidence.search.steps[time] if evidence.search and time is not None else None
+
+
+def _unfinished(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
     if error.type == "NotImplementedError" and error.stack:
         yield (
             f"The `raise` on line {error.stack[-1].line} came with the stub, and stops the "
@@ -133,9 +124,8 @@ def _unfinished(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
         )
 
 
-def _failed_import(
-    evidence: Evidence[Any], error: Raised, skipped: dict[Place, str]
-) -> Iterator[str]:
+def _failed_import(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
+    skipped = evidence.lab.runner.skipped
     name = _missing_name(error)
     places = [p for p in skipped if name and re.search(rf"\b{name}\b|import \*", evidence.line(p))]
     for place in places:
@@ -146,7 +136,7 @@ def _failed_import(
         yield _near_import(evidence, error.text)
 
 
-def _near_import(evidence: Evidence[Any], problem: str) -> str:
+def _near_import(evidence: Evidence[Rules], problem: str) -> str:
     submission = evidence.submission
     if found := re.search(r"No module named '(?:submission\.)?([\w.]+)'", problem):
         files = {s.stem for s in submission.sources} | {s.module for s in submission.course.steps}
@@ -157,13 +147,13 @@ def _near_import(evidence: Evidence[Any], problem: str) -> str:
     return ""
 
 
-def _unknown_name(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
+def _unknown_name(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
     if found := re.search(r"cannot access (?:local|free) variable '(\w+)'", error.text):
         yield (
             f"`{found[1]}` is used before it is given a value. A name that a function assigns "
             "to anywhere is that function's own, and hides any outer one of that name."
         )
-    if not (name := _missing_name(error)) or _PYTHON_2_NAMES.search(error.text):
+    if not (name := _missing_name(error)) or _PYTHON_2.search(error.text):
         return
     step = evidence.submission.course.functions.get(name)
     homes = [module for module, names in _MODULES.items() if name in names.split()]
@@ -173,12 +163,13 @@ def _unknown_name(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
     for home in homes:
         yield f"`{name}` has not been imported. Put `from {home} import {name}` at the top."
     last = _last_step(evidence)
-    known = {*(last.variables if last else ()), *(s.heading for s in evidence.source.statements)}
+    statements = evidence.submission.answers[evidence.function].source.statements
+    known = {*(last.variables if last else ()), *(one.heading for one in statements)}
     near = _did_you_mean(name, known | {"True", "False", "None"}, "There is")
     yield f"Nothing here is called `{name}`. {near}".strip()
 
 
-def _shadowed(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
+def _shadowed(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
     step = _last_step(evidence)
     if step and "object is not callable" in error.text:
         for name in re.findall(r"(?<![.\w])(\w+)\(", evidence.line(step.place)):
@@ -190,7 +181,7 @@ def _shadowed(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
                 )
 
 
-def _wrong_arguments(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
+def _wrong_arguments(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
     if found := re.search(r"(\w+)\(\) (takes \d+|takes from|missing \d+ required)", error.text):
         name, course = found[1], evidence.submission.course
         if name == "_neighbours":
@@ -198,40 +189,47 @@ def _wrong_arguments(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
         line = evidence.line(error.stack[-1]) if error.stack else ""
         if owner := re.search(rf"\b([A-Z]\w*)\.{name}\(", line):
             yield f"A method is called on an object, not on its class: {owner[1]}().{name}(...)."
-        if f"self.{name}(" in line and not re.search(rf"def {name}\(self\b", evidence.code):
-            yield f"A method is handed its object first: begin the parameters of {name} with self."
+        counts = re.search(r"takes (\d+) .* but (\d+)", error.text)
+        if f".{name}(" in error.text and counts and int(counts[2]) == int(counts[1]) + 1:
+            yield f"A method is handed its object first. Does {name} take self?"
         if not error.stack and name in course.functions:
             yield f"The first line of {name} must have the same parameters as the stub's."
-    yield from swapped_arguments(evidence)
 
 
-def swapped_arguments(evidence: Evidence[Any]) -> Iterator[str]:
-    """A call that gives a collection for `word` and a word for `words`, or the like."""
-    steps = evidence.search.steps if evidence.search else []
-    for step in (step for step in steps[1:] if step.event == "call"):
-        kinds = {name: isinstance(value, Box) for name, value in step.variables.items()}
-        one = [name for name in ("word", "begin", "start", "code", "gene") if kinds.get(name)]
-        many = [name for name in ("words", "word_list", "buckets") if kinds.get(name) is False]
-        if one and many and type(step.variables[many[0]]) is str:
-            values = (f"`{n}` is {shown(step.variables[n], 60)}" for n in (one[0], many[0]))
-            function = step.stack[-1].function
-            yield f"The arguments of {function} are the wrong way round: {' and '.join(values)}."
+def swapped_arguments(evidence: Evidence[Rules]) -> Finding | None:
+    """A helper is given a collection and a word, and takes the collection for the word."""
+    steps = evidence.search.steps if evidence.search and not evidence.failure.right else []
+    for time, call in ((time, step) for time, step in enumerate(steps) if step.event == "call"):
+        many = [name for name, value in call.variables.items() if isinstance(value, Box)]
+        one = [name for name, value in call.variables.items() if type(value) is str]
+        if not (time and len(many) == len(one) == 1 and len(call.variables[one[0]]) > 1):
+            continue
+        inside = {s.place for s in steps if s.stack[-1].function == call.stack[-1].function}
+        error = evidence.failure.reply.error
+        lines = "\n".join(map(evidence.line, [*inside, *(error.stack[-1:] if error else ())]))
+        is_sliced = evidence.failure.raised("TypeError") and re.search(rf"\b{many[0]}\[:", lines)
+        is_a_list_of_words = all(len(str(word)) > 1 for word in call.variables[many[0]].values)
+        if is_a_list_of_words and (is_sliced or _is_the_courses(evidence, call)):
+            values = " and ".join(f"`{n}` is {shown(call.variables[n], 60)}" for n in many + one)
+            seen = f"The arguments of {call.stack[-1].function} are the wrong way round: {values}."
+            return Finding(None, None, seen, "Compare the call with its `def` line.", time)
+    return None
 
 
-def _helper_gave_none(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
+def _is_the_courses(evidence: Evidence[Rules], call: Step) -> bool:
+    """Whether this is one of the course's functions, and is not given its word first."""
+    functions = (f for step in evidence.submission.course.steps for f in step.functions)
+    is_ours = any(call.stack[-1].function in function.names for function in functions)
+    return is_ours and isinstance(next(iter(call.variables.values())), Box)
+
+
+def _gave_none(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
     steps = evidence.search.steps if evidence.search and "None" in error.text else []
     for step, following in reversed(list(zip(steps, steps[1:]))):
         function, line = step.stack[-1].function, evidence.line(following.place)
         is_used = re.search(rf"(=|\bin|\(|,) *[\w.]*\b{function}\(", line)
         if step.event == "return" and step.value is None and is_used:
             yield f"{function} gave None, since it ended on line {step.place.line} with no value."
-
-
-def _goal_never_reached(evidence: Evidence[Any], error: Raised) -> Iterator[str]:
-    if error.type == "KeyError" and (search := evidence.search):
-        goal, reached = error.text.strip("'"), search.distances(search.stage.all_starts)
-        if goal in search.stage.all_goals and goal not in reached:
-            yield f"{goal} cannot be reached here, so it is not there. Ask with `in` first."
 
 
 def _missing_name(error: Raised) -> str:

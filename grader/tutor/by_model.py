@@ -1,0 +1,76 @@
+"""Names a mistake when a model of it reproduces the code's answers."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import chain
+
+from grader.checks.cases import Attempt, Case
+from grader.checks.models import Fit, needed_for
+from grader.checks.oracle import Search
+from grader.checks.rules import Rules
+from grader.tutor.evidence import Evidence, public_cases
+from grader.tutor.finding import Finding
+
+_FEWEST_CASES = 5
+_MOST_STOPS = 8
+
+
+def on_every_case(evidence: Evidence[Rules]) -> Finding | None:
+    return _finding(evidence, fit_of(evidence), "small inputs")
+
+
+def on_single_paths(evidence: Evidence[Rules]) -> Finding | None:
+    """Order cannot matter where there is no choice, so a slip shows there beside a wrong idea."""
+    paths = _single_paths(evidence.rules)
+    if not paths or not _is_small_and_wrong(evidence.failure):
+        return None
+    fit = _fit(evidence.rules, evidence.attempts(paths), 1)
+    return _finding(evidence, fit, "inputs with a single path")
+
+
+def fit_of(evidence: Evidence[Rules]) -> Fit | None:
+    """The models that agree with the failure and with every public small case, if any do."""
+    if not _is_small_and_wrong(evidence.failure):
+        return None
+    others = evidence.attempts(public_cases(evidence.rules))
+    return _fit(evidence.rules, chain([evidence.failure], others), 2)
+
+
+def _is_small_and_wrong(attempt: Attempt) -> bool:
+    return not (attempt.case.about or attempt.right or attempt.stopped)
+
+
+def _fit(rules: Rules, attempts: Iterable[Attempt], most: int) -> Fit | None:
+    """Calls that do not end are left out, since the code may be slow or endless as well."""
+    fit, stops = Fit(rules.models, most), 0
+    for attempt in attempts:
+        stops += attempt.is_endless
+        if not attempt.is_endless:
+            fit.observe(attempt)
+        if fit.models is None or stops == _MOST_STOPS:
+            break
+    is_sound = len(fit.attempts) >= _FEWEST_CASES and fit.models and fit.leaves_a_task
+    return fit if is_sound else None
+
+
+def _finding(evidence: Evidence[Rules], fit: Fit | None, inputs: str) -> Finding | None:
+    """With two mistakes, it explains those that the failure's own input shows."""
+    if not (fit and fit.models and (models := needed_for(fit.models, [evidence.failure]))):
+        return None
+    does = ", and ".join(model.does for model in models)
+    seen = f"On each of {len(fit.attempts)} {inputs}, it behaves like code that {does}"
+    seen += ", with one other mistake." if len(models) < len(fit.models) else "."
+    return Finding(models[0].id, None, seen, " ".join(dict.fromkeys(m.advice for m in models)))
+
+
+@cache
+def _single_paths(rules: Rules) -> list[Case]:
+    def is_a_path(case: Case) -> bool:
+        stage = rules.stage(case, None)
+        search = Search(stage.edges, stage.all_starts)
+        while len(search.waves[-1]) == 1 and search.advance():
+            pass
+        return len(search.waves[-1]) == 1
+
+    is_search = rules.stage(rules.showcase, None).is_search
+    return list(filter(is_a_path, public_cases(rules))) if is_search else []

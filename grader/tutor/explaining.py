@@ -1,0 +1,151 @@
+"""Turns a failed check into a lesson: the smallest input, what went wrong, and what to try."""
+
+import contextlib
+import os
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from grader.checks import describe
+from grader.checks.bench import Bench, CheckFailed, Failure
+from grader.checks.cases import Attempt
+from grader.checks.models import needed_for
+from grader.checks.rules import Rules
+from grader.engine.runner import NotLoaded
+from grader.results import Feedback
+from grader.text import one_line
+from grader.tutor.by_model import fit_of
+from grader.tutor.detectors import diagnose
+from grader.tutor.evidence import Evidence
+from grader.tutor.finding import Finding
+from grader.tutor.lab import Lab, OutOfTime
+from grader.tutor.leftovers import leftovers
+from grader.tutor.smallest import smallest
+
+
+class Explanation(NamedTuple):
+    feedback: Feedback
+    evidence: Evidence[Rules] | None = None  # Its failure is the call that the feedback shows.
+    finding: Finding | None = None
+
+
+class Tutor:
+    """Explains one submission's failures. Those with one cause get one and the same message."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._labs: dict[str, Lab] = {}
+        self._told: dict[str, dict[object, Explanation]] = {}  # By function, and then by cause.
+
+    def explain(self, failed: CheckFailed) -> Explanation:
+        if not (failure := failed.failure):
+            return Explanation(failed.feedback)
+        told = Explanation(failed.feedback)
+        # Code may load only once, or answer in ways that no detector foresaw. The mark stands.
+        with contextlib.suppress(NotLoaded if os.environ.get("LADDER_TRACEBACK") else Exception):
+            told = self._told_before(failure) or self._explained(failure)
+        self._bench.end_check()
+        outcome = failed.feedback.outcome
+        if outcome == "timeout" and told.feedback.outcome == "memory":
+            outcome = "memory"  # A short profile showed where it was heading.
+        return told._replace(feedback=replace(told.feedback, outcome=outcome))
+
+    def evidence(self, function: str, attempt: Attempt) -> Evidence[Rules]:
+        if function not in self._labs:
+            limits = replace(self._bench.limits, headroom=1)
+            self._labs[function] = Lab(self._bench.runner(function), partial(limits.of, function))
+        rules, submission = self._bench.rules(function), self._bench.submission
+        return Evidence(function, rules, attempt, self._labs[function], submission)
+
+    def _told_before(self, failure: Failure) -> Explanation | None:
+        told = self._told.setdefault(failure.function, {})
+        if same := told.get("leftovers") or told.get(self._cause(failure)):
+            return same
+        # Code that is wrong is not called slow as well, unless all that is wrong is a slip.
+        wrong = (one for cause, one in told.items() if isinstance(cause, _Symptom))
+        return next(wrong, None) if failure.attempt.case.about or failure.attempt.right else None
+
+    def _cause(self, failure: Failure) -> object:
+        """The models that account for it, if they have been found; or else how it fails."""
+        attempt, told = failure.attempt, self._told[failure.function]
+        for models in (cause for cause in told if type(cause) is tuple):
+            if not attempt.right and needed_for(models, [attempt]) == models:
+                return models
+        if attempt.right or attempt.stopped and attempt.case.about:
+            return "repeats" if attempt.right else "slow"
+        symptom = attempt.case.rules.symptom(attempt) if attempt.returned else ""
+        return _Symptom(attempt.manner, symptom)
+
+    def _explained(self, failure: Failure) -> Explanation:
+        evidence, secret = self.evidence(failure.function, failure.attempt), failure.secret
+        told, cause = self._told[failure.function], self._cause(failure)
+        if finding := leftovers(evidence, failure.earlier):
+            cause = "leftovers"
+        else:
+            evidence = replace(evidence, failure=self._to_show(evidence, failure))
+            secret = secret and evidence.failure.case is failure.attempt.case
+            finding = diagnose(evidence)
+            cause = self._models_behind(evidence) or cause
+        if finding and finding.shown:
+            evidence, secret = replace(evidence, failure=finding.shown), False
+        explanation = Explanation(self._feedback(evidence, secret, finding), evidence, finding)
+        for earlier in told.values():
+            if _is_the_same(earlier.feedback, explanation.feedback) and type(cause) is not tuple:
+                explanation = earlier
+        return told.setdefault(cause, explanation)
+
+    def _to_show(self, evidence: Evidence[Rules], failure: Failure) -> Attempt:
+        shown = smallest(failure.attempt, failure.secret, evidence.rules, evidence.lab)
+        if shown.reply.ending == "time" and not (shown.case.about or _goes_round(evidence, shown)):
+            glance = Attempt(shown.case, evidence.lab.profile(shown.case, shown.reply.limit))
+            ending = "memory" if glance.raised("MemoryError") else shown.reply.ending
+            return Attempt(
+                shown.case, replace(shown.reply, ending=ending, shares=glance.reply.shares)
+            )
+        if not (shown.stopped and shown.case.about) or shown.reply.ending == "expansions":
+            return shown
+        case = failure.secret and failure.stand_in() or shown.case
+        shares = evidence.lab.profile(case, shown.reply.limit).shares
+        return Attempt(case, replace(shown.reply, shares=shares, printed=""))
+
+    def _models_behind(self, evidence: Evidence[Rules]) -> object:
+        with contextlib.suppress(OutOfTime):
+            if not evidence.failure.case.about and (fit := fit_of(evidence)):
+                return needed_for(fit.models or (), [evidence.failure])
+        return None
+
+    def _feedback(
+        self, evidence: Evidence[Rules], secret: bool, finding: Finding | None
+    ) -> Feedback:
+        cells = evidence.submission.cells
+        plain = describe.feedback(evidence.function, evidence.failure, secret, cells)
+        if not finding:
+            return plain
+        if secret:  # What was seen could quote the input, so only the mistake's name is used.
+            hint = evidence.submission.course.mistake_hints.get(finding.id or "")
+            finding = Finding(finding.id, None, "", hint or "")
+        is_quoted = not finding.place or describe.quote(finding.place, cells) in plain.message
+        line = "" if is_quoted or not finding.place else describe.quote(finding.place, cells)
+        seen = "\n".join(filter(None, [line, *map(one_line, finding.seen.split("\n"))]))
+        message = "\n\n".join(filter(None, [plain.message, seen, one_line(finding.advice)]))
+        return replace(
+            plain,
+            message=f"{finding.preface} {message}".lstrip(),
+            mistake=finding.id,
+            place=finding.place or plain.place,
+        )
+
+
+class _Symptom(NamedTuple):
+    manner: object
+    symptom: str
+
+
+def _goes_round(evidence: Evidence[Rules], attempt: Attempt) -> bool:
+    """Whether the recording explains an endless run, so that no profile is needed."""
+    return bool((search := replace(evidence, failure=attempt).search) and search.repeats)
+
+
+def _is_the_same(one: Feedback, other: Feedback) -> bool:
+    is_named = one.mistake or one.place
+    return bool(is_named) and (one.mistake, one.place) == (other.mistake, other.place)

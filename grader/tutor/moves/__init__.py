@@ -1,0 +1,1 @@
+"""The wrong moves that a recorded search can make. `first.py` picks the earliest."""

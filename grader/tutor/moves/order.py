@@ -1,0 +1,126 @@
+"""Wrong moves in which a search takes a node before its time."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+
+from grader.tutor.finding import Finding
+from grader.tutor.recorded.search import Take
+from grader.tutor.recorded.true_graph import TrueGraph, holding
+
+_DIVES = (
+    "It dives down one branch before it tries the others, so the first route that it finds need "
+    "not be the shortest. Always go on from the place that has waited longest, which a queue "
+    "gives. `pop()`, or a function that calls itself, goes on from the newest."
+)
+_UNORDERED = (
+    "A set has no order, so what comes out of it need not be what has waited longest. Use a queue, "
+    "or finish one whole set before you start on the next."
+)
+_NEAREST_FIRST = (
+    "A search finds the shortest route only if it always goes on from the nearest place."
+)
+
+
+def out_of_order(graph: TrueGraph) -> Iterator[Finding]:
+    search, price = graph.search, graph.price
+    is_a_tree = sum(len(list(graph.edges(node))) for node in price) < len(price)
+    if graph.is_guided or is_a_tree and not search.stage.faults:
+        return  # In a tree, any order will do for a search that keeps each node's depth.
+    reached: dict[str, None] = {}
+    for take in (take for take in graph.takes if take.node in price):
+        waiting = (node for node in reached if graph.taken.get(node, take.time) >= take.time)
+        for node in (node for node in waiting if price.get(node, 10**9) < price[take.node]):
+            holder = holding(node, take.time, search.frontiers)
+            if holder or search.recurses:
+                where = f"is still waiting in `{holder.name}`" if holder else "has not had its turn"
+                first, second = (f"{n}, {graph.away(n)}" for n in (take.node, node))
+                seen = f"The search takes {first}, while {second}, {where}."
+                move = graph.move(take.time, (take.node, node), seen, _NEAREST_FIRST)
+                if holder and holder.versions[0].box.kind == "set":
+                    yield move._replace(advice=_UNORDERED)
+                elif not holder or holder.takes_the_newest:
+                    yield _diving(graph, take, move)
+                else:
+                    yield move
+                return
+        reached.update(dict.fromkeys(graph.edges(take.node)))
+
+
+def long_way_round(graph: TrueGraph) -> Iterator[Finding]:
+    """It goes on from the newest place, and so comes to another by a longer route first."""
+    search, price = graph.search, graph.price
+    stacks = [holder for holder in search.frontiers if holder.takes_the_newest]
+    for old, new in [] if graph.is_guided else pairwise(graph.takes):
+        is_first = graph.taken[new.node] == new.time and {old.node, new.node} <= price.keys()
+        added = (n for h in stacks for time, n in h.additions if old.time <= time < new.time)
+        depths = [len(graph.steps[take.time].stack) for take in (old, new)]
+        is_from_it = depths[0] < depths[1] if search.recurses else new.node in added
+        if is_first and is_from_it and price[old.node] >= price[new.node]:
+            seen = f"The search comes to {new.node} by way of {old.node}, although {new.node} is "
+            move = graph.move(new.time, (new.node, old.node), f"{seen}only {graph.away(new.node)}.")
+            yield _diving(graph, new, move)
+
+
+def level_split(graph: TrueGraph) -> Iterator[Finding]:
+    """It takes the places in the right order, but spreads one level over several."""
+    given = graph.search.stage.levels
+    if next(out_of_order(graph), None) or given.keys() != graph.depth.keys():
+        return
+    for first, second in combinations(given, 2):
+        if graph.depth[first] == graph.depth[second] == given[first] < given[second]:
+            seen = f"{first} and {second} are both {graph.away(first)}, but are put on levels "
+            advice = "The children of all the words on one level belong together on the next."
+            seen += f"{given[first]} and {given[second]}."
+            time = min(graph.taken.get(n, graph.last) for n in given if second in graph.edges(n))
+            yield graph.move(time, (second, first), seen, advice, "counts-per-word")
+
+
+def _diving(graph: TrueGraph, take: Take, move: Finding) -> Finding:
+    place = graph.steps[take.time].place
+    pops = re.search(r"\.pop\((-1)?\)", graph.search.line(place))
+    return move._replace(id="depth-first", advice=_DIVES, place=place if pops else None)
+
+
+def misguided(graph: TrueGraph) -> Iterator[Finding]:
+    """A guided search settles for the goal too soon, or never improves on a first route."""
+    if not (graph.is_guided and graph.answered and graph.search.frontiers):
+        return
+    lengths, last = _lengths_found(graph), graph.takes[-1]
+    for node in (node for node in graph.needed if lengths.get(node) == graph.price[node]):
+        holder = holding(node, graph.last, graph.search.frontiers)
+        if holder and node not in {*graph.taken, *graph.goals}:
+            seen = (
+                f"The search takes {last.node} and stops, while {node}, which is on a shorter "
+                f"route, is still waiting in `{holder.name}`."
+            )
+            advice = (
+                "A guided search finds the shortest route only if it goes by the moves so far, "
+                "plus a guess that is never more than the moves that are really left."
+            )
+            yield graph.move(last.time, (node,), seen, advice, "greedy")
+            return
+    for node in (n for n in graph.needed if n in graph.taken and lengths.get(n) == graph.price[n]):
+        for other in (n for n in graph.onwards(node) if lengths.get(n, 0) > graph.price[n]):
+            seen = (
+                f"The search takes {node}, which gives a shorter route to {other} than the one "
+                f"that it has, but {other} is not queued again."
+            )
+            advice = (
+                "A guided search can reach a place by a longer route first. Marking it when it is "
+                "queued is safe only in breadth-first order: a shorter route must still count."
+            )
+            yield graph.move(graph.taken[node], (other, node), seen, advice, "early-closing")
+
+
+def _lengths_found(graph: TrueGraph) -> dict[str, int]:
+    """The length of the best route by which each node has been queued."""
+    lengths = dict.fromkeys(graph.roots, 0)
+    added = [added for holder in graph.search.frontiers for added in holder.additions]
+    for take, until in (turn for turn in graph.turns if turn[0].node in lengths):
+        for other in (node for time, node in added if take.time <= time <= until):
+            if other not in graph.edges(take.node):
+                continue
+            length = lengths[take.node] + graph.search.stage.price(take.node, other)
+            lengths[other] = min(length, lengths.get(other, length))
+    return lengths

@@ -1,0 +1,98 @@
+"""Wrong moves in which a search comes back to a place where it has been."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from grader.checks.cases import Case
+from grader.checks.oracle import Search
+from grader.checks.rules import Rules
+from grader.engine.recording import shown
+from grader.tutor.evidence import Evidence, public_cases
+from grader.tutor.finding import Finding
+from grader.tutor.recorded.search import RecordedSearch
+from grader.tutor.recorded.true_graph import TrueGraph
+
+ADVICE = {
+    "no-visited": "The search keeps coming back to places where it has been. Remember each one "
+    "when you first reach it, and never queue it again.",
+    "forgets-visited": "The search ends on a single path, but not on a cycle. Remember every place "
+    "that it has reached, not only the last.",
+    "tries-every-path": "The search follows one route after another, and routes multiply at every "
+    "fork. With a queue, the first visit to a place is by a shortest one.",
+    "late-marking": "A place is searched once for each way to it. Mark it as visited when you put "
+    "it in the queue, not when you take it out, and in one set for the whole search.",
+    "dead-ends": "Whole paths are carried into branches that lead nowhere, and their number "
+    "doubles at every fork. Record only each word's parents, and build ladders back from the end.",
+}
+
+
+def repeat(graph: TrueGraph, evidence: Evidence[Rules]) -> Finding | None:
+    search = graph.search
+    if not (search.repeats and (move := next(_repeats(graph), None))):
+        return None
+    for holder in search.frontiers if len(graph.taken) == 1 else ():
+        if not holder.departures:
+            stays = f"The search takes {move.nodes[0]} a second time, and never any other place."
+            advice = f"`{holder.name}` must move on: take each place out when its turn comes."
+            return move._replace(seen=stays, advice=advice)
+    if len(search.repeats) == 1 and move.nodes[0] in graph.roots and search.recording.whole:
+        return move._replace(advice="The start must count as visited from the first.")
+    id = why_it_repeats(evidence, search)
+    return move._replace(id=id, advice=ADVICE[id])
+
+
+def level_comes_back(evidence: Evidence[Rules]) -> Finding | None:
+    """A search that takes a whole level at once keeps getting the same places for the next."""
+    search = evidence.search
+    if not (search and search.stage.is_search and evidence.failure.is_endless):
+        return None
+    loops = {step.place for step in search.steps if search.line(step.place).startswith("while")}
+    names = {name for place in loops for name in search.names_on(place)}
+    times: dict[tuple[str, str], set[int]] = defaultdict(set)
+    for time, name, level in search.changed_collections():
+        if name in names and level.size:
+            times[key := (name, shown(level, 80))].add(level.identity)
+            if len(times[key]) == 3 and evidence.attempt(evidence.rules.examples[1]).right:
+                id = why_it_repeats(evidence, search)
+                seen = f"`{name}` is given {key[1]} for the third time."
+                return Finding(id, None, seen, ADVICE[id], time)
+    return None
+
+
+def why_it_repeats(evidence: Evidence[Rules], search: RecordedSearch) -> str:
+    """The smallest graphs that have to be searched to the end tell the kinds apart."""
+    for id, cases in zip(("no-visited", "forgets-visited"), _exhaustive(evidence.rules)):
+        if any(attempt.is_endless for attempt in evidence.attempts(cases)):
+            return id
+    if search.recurses or any(holder.takes_the_newest for holder in search.frontiers):
+        return "tries-every-path"
+    return "dead-ends" if search.stage.every_route else "late-marking"
+
+
+def _repeats(graph: TrueGraph) -> Iterator[Finding]:
+    again = [take for take in graph.search.repeats if take.node in graph.sides]
+    for take in again[:1]:
+        for holder in [] if graph.far_ends else graph.search.frontiers:
+            joined = [time for time, node in holder.additions if node == take.node]
+            for time in (t for t in joined if holder.arrivals[take.node][0] < t < take.time):
+                waits = take.node in holder.at(time - 1)
+                state = "is still waiting there" if waits else "has had its turn"
+                seen = f"{take.node} joins `{holder.name}` a second time, although it {state}."
+                yield graph.move(time, (take.node,), seen)
+        yield graph.move(take.time, (take.node,), f"The search takes {take.node} a second time.")
+
+
+@cache
+def _exhaustive(rules: Rules) -> tuple[list[Case], list[Case]]:
+    """Small cases with no goal in reach: some that have no cycle, and some that have."""
+    found: tuple[list[Case], list[Case]] = [], []
+    for case in [*rules.dead_ends, *public_cases(rules)]:
+        stage = rules.stage(case, None)
+        search = Search(stage.edges, stage.all_starts)
+        while len(search.depth) <= 8 and search.advance():
+            pass
+        if 1 < len(search.depth) <= 8 and search.depth.keys().isdisjoint(stage.all_goals):
+            links = {frozenset((a, b)) for a in search.depth for b in stage.edges(a)}
+            found[len(links) >= len(search.depth)].append(case)
+    return found[0][:3], found[1][:3]

@@ -1,0 +1,121 @@
+"""Explains why code was stopped on a large case, from a profile and from smaller cases."""
+
+import re
+from collections import Counter
+
+from grader.checks.oracle import Search
+from grader.checks.rules import Rules
+from grader.engine.call import Place
+from grader.engine.recording import Box, flattened
+from grader.text import times
+from grader.tutor.evidence import Evidence
+from grader.tutor.finding import Finding
+from grader.tutor.moves.repeats import ADVICE, why_it_repeats
+
+_PRINTS = re.compile(r"[\w.]*(print|debug|info|stdout\.write)\(")
+_LOOKS_IN = re.compile(r"\bin ([\w.]+)|([\w.]+)\.(?:remove|index|count)\(")
+
+
+def _busiest(evidence: Evidence[Rules], share: float = 0.5) -> list[Place]:
+    shares = evidence.failure.reply.shares if evidence.too_slow else []
+    return [place for place, its in shares if its > share]
+
+
+def printing(evidence: Evidence[Rules]) -> Finding | None:
+    for place in (place for place in _busiest(evidence) if _PRINTS.match(evidence.line(place))):
+        return Finding(
+            None, place, "Most of the work goes into printing or logging.", "Take it out."
+        )
+    return None
+
+
+def lopsided_search(evidence: Evidence[Rules]) -> Finding | None:
+    """Reads the calls to `neighbours`, where the task is to search from both ends."""
+    case, asked = evidence.failure.case, evidence.failure.reply.expanded
+    if not (evidence.too_slow and asked and (stage := case.rules.stage(case, None)).two_sided):
+        return None
+    ends = {"the first word": stage.start, "the last word": stage.goal or ""}
+    for which, end in ends.items():
+        if end not in asked:
+            seen = f"In {len(asked):,} calls to `neighbours`, it never asks about {which}."
+            advice = "Two searches, one from each end, need only go half as deep."
+            return Finding("one-sided", None, seen, advice)
+    for which, end in ends.items():
+        side = Search(stage.edges, [end])
+        while len(side.depth) < 50 and side.advance():
+            pass
+        if len(side.depth) < 50 and side.depth.keys() <= set(asked[: len(asked) // 2]):
+            seen = f"The side of {which} runs out after {len(side.depth)} words, but it goes on."
+            advice = "Then there is no ladder, however much the other side has left to explore."
+            return Finding(None, None, seen, advice)
+    return None
+
+
+def repeated_places(evidence: Evidence[Rules]) -> Finding | None:
+    """On a small case with many routes, it searches on from one place again and again."""
+    routes = evidence.rules.multiplying_routes
+    if not (evidence.failure.case.about and evidence.failure.is_endless and routes):
+        return None
+    attempt = evidence.lab.measured(routes[1])
+    search = evidence.recorded(attempt)
+    taken = Counter(take.node for take in search.repeats)
+    verb = "takes"
+    shifts = (place for place in _busiest(evidence, 0.15) if "pop(0)" in evidence.line(place))
+    if any(shifts) and not taken:  # Only repeats make a queue so long that shifting it counts.
+        taken = Counter(node for holder in search.frontiers for _, node in holder.additions)
+        taken, verb = taken - Counter(set(taken)), "queues"
+    for node, again in taken.most_common(1):
+        if again > 1 or verb == "queues":
+            id = why_it_repeats(evidence, search)
+            seen = f"On a small input with many routes, it {verb} one place {again + 1} times."
+            time = next((take.time for take in search.repeats if take.node == node), None)
+            return Finding(id, None, seen, ADVICE[id], time, (node,), seen_in=attempt)
+    return None
+
+
+def list_lookup(evidence: Evidence[Rules]) -> Finding | None:
+    """The busiest line looks for something in what a recording shows to be a list."""
+    for place in _busiest(evidence):
+        line = re.sub(r"\bfor\b.*?\bin\b", "", evidence.line(place))
+        names = [a or b for a, b in _LOOKS_IN.findall(line)]
+        search = evidence.recorded(evidence.lab.measured(evidence.rules.showcase))
+        for step in (step for step in search.steps if step.place == place):
+            values = dict(flattened({k: v for f in step.stack for k, v in f.variables.items()}))
+            for name, value in ((name, values.get(name)) for name in names):
+                if isinstance(value, Box) and value.kind in ("list", "deque", "tuple"):
+                    seen = f"That line looks in `{name}`, which is a {value.kind}."
+                    advice = (
+                        f"Looking in a {value.kind} reads through all of it, every time. A set "
+                        "answers at once. Make it once, and hand that to any helper too."
+                    )
+                    return Finding("list-lookup", place, seen, advice)
+    return None
+
+
+def all_pairs(evidence: Evidence[Rules]) -> Finding | None:
+    """The lines that it runs grow with the input faster than the task needs."""
+    small, large = (evidence.rules.sized(size) if evidence.too_slow else None for size in (30, 90))
+    if not (small and large and evidence.work(small) < float("inf")):
+        return None
+    growth = evidence.work(large) / evidence.work(small)
+    if not 1.8 * 3**evidence.rules.growth < growth < float("inf"):
+        return None
+    seen = f"With 3 times the input, it runs {times(growth)} as many lines."
+    advice = (
+        "Something goes through the whole input, again and again. Turn it round: make the few "
+        "things that you are looking for, and look each one up in a set or a dict."
+    )
+    return Finding("all-pairs", None, seen, advice)
+
+
+def repeated_work(evidence: Evidence[Rules]) -> Finding | None:
+    """With no cause found, the profile still shows where to look."""
+    advice = (
+        "Look for work that is repeated, or that grows with the size of the whole input. Even "
+        "set(...) or a comprehension reads every item: build what you need once, before the search."
+    )
+    return (
+        Finding(None, next(iter(_busiest(evidence)), None), "", advice)
+        if evidence.too_slow
+        else None
+    )
