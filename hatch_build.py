@@ -9,7 +9,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class BuildEngine(BuildHookInterface):  # type: ignore[type-arg]
     def dependencies(self) -> list[str]:
-        return [] if self._engine["built"]() else [self._engine["BUILDER"]]
+        engine = self._engine
+        return [] if engine["built"]() else [engine["BUILDER"], engine["ASSEMBLER"]]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         engine = self._engine["built"]() or self._engine["build"]()

@@ -110,7 +110,7 @@ def _pick(names: dict[str, Any], name: str, is_method: bool) -> Callable[..., ob
     if is_method:
         solution = names.get("Solution")
         return partial(_call_method, solution, name) if hasattr(solution, name) else None
-    return _bound(names[name], _Self(names)) if callable(names.get(name)) else None
+    return _bound(names[name], Solution(names)) if callable(names.get(name)) else None
 
 
 def _call_method(solution: Any, name: str, *args: object) -> object:
@@ -123,7 +123,7 @@ def _bound(function: Any, self: object) -> Any:
     return partial(function, self) if takes_self else function
 
 
-class _Self:
+class Solution:
     """The `self` of methods that were pasted without their class."""
 
     def __init__(self, names: dict[str, Any]) -> None:

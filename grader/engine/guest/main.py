@@ -11,7 +11,18 @@ from typing import Any
 
 import wit_world as host
 
-from . import library, outline, plain, pools, resumable, streams, style_notes, threads, tracing
+from . import (
+    harmless,
+    library,
+    outline,
+    plain,
+    pools,
+    resumable,
+    streams,
+    style_notes,
+    threads,
+    tracing,
+)
 from .loader import Loader
 from .recorder import Recorder
 from .shapes import shapes
@@ -112,6 +123,7 @@ library.import_everything()
 threads.install()
 pools.install()
 streams.install()
+harmless.install()
 library.seal()
 sys.setrecursionlimit(RECURSION_LIMIT)
 gc.freeze()  # Or a learner's first collection would pay for the whole standard library.

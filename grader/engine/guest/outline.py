@@ -10,6 +10,8 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
+from .harmless import fit_capacities
+
 LEETCODE_CLASS = "Solution"
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _DEFINING = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
@@ -62,7 +64,11 @@ def outline(label: str, text: str) -> dict[str, Any]:
 
 def compiled(label: str, text: str) -> list[list[str]]:
     """For each top-level statement: its marshalled code, or else why it has none."""
-    return [_compiled(statement, label) for statement in parse(label, text)]
+    statements = parse(label, text)
+    if sys.maxsize < 2**32 and ("deque" in text or "lru_cache" in text):
+        for statement in statements:
+            fit_capacities(statement)
+    return [_compiled(statement, label) for statement in statements]
 
 
 def _compiled(statement: ast.stmt, label: str) -> list[str]:

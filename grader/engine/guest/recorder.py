@@ -10,6 +10,7 @@ from typing import Any
 
 import wit_world as host
 
+from .loader import Solution
 from .plain import MAX_RECORDED_ITEMS
 from .tracing import Tracer
 
@@ -150,7 +151,10 @@ def _contents(value: Any) -> Any:
     """Never by iterating, which would use a generator up."""
     if isinstance(value, queue.Queue):
         return value.queue
-    if callable(value) or type(value).__module__.partition(".")[0] in sys.stdlib_module_names:
+    if type(value) is Solution:  # Only what the learner has set on it.
+        return {k: v for k, v in vars(value).items() if not k.startswith("_Solution__")} or None
+    package = type(value).__module__.partition(".")[0]
+    if callable(value) or package in sys.stdlib_module_names or package == __package__:
         return None
     slots = [name for name in getattr(type(value), "__slots__", ()) if hasattr(value, name)]
     return getattr(value, "__dict__", None) or {n: getattr(value, n) for n in slots} or None

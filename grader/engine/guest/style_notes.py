@@ -1,14 +1,11 @@
 """Advice that costs no marks, from reading the code."""
 
 import ast
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from .outline import UNREADABLE, parse
 from .structure import global_names, structure
-
-_START = "(begin|beginWord|start)"
 
 
 def study(label: str, text: str) -> dict[str, Any]:
@@ -42,11 +39,6 @@ def _notes(nodes: list[ast.AST]) -> Iterator[str]:
             f"`in {name}` reads through the whole queue, which is too slow on the largest inputs. "
             "Keep what has been queued in a set too, and ask that."
         )
-    for maker, given in filter(None, map(_takes_the_start_apart, nodes)):
-        yield (
-            f"{maker}({given}) takes {given} apart, and holds the pieces. To hold it whole, "
-            f"write {maker}([{given}])."
-        )
 
 
 def _pops_from_the_front(node: ast.AST) -> bool:
@@ -73,13 +65,4 @@ def _searched(node: ast.AST) -> str | None:
     match node:
         case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[ast.Name(id=name)]):
             return name
-    return None
-
-
-def _takes_the_start_apart(node: ast.AST) -> tuple[str, str] | None:
-    match node:
-        case ast.Assign(value=ast.Call(func=func, args=[argument])):
-            maker, given = ast.unparse(func).rpartition(".")[2], ast.unparse(argument)
-            if maker in ("deque", "set") and re.fullmatch(rf"{_START}|\({_START}, \d\)", given):
-                return maker, given
     return None
