@@ -1,11 +1,13 @@
 """Every correct program gets full marks, and every wrong one loses some and is named."""
 
+import re
 from collections import Counter
 from contextlib import ExitStack
 from functools import cache
 from random import Random
 
 import pytest
+from disguise import disguised
 
 from grader.authoring.catalogue import samples
 from grader.authoring.margins import MARGIN, thin_margins
@@ -43,6 +45,17 @@ def test_program_is_judged_rightly_and_with_a_margin(with_headroom, sample):
     [result] = worker.grade("", sample.files, [sample.step.id]).steps
     assert sample.misjudged(result, named) is None
     assert list(thin_margins(sample, result, MARGIN)) == []
+    if THOROUGH or sample in SAMPLES[::12]:
+        other = sample._replace(code=disguised(sample.code))
+        [again] = worker.grade("", other.files, [sample.step.id]).steps
+        assert list(map(verdict, again.checks)) == list(map(verdict, result.checks))
+
+
+def verdict(check):
+    """The mark and the diagnosis: neither may depend on names, or on helpers that are not used."""
+    feedback = check.feedback
+    advice = re.sub(r"`.*?`|\d+|(?<=\n  ).*", "", feedback.message.rpartition("\n\n")[2])
+    return check.score, feedback.outcome, feedback.mistake, feedback.place, feedback.example, advice
 
 
 def test_each_mistake_has_two_styles_and_a_hint():

@@ -13,8 +13,12 @@ from grader.checks.bench import Bench
 from grader.checks.limits import Limits
 from grader.engine.recording import Box
 from grader.submission.answers import Submission
-from grader.tutor.recorded.slips import first_slip
-from grader.tutor.recorded.wrong_moves import first_wrong_move
+from grader.tutor import python_slips
+from grader.tutor.detectors import DETECTORS
+from grader.tutor.evidence import public_cases
+from grader.tutor.explaining import Tutor
+from grader.tutor.moves.first import wrong_moves
+from grader.tutor.recorded.true_graph import TrueGraph
 from helpers import COURSE, THOROUGH, encoded, solution
 
 
@@ -24,7 +28,7 @@ def bench_for(code):
 
 def record(bench, function, case):
     attempt = bench.attempt(function, case, "public")
-    evidence = bench.evidence(function, attempt)
+    evidence = Tutor(bench).evidence(function, attempt)
     return evidence, evidence.recorded(attempt)
 
 
@@ -71,20 +75,28 @@ def test_variables_agree_with_a_native_trace(step):
     assert compared
 
 
-@pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
-def test_no_right_search_makes_a_wrong_move(step):
-    """Even when it is examined as if its answer were wrong."""
-    function, recognised = step.functions[-1].name, 0
-    for program in (program for program in samples(step) if program.correct):
-        bench = bench_for(program.code)
-        rules = bench.rules(function)
-        for case in [rules.showcase, *(rules.examples[:16] if THOROUGH else [])]:
-            evidence, search = record(bench, function, case)
-            symptom = "other" if evidence.is_guided else "too long"
-            move = first_wrong_move(search, symptom, case.expected, evidence.is_guided)
-            assert (move, first_slip(search)) == (None, None), (program.name, case.args)
-            recognised += bool(search.takes)
-    assert recognised or not search.stage.is_search
+SLIPS = [d for d in vars(python_slips).values() if d in DETECTORS]
+CORRECT = [program for step in COURSE.steps for program in samples(step) if program.correct]
+
+
+def accusations(evidence):
+    """What would be said of a right search, if its answer were wrong in each possible way."""
+    search = evidence.search
+    symptoms = ("too long", "other") if search.takes else ()
+    moves = [move for s in symptoms for move in wrong_moves(TrueGraph(search, evidence.failure), s)]
+    vars(evidence.failure)["right"] = False
+    slips = [detect(evidence) for detect in SLIPS if search.recording.whole]
+    return [*moves, *filter(None, slips)]
+
+
+@pytest.mark.parametrize("program", CORRECT, ids=lambda one: f"{one.step.number}-{one.name}")
+def test_no_right_program_is_accused(program):
+    bench, function = bench_for(program.code), program.step.functions[-1].name
+    rules = bench.rules(function)
+    for case in [rules.showcase, *(public_cases(rules) if THOROUGH else [])]:
+        evidence = Tutor(bench).evidence(function, bench.attempt(function, case, "public"))
+        assert evidence.failure.right
+        assert not evidence.search or accusations(evidence) == [], case.args
 
 
 def test_a_helpers_candidates_are_not_taken_for_the_queue():
@@ -128,9 +140,9 @@ def ladder_length(begin, end, word_list):
 def test_work_before_and_after_the_search_is_no_wrong_move(code, args):
     bench = bench_for(SEARCH + code)
     case = bench.rules("ladder_length").case(*args)
-    _, search = record(bench, "ladder_length", case)
+    evidence, search = record(bench, "ladder_length", case)
     assert [take.node for take in search.takes][:2] == ["cat", "cot"]
-    assert first_wrong_move(search, "too long", case.expected, guided=False) is None
+    assert accusations(evidence) == []
 
 
 def test_recording_changes_no_cost():

@@ -63,7 +63,7 @@ def meeting_missed(graph: TrueGraph) -> Iterator[Finding]:
             )
             seen += "The two sides have met, but no ladder is reported."
             yield graph.move(time, (node, other), seen, advice, "missed-meeting")
-        elif any(
+        elif not graph.attempt.right and any(
             t.time > time and graph.sides.get(t.node) == graph.sides[other] for t in graph.takes
         ):
             seen += "The two sides have met, but the other side takes another turn."

@@ -1,0 +1,121 @@
+"""Whatever the tutor says of a mutated program is true, by a fresh run and by networkx."""
+
+import re
+from collections import Counter
+from itertools import combinations, product
+from random import Random
+
+import networkx
+import pytest
+
+from grader.authoring.catalogue import samples
+from grader.authoring.mutants import mutants
+from grader.checks.bench import Bench, CheckFailed
+from grader.checks.learner import LearnerFunction
+from grader.checks.limits import Limits
+from grader.checks.spelling import spell
+from grader.submission.answers import Submission
+from grader.tutor.evidence import public_cases
+from grader.tutor.explaining import Tutor
+from helpers import COURSE, THOROUGH, encoded
+
+STYLES = {
+    4: ["pairs", "leetcode", "buckets", "two-sets", "skips-repeats"],
+    9: ["s09_gene_mutation", "whole-graph"],
+    11: ["s11_binary_matrix", "leetcode"],
+}
+NODE = r"(\(-?\d+, -?\d+\)|\w+)"
+
+
+def bench_for(code):
+    return Bench(Submission(COURSE, encoded({"a.py": code})), Limits(COURSE.limits()))
+
+
+def true_graph(args):
+    """The graph, its start and its goal."""
+    if len(args) == 1:
+        [grid] = args
+        free = [(r, c) for r, c in product(range(len(grid)), repeat=2) if not grid[r][c]]
+        graph = networkx.empty_graph(map(str, free))
+        near = (p for p in combinations(free, 2) if max(abs(x - y) for x, y in zip(*p)) == 1)
+        graph.add_edges_from((str(a), str(b)) for a, b in near)
+        return graph, "(0, 0)", str((len(grid) - 1,) * 2)
+    begin, end, words = args
+    graph = networkx.empty_graph([begin, *words])
+    graph.add_edges_from(p for p in combinations(graph, 2) if sum(map(str.__ne__, *p)) == 1)
+    return graph, begin, end
+
+
+def distances(graph, root):
+    return networkx.shortest_path_length(graph, root) if root in graph else {}
+
+
+def check_the_graph(message, args, checked):
+    graph, start, _ = true_graph(args)
+    for node, moves, root in re.findall(
+        rf"{NODE},? (?:which is )?(\d+) moves? from {NODE}", message
+    ):
+        if node not in ("is", "only", "both"):
+            assert distances(graph, root)[node] == int(moves)
+            checked["a distance"] += 1
+    for node, moves, root in re.findall(rf"{NODE} gets .* it is (\d+) moves? from {NODE}", message):
+        assert distances(graph, root)[node] == int(moves)
+        checked["a distance"] += 1
+    for node, other in re.findall(rf"takes {NODE}\. {NODE} is one move on", message):
+        assert graph.has_edge(node, other)
+        checked["a legal move"] += 1
+    for node, other in re.findall(rf"goes from {NODE} to {NODE}, but", message):
+        assert not graph.has_edge(node, other)
+        checked["not a legal move"] += 1
+    for node in re.findall(rf"takes {NODE}, which is (?:not listed|blocked|outside)", message):
+        assert node not in graph
+        checked["not a legal move"] += 1
+    for node in re.findall(rf"{NODE} cannot be reached", message):
+        assert node not in distances(graph, start)
+        checked["out of reach"] += 1
+
+
+def check_every_answer(message, code, function, checked):
+    claim = re.search(r"On each of \d+ (.*), it behaves like code that (.*)\.\n", message)
+    amount = claim and {"is one short": -1, "is one over": 1}.get(claim[2].partition(" wh")[0])
+    is_about_no_route = claim and claim[2].startswith("gives something other than")
+    if not (amount or is_about_no_route) or ", " in claim[2]:
+        return
+    bench = bench_for(code)
+    rules = bench.rules(function)
+    for case in public_cases(rules):
+        graph, start, goal = true_graph(case.args)
+        depth = distances(graph, start)
+        if "single path" in claim[1] and len(set(depth.values())) < len(depth):
+            continue
+        if depth.get(goal) and (attempt := bench.attempt(function, case, "public")).returned:
+            assert attempt.answer == depth[goal] + rules.counts_start + (amount or 0), case.args
+    checked["on a single path" if "single path" in claim[1] else "every answer"] += 1
+
+
+@pytest.mark.parametrize(("step", "style"), [(n, s) for n in STYLES for s in STYLES[n]])
+def test_no_claim_about_a_mutant_is_false(step, style):
+    [program] = [one for one in samples(COURSE.find(step)) if one.name == style]
+    function, rng, checked = program.step.functions[0].name, Random(style), Counter()
+    singles = rng.sample(list(mutants(program.code)), 12 if THOROUGH else 4)
+    doubles = [rng.choice(list(mutants(single.code))) for single in singles]
+    for code in (mutant.code for mutant in singles + doubles):
+        bench = bench_for(code)
+        try:
+            LearnerFunction(bench, function, "", "", "public").passes(
+                public_cases(bench.rules(function))
+            )
+        except CheckFailed as failed:
+            feedback, evidence, _ = Tutor(bench).explain(failed)
+        else:
+            continue
+        if not evidence or feedback.mistake == "state-between-calls":
+            continue
+        fresh = bench_for(code).attempt(function, evidence.failure.case, "public")
+        assert not fresh.right, code
+        assert not fresh.returned or f"returned {spell(fresh.answer)}," in feedback.message, code
+        checked["the call"] += 1
+        check_the_graph(feedback.message, evidence.failure.case.args, checked)
+        check_every_answer(feedback.message, code, function, checked)
+    print(dict(checked))
+    assert checked["the call"] and (len(checked) > 1 or not THOROUGH)
