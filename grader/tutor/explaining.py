@@ -59,6 +59,9 @@ class Tutor:
 
     def _told_before(self, failure: Failure) -> Explanation | None:
         told = self._told.setdefault(failure.function, {})
+        if failure.secret and failure.attempt.case.about and not failure.attempt.stopped:
+            # What code did on one large case says little of what it does on another.
+            told = {cause: one for cause, one in told.items() if one.feedback.example}
         if same := told.get("leftovers") or told.get(self._cause(failure)):
             return same
         # Code that is wrong is not called slow as well, unless all that is wrong is a slip.
@@ -92,7 +95,8 @@ class Tutor:
         for earlier in told.values():
             if _is_the_same(earlier.feedback, explanation.feedback) and type(cause) is not tuple:
                 explanation = earlier
-        return told.setdefault(cause, explanation)
+        told.setdefault(cause, explanation)
+        return explanation
 
     def _to_show(self, evidence: Evidence[Rules], failure: Failure) -> Attempt:
         shown = smallest(failure.attempt, failure.secret, evidence.rules, evidence.lab)

@@ -20,8 +20,8 @@ def test_the_whole_message(check):
     assert result.failures[0].feedback.message == (
         'ladder_length("cat", "cot", ["cot"])\n'
         "returned 1, expected 2:  cat → cot\n\n"
-        "Every answer is one short. You may be counting changes; count the words, both ends "
-        "included."
+        "On each of 159 small inputs, it behaves like code that is one short whenever there is a "
+        "ladder.\n\nYou may be counting changes; count the words, both ends included."
     )
 
 
@@ -109,7 +109,7 @@ def test_hidden_feedback_has_its_own_example(grade):
 def test_the_failure_shown_in_full_fits_its_checks_name(check):
     result, _ = check(STEP_4["impossible-value in buckets"])
     assert result.to_fix_first.name.startswith("With no ladder")
-    assert "ends without a value" in result.to_fix_first.feedback.message
+    assert "ends without one gives None" in result.to_fix_first.feedback.message
 
 
 @pytest.mark.parametrize("step", [4, 6, 8])
@@ -124,16 +124,12 @@ def test_a_set_rebuilt_for_each_word_fails_in_public(check, step):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "note"),
-    [
-        ("deque([(begin, 1)])", "deque((begin, 1))", "write deque([(begin, 1)])"),
-        ("{begin}", "set(begin)", "write set([begin])"),
-        ("{begin}", "set((begin,)) | set(begin)", None),
-    ],
+    ("new", "cause"),
+    [("deque((begin, 1))", "deque([(a, b)])"), ("deque(begin)", "put it in a list: `[begin]`")],
 )
-def test_a_start_taken_apart_gets_a_note(check, old, new, note):
-    _, notes = check(solution(4).replace(old, new))
-    assert [note in told for told in notes] == [True] * bool(note)
+def test_a_start_that_is_taken_apart_is_pointed_out(check, new, cause):
+    result, _ = check(solution(4).replace("deque([(begin, 1)])", new))
+    assert cause in result.to_fix_first.feedback.message
 
 
 def test_a_level_that_is_overwritten(check):
@@ -150,7 +146,7 @@ def test_a_level_that_is_overwritten(check):
 def test_stopping_early_is_not_called_a_lost_branch(check):
     code = solution(2).replace("return found", "return found[:3]")
     message = check(code, 2)[0].to_fix_first.feedback.message
-    assert "wrong move" not in message and "Is the last level kept?" in message
+    assert "wrong move" not in message and 'found = [["cat"], ["bat"], ["bad"], ["bed"]]' in message
 
 
 @pytest.mark.parametrize(
@@ -170,13 +166,13 @@ def test_a_bad_ladder_is_explained(ladder, objection):
 @pytest.mark.parametrize(
     ("step", "sample", "advice"),
     [
-        (9, "one-too-many in s09_gene_mutation", "Step 4 counted words"),
-        (10, "impossible-value in leetcode", "Step 4 used 0"),
+        (9, "one-too-many in s09_gene_mutation", "counts changes, so the start by itself counts as 0"),
+        (10, "impossible-value in leetcode", "answer for that is -1"),
         (10, "missing-move, no wrapping in leetcode", "wraps round"),
         (10, "gives up after 20 turns in s10_open_lock", "ends without an answer"),
-        (10, "unnamed in s10_open_lock", "0000 may be a dead end"),
+        (10, "blocked-start in s10_open_lock", "when 0000 is a dead end"),
         (11, "missing-move in leetcode", "diagonal"),
-        (11, "unnamed in a-star", "first cell may be blocked"),
+        (11, "blocked-start in a-star", "first cell must be clear"),
     ],
 )
 def test_new_conventions_are_taught(check, step, sample, advice):
@@ -204,7 +200,7 @@ SEARCH = SEARCH.replace("in ascii_lowercase", "in string.ascii_lowercase")
         ("    words =", "    raise NotImplementedError\n    words =", "came with the stub"),
         ("def ladder_length", "def ladder_len", "has a function called ladder_len"),
         ("def ladder_length", "def ladderlength", "rename it ladder_length"),
-        ("while queue:", "while True:", "nothing left to take"),
+        ("while queue:", "while True:", "raises an error when there is no ladder"),
         ("queue.popleft()", "queue[0]", "takes cat a second time"),
         ("length + 1))", "length))", "so it should get 2"),
         ("word == end", "word == [end]", "takes the goal, cot, but gives no answer"),

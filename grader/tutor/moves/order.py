@@ -87,6 +87,9 @@ def misguided(graph: TrueGraph) -> Iterator[Finding]:
     if not (graph.is_guided and graph.answered and graph.search.frontiers):
         return
     lengths, last = _lengths_found(graph), graph.takes[-1]
+    found = lengths.get(last.node, 0) + (last.node not in graph.goals)
+    if found <= min(graph.price.get(goal, found) for goal in graph.goals or [last.node]):
+        return  # Its route is a shortest one, so the fault is in the count.
     for node in (node for node in graph.needed if lengths.get(node) == graph.price[node]):
         holder = holding(node, graph.last, graph.search.frontiers)
         if holder and node not in {*graph.taken, *graph.goals}:
