@@ -1,3 +1,7 @@
 """word-ladder-kit: teaches breadth-first search, and grades it."""
 
-__version__ = "1.0.0"
+from grader.compat import old_names
+
+__version__ = "1.1.0"
+
+old_names.keep_importable(old_names.IN_THE_PACKAGE)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from grader.checksums import text_checksum
+from grader.compat.first_release import is_from_the_first_release
 from grader.errors import BadInput
-from grader.handed_out import is_from_the_first_release, text_checksum
 from grader.storage import read_text, read_toml
 
 PACKAGE = Path(__file__).resolve().parent

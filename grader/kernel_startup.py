@@ -5,6 +5,7 @@ It is installed in `etc/ipython/startup`. Outside a workspace it does nothing.
 
 
 def _start_the_word_ladder_kit() -> None:
+    import contextlib
     from pathlib import Path
     from typing import Any
 
@@ -12,7 +13,14 @@ def _start_the_word_ladder_kit() -> None:
 
     here = Path.cwd()
     signs = ("exercises", "notebooks")
-    if any(all((folder / name).is_dir() for name in signs) for folder in (here, here.parent)):
+    if not any(all((folder / name).is_dir() for name in signs) for folder in (here, here.parent)):
+        return  # Most kernels end here, and load nothing of the kit.
+
+    from grader.errors import BadInput
+    from grader.workspace import Workspace
+
+    with contextlib.suppress(BadInput, OSError):  # Other courses have such folders too.
+        Workspace.find()
         shell: Any = get_ipython()
         shell.extension_manager.load_extension("grader.notebook")
 

@@ -1,12 +1,11 @@
 """Lessons are Markdown, in Jupytext's manner: each ```python block is a cell of code."""
 
-import json
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from grader.checksums import checksum
 from grader.course import Step
-from grader.handed_out import checksum
 from grader.storage import read_text
 
 _CODE = re.compile(r"^```python\n(.*?)\n```$", re.M | re.S)
@@ -34,20 +33,39 @@ def parts_of(step: Step) -> list[Part]:
 
 
 def notebook_of(step: Step) -> str:
-    """Its metadata has a checksum of the cells, which tells whether a learner has changed them."""
-    title, *rest = parts_of(step)
-    parts = [title, Part(False, _HOW_TO_RUN), Part(True, "%reload_ext grader.notebook")]
-    for part in rest:
-        parts += _your_turn(step) if part == ANSWER else [part]
-    cells = [_cell(part, number) for number, part in enumerate(parts, start=1)]
-    stamp = {"cells": checksum(joined(part.text for part in parts))}
-    metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}, "ladder": stamp}
-    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+    """Write the lesson as a notebook, with its stamp in the metadata."""
+    import nbformat  # It takes longer to load than most commands take to run.
+    from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+    cells = [
+        new_code_cell(text, id=f"cell-{number}")
+        if is_code
+        else new_markdown_cell(text, id=f"cell-{number}")
+        for number, (is_code, text) in enumerate(_cells_of(step), start=1)
+    ]
+    metadata = {
+        "kernelspec": _KERNEL,
+        "language_info": {"name": "python"},
+        "ladder": {"cells": stamp_of(step)},
+    }
+    return f"{nbformat.writes(new_notebook(cells=cells, metadata=metadata))}\n"
+
+
+def stamp_of(step: Step) -> str:
+    """A checksum of the notebook's cells, which tells whether a learner has changed them."""
+    return checksum(joined(part.text for part in _cells_of(step)))
 
 
 def joined(sources: Iterable[str]) -> bytes:
     return "\0".join(sources).encode(errors="replace")
+
+
+def _cells_of(step: Step) -> list[Part]:
+    title, *rest = parts_of(step)
+    parts = [title, Part(False, _HOW_TO_RUN), Part(True, "%reload_ext grader.notebook")]
+    for part in rest:
+        parts += _your_turn(step) if part == ANSWER else [part]
+    return parts
 
 
 def _your_turn(step: Step) -> list[Part]:
@@ -63,10 +81,3 @@ def _your_turn(step: Step) -> list[Part]:
         Part(False, "Stuck? Take the `#` off and run this cell. Each run gives one more hint."),
         Part(True, f"# %ladder hint {step.number}"),
     ]
-
-
-def _cell(part: Part, number: int) -> dict[str, Any]:
-    cell = {"id": f"cell-{number}", "metadata": {}, "source": part.text.splitlines(keepends=True)}
-    if part.is_code:
-        return cell | {"cell_type": "code", "execution_count": None, "outputs": []}
-    return cell | {"cell_type": "markdown"}

@@ -29,7 +29,7 @@ from grader.pictures.replay import Replay
 from grader.pictures.request import Draw
 from grader.pictures.text import as_bars, as_picture, as_table
 from grader.reports.html import render
-from grader.reports.terminal import tally
+from grader.reports.terminal import said_once, tally
 from grader.workspace import Workspace
 
 _USAGE = "Use `%ladder walk|show|try|cost|hint|compare|load STEP`, or `%ladder race BEGIN END`."
@@ -114,7 +114,8 @@ def _answer(workspace: Workspace, step: Step, cell: str, replace: str = "") -> N
         onward.append(f"The next lesson is {workspace.lesson(following).name}.")
     told = [check.feedback.message for check in checked.result.failures[:1]]
     text = "\n\n".join([saved, f"{step.heading}: {tally(checked.result)}", *told, *onward])
-    values = {"checked": checked, "tally": tally(checked.result), "saved": saved, "onward": onward}
+    shown = checked._replace(result=said_once(checked.result))
+    values = {"checked": shown, "tally": tally(checked.result), "saved": saved, "onward": onward}
     return _display("checks", text, **values)
 
 

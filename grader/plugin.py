@@ -1,7 +1,11 @@
-"""The pytest plugin. Each of the course's functions is a fixture with the same name."""
+"""The pytest plugin. Each of the course's functions is a fixture with the same name.
+
+Plain `pytest` and the grader's workers both run through it, so they run the same checks.
+"""
 
 import os
 from collections.abc import Generator, Iterator
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 
@@ -11,6 +15,7 @@ from grader.checks import course_rules
 from grader.checks.bench import Bench, CheckFailed
 from grader.checks.learner import PUBLIC_SEED, LearnerFunction
 from grader.checks.limits import Limits, Origin
+from grader.collecting import CourseChecks, is_learners_own
 from grader.course import Course
 from grader.errors import BadInput
 from grader.submission.answers import Submission
@@ -23,6 +28,7 @@ COURSE = pytest.StashKey[Course]()
 EXPLAINS_LATER = pytest.StashKey[bool]()
 TUTOR = pytest.StashKey[Tutor]()
 SEED = pytest.StashKey[str]()
+_FIRST_WITH = pytest.StashKey[dict[str, str]]()  # For each message, the test that gave it.
 _ORIGINS: dict[str, Origin] = {"public": "public", "hidden": "hidden"}
 
 
@@ -36,7 +42,7 @@ def origin_of(item: pytest.Item) -> Origin:
     match Path(os.path.relpath(item.path, item.config.rootpath)).parts:
         case ["extra", *_]:
             return "extra"
-        case ["tests", folder, _] if folder in _ORIGINS:
+        case ["tests", folder, _] if folder in _ORIGINS and not is_learners_own(item):
             return _ORIGINS[folder]
     return "own"
 
@@ -55,24 +61,35 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "speed: the check is of time or work, not of correctness")
     config.addinivalue_line("markers", "weight(n): the check's share of the points; 1 by default")
     if COURSE not in config.stash:  # Plain pytest. The grader puts its own there.
-        try:
-            config.stash[COURSE] = Workspace.at(config.rootpath).course
-        except BadInput as problem:
-            raise pytest.UsageError(str(problem)) from None
+        _configure_for_a_workspace(config)
     course_rules.install(config.stash[COURSE])
     fixtures = ModuleType("ladder_fixtures")
     vars(fixtures).update({name: _fixture_for(name) for name in config.stash[COURSE].functions})
     config.pluginmanager.register(fixtures)
 
 
+def _configure_for_a_workspace(config: pytest.Config) -> None:
+    try:
+        workspace = Workspace.at(config.rootpath)
+    except BadInput as problem:
+        raise pytest.UsageError(str(problem)) from None
+    config.stash[COURSE] = workspace.course
+    # Without a seed, a declared check's hidden twin would only repeat its cases.
+    has_twins = workspace.is_clone and config.stash[SEED] != PUBLIC_SEED
+    folders = ["public", "hidden"] if has_twins else ["public"]
+    config.pluginmanager.register(CourseChecks(workspace.root, workspace.course.steps, folders))
+    is_bare = config.args_source == config.ArgsSource.INVOCATION_DIR
+    if is_bare and config.invocation_params.dir == workspace.root / "exercises":
+        config.args = [str(workspace.root / "tests")]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     """Puts the tutor's explanation in the place of a bare failure."""
-    __tracebackhide__ = True
     functions = [vars(item)["funcargs"][name] for name in functions_of(item)]
-    for name in functions_of(item):
-        item.config.stash[BENCH].require(name)
     try:
+        for name in functions_of(item):
+            item.config.stash[BENCH].require(name)
         yield
     except CheckFailed as failure:
         raise _explained(item, failure) from None
@@ -98,11 +115,16 @@ def _explained(item: pytest.Item, failure: CheckFailed) -> CheckFailed:
     if item.config.stash.get(EXPLAINS_LATER, False):
         return failure
     tutor = item.config.stash.setdefault(TUTOR, Tutor(item.config.stash[BENCH]))
-    return CheckFailed(tutor.explain(failure).feedback)
+    feedback = tutor.explain(failure).feedback
+    first = item.config.stash.setdefault(_FIRST_WITH, {}).setdefault(feedback.message, item.name)
+    if first != item.name and "\n" in feedback.message:
+        feedback = replace(feedback, message=f"It fails for the same cause as {first}.")
+    return CheckFailed(feedback)
 
 
 @pytest.hookimpl(optionalhook=True)
-def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
+def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None:
+    # The annotation is quoted because pytest exports that name only from 8.4.
     if terminalreporter.config.getini("ladder_answers") == "solutions":
         terminalreporter.section("This run checked solutions/, not your work", yellow=True)
         terminalreporter.line("To check your own answers in exercises/, run `ladder check`.")

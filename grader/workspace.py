@@ -15,9 +15,9 @@ FORMAT = 2  # Format 1 has no ladder.toml, and is of the built-in course.
 SETTINGS = "ladder.toml"
 
 _PYTEST_INI = """\
-# Plain `pytest` runs the tests here on your files. `ladder check` runs them and more.
+# Plain `pytest` runs the public checks on your files, as `ladder check all` does.
 [pytest]
-addopts = -p grader.checks.plugin --import-mode=importlib
+addopts = -p grader.plugin --import-mode=importlib
 testpaths = tests
 ladder_answers = exercises
 timeout = 600
@@ -121,5 +121,6 @@ class Workspace:
         for step in self.course.steps:
             examples = step.tests("public")
             yield self.file(step), step.stub.read_bytes()
-            yield self.lesson(step), notebook_of(step)
+            if not self.lesson(step).exists():  # Making one is slow.
+                yield self.lesson(step), notebook_of(step)
             yield self.root / examples.relative_to(step.root), examples.read_bytes()

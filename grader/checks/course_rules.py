@@ -3,10 +3,9 @@
 import sys
 from importlib import import_module
 from types import ModuleType
-from typing import Any
 
-from grader.checks import declared, first_release
 from grader.checks.rules import Rules
+from grader.compat import old_names
 from grader.course import BUILT_IN, Course
 from grader.errors import BadInput
 
@@ -17,7 +16,7 @@ def install(course: Course) -> None:
     package.__path__ = [str(root / "rules") for root in roots]
     hidden = (str(root / "tests" / "hidden") for root in roots)
     sys.path += [folder for folder in hidden if folder not in sys.path]
-    first_release.install()
+    old_names.keep_importable(old_names.BESIDE_THE_CHECKS)
 
 
 def rules_of(module: str, function: str) -> Rules:
@@ -26,8 +25,3 @@ def rules_of(module: str, function: str) -> Rules:
     if not isinstance(rules, Rules):
         raise BadInput(f"rules/{module}.py must end with `{function.upper()} = YourRules()`.")
     return rules
-
-
-def declared_tests(module: str, functions: list[str], hidden: bool) -> dict[str, Any]:
-    found = (declared.tests_of(name, rules_of(module, name), hidden) for name in functions)
-    return dict(test for tests in found for test in tests)

@@ -36,8 +36,10 @@ def check_of(function: str, speed: bool = False, weight: float = 1) -> Callable[
 
 
 def tests_of(function: str, rules: object, hidden: bool) -> Iterator[tuple[str, Any]]:
+    """Make the tests, with their names. A name seeds the cases, so changing one changes marks."""
     ending = ", on hidden cases too" if hidden else ""
-    for name, suite, declared in _declared_by(rules):
+    # Correctness comes first, so that a wrong answer is known before it could be called slow.
+    for name, suite, declared in sorted(_declared_by(rules), key=lambda found: found[2].speed):
         if declared.twin or not hidden:
             yield f"test_{function}_{name}", _test(function, suite, declared, ending)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from grader.checks.bench import Bench, CheckFailed
+from grader.collecting import DeclaredChecks
 from grader.errors import BadInput
 from grader.grading.plan import Plan
 from grader.plugin import functions_of, origin_of
@@ -90,7 +91,7 @@ def _is_extra(item: pytest.Item) -> bool:
 
 
 def _place(item: pytest.Item) -> tuple[bool, ...]:
-    return _is_hidden(item), _is_extra(item), item.path.name.startswith("test_declared_")
+    return _is_hidden(item), _is_extra(item), isinstance(item.parent, DeclaredChecks)
 
 
 def _is_hidden(item: pytest.Item) -> bool:

@@ -1,7 +1,7 @@
 """One pytest session that collects the checks once, and runs them on many submissions."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,12 +14,13 @@ from grader.checks.cases import Attempt
 from grader.checks.learner import PUBLIC_SEED, LearnerFunction
 from grader.checks.limits import PATIENCE_SECONDS, Limits
 from grader.checks.models import NEAR_NAME
+from grader.collecting import CourseChecks, DeclaredChecks
 from grader.engine import build
 from grader.engine.call import SECOND
 from grader.engine.instance import PROTECTIONS, warm_up
 from grader.errors import BadInput, GraderFault
 from grader.grading import credit
-from grader.grading.check_files import check_files
+from grader.grading.check_files import check_files, folders_of
 from grader.grading.marking import Check, Ran, checks_by_step
 from grader.grading.plan import Plan
 from grader.grading.review_flags import review_flags, unused_code
@@ -181,14 +182,21 @@ class Session:
         config.stash[plugin.COURSE] = self.plan.course
         config.stash[plugin.EXPLAINS_LATER] = True
         config.stash[plugin.SEED] = self.plan.seed or PUBLIC_SEED
+        steps = [self.plan.course.find(step) for step in self.plan.steps]
+        config.pluginmanager.register(CourseChecks(config.rootpath, steps, folders_of(self.plan)))
 
-    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
-        if report.failed:
-            lines = str(report.longrepr).splitlines()
-            errors = [line[1:].strip() for line in lines if line.startswith("E ")] or lines[-1:]
-            place = re.search(r'", (line \d+)$', errors[0])  # A syntax error begins with it.
-            file = _as_its_author_knows_it(report.nodeid) + (f", {place[1]}" if place else "")
-            self._problems.append(f"{file}: {errors[-1]}")
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(
+        self, collector: pytest.Collector
+    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+        report = yield
+        if report.failed and isinstance(collector, DeclaredChecks):
+            # It comes first, since a file of tests that imports the rules fails with them.
+            self._problems.insert(0, _problem(f"rules/{collector.step.file}", report))
+        elif report.failed:
+            file = re.sub(r"^own/", "tests/", report.nodeid).removeprefix("extra/")
+            self._problems.append(_problem(file, report))
+        return report
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         self._config = session.config
@@ -220,9 +228,12 @@ def _is_set_aside(item: pytest.Item, error: BaseException) -> bool:
     return by_a_call or item.get_closest_marker("xfail") is not None
 
 
-def _as_its_author_knows_it(file: str) -> str:
-    file = re.sub(r"^tests/\w+/test_declared_", "rules/", file)
-    return re.sub(r"^own/", "tests/", file).removeprefix("extra/")
+def _problem(file: str, report: pytest.CollectReport) -> str:
+    """Say in a line why a file of checks cannot be loaded."""
+    lines = str(report.longrepr).splitlines()
+    errors = [line[1:].strip() for line in lines if line.startswith("E ")] or lines[-1:]
+    place = re.search(r'", (line \d+)$', errors[0])  # A syntax error begins with it.
+    return f"{file}, {place[1]}: {errors[-1]}" if place else f"{file}: {errors[-1]}"
 
 
 def _costed(result: CheckResult, bench: Bench) -> CheckResult:

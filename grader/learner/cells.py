@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader import storage
+from grader.checksums import text_checksum
 from grader.course import Step
-from grader.handed_out import text_checksum
 from grader.workspace import Workspace
 
 FORMAT = 1

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader import storage
+from grader.checksums import checksum
+from grader.compat.first_release import is_from_the_first_release
 from grader.course import Step
-from grader.handed_out import checksum, is_from_the_first_release
-from grader.lessons import joined, notebook_of
+from grader.lessons import joined, notebook_of, stamp_of
 from grader.reports.console import tell
 from grader.workspace import Workspace
 
@@ -43,15 +44,14 @@ def _update(workspace: Workspace, step: Step) -> str:
 
 
 def _up_to_date(workspace: Workspace, step: Step) -> Path | None:
-    wanted = _read(notebook_of(step).encode())[1]
     own, beside = workspace.lesson(step), _beside(workspace, step)
-    if own.exists() and _read(own.read_bytes())[1] == wanted:
+    if own.exists() and _read(own.read_bytes())[1] == stamp_of(step):
         return own
     return beside if beside.exists() else None
 
 
 def _beside(workspace: Workspace, step: Step) -> Path:
-    version = _read(notebook_of(step).encode())[1][:4]
+    version = stamp_of(step)[:4]
     return workspace.lesson(step).with_name(f"{step.module}-new-{version}.ipynb")
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from grader.compat.first_release import is_from_the_first_release
 from grader.course import Step
-from grader.handed_out import is_from_the_first_release
 from grader.workspace import Workspace
 
 _TEST = re.compile(r"^(?=def test|@|class )", re.M)

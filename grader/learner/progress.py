@@ -1,14 +1,14 @@
 """Which steps have passed and which hints have been seen. Losing this loses no work."""
 
 import json
-import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from grader import storage
+from grader.checksums import checksum
+from grader.compat.first_release import imports_only
 from grader.course import Step
 from grader.errors import BadInput
-from grader.handed_out import checksum
 from grader.reports.console import warn
 from grader.workspace import Workspace
 
@@ -49,7 +49,9 @@ class Progress:
             entry = entries[step.id]
             is_old = not entry["checked"]
             if entry["passed"] == self._fingerprint(_own_file(step)) and (
-                self._imports_only(step, solved) if is_old else self.is_checked(step, entry)
+                imports_only(self._workspace.file(step), {other.module for other in solved})
+                if is_old
+                else self.is_checked(step, entry)
             ):
                 solved.append(step)
         return solved
@@ -106,13 +108,6 @@ class Progress:
             return checksum((self._workspace.root / name).read_bytes())
         except OSError:
             return "missing"
-
-    def _imports_only(self, step: Step, solved: list[Step]) -> bool:
-        """The first release kept no record of imports, so each must be of a solved step."""
-        code = self._workspace.file(step).read_bytes().decode(errors="replace")
-        named = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^\s*(?:from|import) .*", code))))
-        beside = {path.stem for path in self._workspace.file(step).parent.glob("*.py")}
-        return named & beside <= {other.module for other in solved}
 
     def _update(self, step: Step, **changes: Any) -> None:
         entries = self._load()  # Afresh: `watch` and a notebook may both be running.

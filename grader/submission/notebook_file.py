@@ -1,4 +1,8 @@
-"""Takes the code from a notebook's JSON. All else is skipped, so it costs no memory."""
+"""Takes the code from the JSON of a notebook that was handed in.
+
+It does not use nbformat, which would build every output and picture in memory, for each student,
+and could not stop at a limit. Here all but the code is skipped unread.
+"""
 
 import codecs
 import itertools

@@ -69,8 +69,8 @@ def test_its_workspace_works_with_no_command_run_first(old, tmp_path):
     write_files(
         work, {"exercises/s04_word_ladder.py": solution(4).replace("(begin, 1)", "(begin, 0)")}
     )
-    output = run_pytest(work, "-k", "s02 or s04 and counts")
-    assert "1 failed, 3 passed" in output and "Every answer is one short" in output
+    output = run_pytest(work, "-k", "s02 or s04 and (counts or small_puzzles)")
+    assert "2 failed, 3 passed" in output and output.count("You may be counting changes") == 1
     assert "1 of 11" in ladder(cwd=work)
     assert "3 of 3" in ladder("check", "2", cwd=work)
 

@@ -7,6 +7,8 @@ import zipfile
 
 import pytest
 
+from grader.reports.terminal import step_report
+from grader.results import CheckResult, Cost, Feedback, StepResult
 from helpers import (
     COURSE,
     LADDER,
@@ -15,7 +17,6 @@ from helpers import (
     flat,
     ladder,
     posix_only,
-    run_pytest,
     solution,
     stub,
     wait_for,
@@ -36,10 +37,30 @@ def test_from_stub_to_the_next_step(workspace):
     assert "Next: edit exercises/s01_neighbours.py" in ladder(cwd=workspace)
 
 
-def test_one_failure_in_full_and_the_rest_a_line_each(workspace):
-    write_files(workspace, {FIRST: OWN_NEIGHBOUR})
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [(OWN_NEIGHBOUR, "returned"), (solution(1).replace("return", "return return"), "line")],
+)
+def test_one_cause_is_one_block(workspace, code, cause):
+    write_files(workspace, {FIRST: code})
     output = ladder("check", "neighbours", cwd=workspace, expect=1)
-    assert output.count("✗") == 3 and output.count("returned") == 1 and "\x1b" not in output
+    assert int(re.search(r"(\d) of 5 checks pass", output)[1]) < 4
+    assert output.count("✗") == 1 and cause in output and "\x1b" not in output
+
+
+def test_only_a_function_that_is_right_is_called_slow():
+    def failed(name, kind, function):
+        feedback = Feedback("wrong", name, name)
+        return CheckResult(name, kind, False, 1, feedback, calls=(Cost(function=function),))
+
+    checks = (
+        failed("f is wrong", "correctness", "f"),
+        failed("f is wrong in another way", "correctness", "f"),
+        failed("f is slow", "speed", "f"),
+        failed("g is slow", "speed", "g"),
+    )
+    report = step_report(COURSE.find(7), StepResult("buckets", checks), ())
+    assert report.count("✗") == 3 and "0 of 4" in report and "f is slow" not in report
 
 
 def test_a_narrow_console_without_unicode(workspace):
@@ -67,18 +88,6 @@ def test_init_adds_what_is_missing_and_nothing_else(workspace):
     assert (workspace / FIRST).read_text() == "mine"
     assert (workspace / "pytest.ini").read_text() == "mine too"
     assert not list(workspace.rglob("*hidden*")) and not (workspace / "solutions").exists()
-
-
-def test_plain_pytest_checks_the_learners_files(workspace):
-    write_files(workspace, {SECOND: solution(2), FIRST: OWN_NEIGHBOUR})
-    output = run_pytest(workspace)
-    assert " 5 passed" in output and "not its own neighbour" in output
-    assert "solutions/" not in output and "grader/" not in output
-
-
-def test_plain_pytest_in_a_clone_says_whose_green_it_is():
-    output = run_pytest(COURSE.root, "tests/hidden/test_s02_levels.py")
-    assert "2 passed" in output and "checked solutions/, not your work" in output
 
 
 def test_hints_come_one_at_a_time_and_the_diagnosed_one_first(workspace):

@@ -8,6 +8,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
+from grader.course import PACKAGE
 from grader.learner.checking import check_step
 from grader.learner.text_lesson import read_lesson
 from grader.lessons import notebook_of, parts_of
@@ -121,6 +122,18 @@ def test_functions_can_be_called_and_cannot_hang_the_kernel(workspace):
     }
     for expected, output in zip(cells.values(), run(workspace, cells, allow_errors=True)):
         assert expected in output
+
+
+@pytest.mark.parametrize(
+    ("sign", "loads"),
+    [("exercises/week1.py", False), ("course.toml", False), ("exercises/s02_levels.py", True)],
+)
+def test_the_magics_load_by_themselves_only_in_a_workspace(tmp_path, sign, loads):
+    """The last is as the first release made one, without ladder.toml."""
+    write_files(tmp_path, {"exercises/a.txt": "", "notebooks/a.txt": "", sign: "title = 'Other'"})
+    startup = f"%run {PACKAGE / 'kernel_startup.py'}"
+    question = "'answer' in get_ipython().magics_manager.magics['cell']"
+    assert run(tmp_path, [startup, question]) == ["", str(loads)]
 
 
 def test_without_jupyterlab_the_lesson_is_text(workspace, tmp_path):
