@@ -66,7 +66,7 @@ class AllLadders(LadderRules):
 
     @property
     def multiplying_routes(self) -> Sequence[Case]:
-        return self.probe(*(dead_ends(Random(0), count) for count in (6, 3)))
+        return self.probe(*(dead_ends(Random(0), count) for count in (15, 3)))
 
     def solve(self, *args: Any) -> list[list[str]]:
         return sorted(self.problem(*args).routes())

@@ -84,7 +84,7 @@ class Rules(ABC):
 
     @property
     def multiplying_routes(self) -> Sequence[Case]:
-        """Two cases. The first has about twice the places of the second, and far more routes."""
+        """Two cases. The first has a few times the places of the second, and far more routes."""
         return ()
 
     @property

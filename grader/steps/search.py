@@ -34,7 +34,8 @@ class ProblemRules(RouteRules):
     def common_models(self) -> Iterable[Model]:
         answers = length_models(self) if type(self.nothing) is int else no_route_models(self)
         # A function that is handed `neighbours` makes no moves of its own.
-        examples = (case for case in self.examples if not case.neighbours)
+        given = [*self.examples, *self.unseen(Random(0)), *self.unseen(Random(1))]
+        examples = (case for case in given if not case.neighbours)
         return [*answers, *move_models(self.problem(*case.args) for case in examples)]
 
     def route(self, *args: Any) -> Sequence[object]:

@@ -48,6 +48,7 @@ DETECTORS: list[Detector] = [
     slowness.repeated_places,
     slowness.list_lookup,
     slowness.all_pairs,
+    slowness.dead_ends,
     slowness.repeated_work,
 ]
 

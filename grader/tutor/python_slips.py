@@ -37,7 +37,7 @@ def endless_loop(search: RecordedSearch) -> Iterator[Slip]:
     """A `while` or a recursion comes back to the same values, and takes no more nodes."""
     first = search.takes[-1].time if search.takes else 0
     seen: Counter[object] = Counter()
-    for time, step in enumerate([] if search.recording.whole else search.steps[first:], first):
+    for time, step in enumerate([] if search.recording.whole else search.steps[first:-1], first):
         is_a_while = step.event == "line" and search.line(step.place).startswith("while")
         if is_a_while or step.event == "call" and len(step.stack) > 10:
             named = [
@@ -46,7 +46,8 @@ def endless_loop(search: RecordedSearch) -> Iterator[Slip]:
             state = tuple(pair for pair in named if getattr(pair[1], "kind", "") != "list")
             seen[step.place, state] += 1
             if seen[step.place, state] == 5:
-                again = f"This line runs again and again.\n{search.values_at(time)}"
+                values = search.values_at(time, search.steps[time + 1].place)
+                again = f"This line runs again and again.\n{values}"
                 yield time, again.strip(), "What should change, to end it?"
 
 
@@ -76,14 +77,17 @@ def _holds_none(value: Any) -> bool:
 @_detector()
 def word_taken_apart(search: RecordedSearch) -> Iterator[Slip]:
     """A word is handed to something that goes through it, and its letters are kept as words."""
-    maker = r"\b(?:deque|extend|update|list)\(\(?(\w+)[,)]|\+= *(\w+)$"
+    maker = r"\b(?:deque|extend|update|list|set)\(\(?(\w+)[,)]|\+= *(\w+)$"
     for time, name, value in search.changed_collections():
         step = search.steps[time]
         made = re.search(maker, search.line(step.place))
         given = made[1] or made[2] if made else ""
-        word, items = step.variables.get(given), set(value.items or ())
+        inner = (item for box in _lists_in(value) for item in box.values)
+        word, items = step.variables.get(given), {*value.values, *inner}
         if not made or type(word) is not str or len(word) < 2:
             continue
+        if made[0].startswith("set") and word not in (take.node for take in search.repeats):
+            continue  # It does no harm unless the word is found again.
         if made[0].endswith(",") and word in items and value.kind == "deque":
             advice = "To hold a pair as one item, put it in a list: deque([(a, b)])."
             yield time, f"`{name}` gets each part by itself: it is {shown(value, 80)}.", advice

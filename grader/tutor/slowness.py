@@ -13,6 +13,7 @@ from grader.tutor.finding import Finding
 from grader.tutor.moves.repeats import ADVICE, why_it_repeats
 
 _PRINTS = re.compile(r"[\w.]*(print|debug|info|stdout\.write)\(")
+_COPIES = re.compile(r"\b(set|list|sorted|dict|deepcopy|copy)\(|[\[{]\*")
 _LOOKS_IN = re.compile(r"\bin ([\w.]+)|([\w.]+)\.(?:remove|index|count)\(")
 
 
@@ -108,14 +109,27 @@ def all_pairs(evidence: Evidence[Rules]) -> Finding | None:
     return Finding("all-pairs", None, seen, advice)
 
 
+def dead_ends(evidence: Evidence[Rules]) -> Finding | None:
+    """Where all the routes are wanted, its work grows with those that lead nowhere."""
+    rules = evidence.rules
+    if not (evidence.too_slow and rules.stage(rules.showcase, None).every_route):
+        return None
+    many, few = map(evidence.cost, rules.multiplying_routes)
+    if not many > 15 * few:
+        return None
+    seen = "With 5 times as many forks in its dead ends, it does over 15 times the work."
+    advice = (
+        "The ways into dead ends double at every fork. Record only each word's parents, and build "
+        "ladders back from the end: going backwards, every choice leads to the beginning."
+    )
+    return Finding("dead-ends", None, seen, advice)
+
+
 def repeated_work(evidence: Evidence[Rules]) -> Finding | None:
     """With no cause found, the profile still shows where to look."""
     advice = (
         "Look for work that is repeated, or that grows with the size of the whole input. Even "
         "set(...) or a comprehension reads every item: build what you need once, before the search."
     )
-    return (
-        Finding(None, next(iter(_busiest(evidence)), None), "", advice)
-        if evidence.too_slow
-        else None
-    )
+    copying = (place for place in _busiest(evidence) if _COPIES.search(evidence.line(place)))
+    return Finding(None, next(copying, None), "", advice) if evidence.too_slow else None

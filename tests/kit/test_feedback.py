@@ -166,7 +166,11 @@ def test_a_bad_ladder_is_explained(ladder, objection):
 @pytest.mark.parametrize(
     ("step", "sample", "advice"),
     [
-        (9, "one-too-many in s09_gene_mutation", "counts changes, so the start by itself counts as 0"),
+        (
+            9,
+            "one-too-many in s09_gene_mutation",
+            "counts changes, so the start by itself counts as 0",
+        ),
         (10, "impossible-value in leetcode", "answer for that is -1"),
         (10, "missing-move, no wrapping in leetcode", "wraps round"),
         (10, "gives up after 20 turns in s10_open_lock", "ends without an answer"),

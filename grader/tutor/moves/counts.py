@@ -63,10 +63,11 @@ def _counters(graph: TrueGraph) -> Iterator[Finding]:
                 move = graph.move(time, (take.node, before.node), seen, _ONE_MORE)
                 place = setting(graph, name, time)
                 adds = re.search(rf"\b{name}(\b.*=.*\b{name} ?\+| ?\+=)", graph.search.line(place))
-                if adds and now - was > rise and all(b[2] == a[2] + 1 for a, b in pairwise(values)):
+                turns = graph.takes.index(take) - graph.takes.index(before)
+                if adds and now - was == turns > rise:
                     yield move._replace(id="counts-per-word", advice=PER_WORD, place=place)
                 else:
-                    yield move._replace(seen=f"{seen} It was set on line {place.line}.")
+                    yield move._replace(seen=f"{seen} It was set on {graph.search.name_of(place)}.")
                 break
 
 

@@ -89,15 +89,17 @@ def _stop(graph: TrueGraph, node: str, other: str) -> Finding | None:
     has_answered = other in graph.goals and graph.answered  # Perhaps as soon as it saw the goal.
     if deadline == graph.last and (has_answered or not search.recording.whole):
         return None
+    seen = f"The search takes {node}. {other} is one move on, but "
+    if not (search.frontiers or search.recurses) and (walk := _walk(graph, node, other, seen)):
+        return walk
     for holder in [] if joined else search.working:
         time = holder.arrivals.get(other, (0,))[0]
         if time > graph.takes[0].time and (other in holder.at(graph.last) or holder.departures):
-            seen = f"{other} is put in `{holder.name}`, but never gets its turn."
+            lost = f"{other} is put in `{holder.name}`, but never gets its turn."
             advice = "Whatever the search finds must get into the collection that it takes from."
-            return graph.move(time, (other,), seen, advice)
-    seen = f"The search takes {node}. {other} is one move on, but "
+            return graph.move(time, (other,), lost, advice)
     if not (search.frontiers or search.recurses):
-        return _walk(graph, node, other, seen)
+        return None
     fate = "the search never goes there."
     if search.frontiers:
         fate = f"it does not join `{search.frontiers[0].name}`" + (" in time." if joined else ".")
@@ -157,6 +159,6 @@ def why_not_made(
         if len(set(words)) >= _AN_ALPHABET and len(words[0]) >= len(node) > 1:
             some = ", ".join(list(dict.fromkeys(words))[:3])
             is_misshapen = any(len(word) != len(node) for word in words)
-            sentence = f" Line {place.line} makes {some} and so on, but never {other}."
+            sentence = f" On {search.name_of(place)} it makes {some} and so on, but never {other}."
             return sentence, place if is_misshapen else None
     return "", None

@@ -32,7 +32,7 @@ def out_of_order(graph: TrueGraph) -> Iterator[Finding]:
         waiting = (node for node in reached if graph.taken.get(node, take.time) >= take.time)
         for node in (node for node in waiting if price.get(node, 10**9) < price[take.node]):
             holder = holding(node, take.time, search.frontiers)
-            if holder or search.recurses:
+            if holder or _is_recursive(graph, take):
                 where = f"is still waiting in `{holder.name}`" if holder else "has not had its turn"
                 first, second = (f"{n}, {graph.away(n)}" for n in (take.node, node))
                 seen = f"The search takes {first}, while {second}, {where}."
@@ -55,7 +55,7 @@ def long_way_round(graph: TrueGraph) -> Iterator[Finding]:
         is_first = graph.taken[new.node] == new.time and {old.node, new.node} <= price.keys()
         added = (n for h in stacks for time, n in h.additions if old.time <= time < new.time)
         depths = [len(graph.steps[take.time].stack) for take in (old, new)]
-        is_from_it = depths[0] < depths[1] if search.recurses else new.node in added
+        is_from_it = depths[0] < depths[1] if _is_recursive(graph, new) else new.node in added
         if is_first and is_from_it and price[old.node] >= price[new.node]:
             seen = f"The search comes to {new.node} by way of {old.node}, although {new.node} is "
             move = graph.move(new.time, (new.node, old.node), f"{seen}only {graph.away(new.node)}.")
@@ -74,6 +74,11 @@ def level_split(graph: TrueGraph) -> Iterator[Finding]:
             seen += f"{given[first]} and {given[second]}."
             time = min(graph.taken.get(n, graph.last) for n in given if second in graph.edges(n))
             yield graph.move(time, (second, first), seen, advice, "counts-per-word")
+
+
+def _is_recursive(graph: TrueGraph, take: Take) -> bool:
+    functions = [frame.function for frame in graph.steps[take.time].stack]
+    return len(set(functions)) < len(functions)
 
 
 def _diving(graph: TrueGraph, take: Take, move: Finding) -> Finding:

@@ -7,11 +7,13 @@ from functools import cache
 from grader.checks.cases import Case
 from grader.checks.oracle import Search
 from grader.checks.rules import Rules
-from grader.engine.recording import shown
+from grader.engine.recording import Box, shown
 from grader.tutor.evidence import Evidence, public_cases
 from grader.tutor.finding import Finding
 from grader.tutor.recorded.search import RecordedSearch
 from grader.tutor.recorded.true_graph import TrueGraph
+
+_SMALL = 40  # Nodes.
 
 ADVICE = {
     "no-visited": "The search keeps coming back to places where it has been. Remember each one "
@@ -31,6 +33,9 @@ def repeat(graph: TrueGraph, evidence: Evidence[Rules]) -> Finding | None:
     search = graph.search
     if not (search.repeats and (move := next(_repeats(graph), None))):
         return None
+    *ended, (last, end) = graph.turns
+    if end - last.time > 3 * max(until - take.time for take, until in ended) + 20:
+        return None  # The search itself is over, so it is something after it that does not end.
     for holder in search.frontiers if len(graph.taken) == 1 else ():
         if not holder.departures:
             stays = f"The search takes {move.nodes[0]} a second time, and never any other place."
@@ -62,12 +67,16 @@ def level_comes_back(evidence: Evidence[Rules]) -> Finding | None:
 
 def why_it_repeats(evidence: Evidence[Rules], search: RecordedSearch) -> str:
     """The smallest graphs that have to be searched to the end tell the kinds apart."""
-    for id, cases in zip(("no-visited", "forgets-visited"), _exhaustive(evidence.rules)):
-        if any(attempt.is_endless for attempt in evidence.attempts(cases)):
-            return id
+    paths, cycles = _exhaustive(evidence.rules)
+    if any(attempt.is_endless for attempt in evidence.attempts(paths)):
+        return "no-visited"
+    if any(attempt.is_endless for attempt in evidence.attempts(cycles)):
+        return "forgets-visited" if paths else "no-visited"
     if search.recurses or any(holder.takes_the_newest for holder in search.frontiers):
         return "tries-every-path"
-    return "dead-ends" if search.stage.every_route else "late-marking"
+    queued = (item for h in search.frontiers for one in h.versions for item in one.box.values)
+    carries_paths = any(isinstance(item, Box) and item.kind != "set" for item in queued)
+    return "dead-ends" if search.stage.every_route and carries_paths else "late-marking"
 
 
 def _repeats(graph: TrueGraph) -> Iterator[Finding]:
@@ -90,9 +99,9 @@ def _exhaustive(rules: Rules) -> tuple[list[Case], list[Case]]:
     for case in [*rules.dead_ends, *public_cases(rules)]:
         stage = rules.stage(case, None)
         search = Search(stage.edges, stage.all_starts)
-        while len(search.depth) <= 8 and search.advance():
+        while len(search.depth) <= _SMALL and search.advance():
             pass
-        if 1 < len(search.depth) <= 8 and search.depth.keys().isdisjoint(stage.all_goals):
+        if 1 < len(search.depth) <= _SMALL and search.depth.keys().isdisjoint(stage.all_goals):
             links = {frozenset((a, b)) for a in search.depth for b in stage.edges(a)}
             found[len(links) >= len(search.depth)].append(case)
     return found[0][:3], found[1][:3]

@@ -50,6 +50,11 @@ class RecordedSearch:
     def line(self, place: Place) -> str:
         return self.cells[place.label].line(place.line).partition("#")[0].strip()
 
+    def name_of(self, place: Place) -> str:
+        """A line's number, and its file too if that is not where the call began."""
+        is_elsewhere = place.label != self.steps[0].place.label
+        return f"line {place.line}" + (f" of {place.label}" if is_elsewhere else "")
+
     def names_on(self, place: Place | None) -> list[str]:
         """The variables that a line mentions, and their parts such as `self.queue`."""
         code = re.sub(r"\"[^\"]*\"|'[^']*'", "", self.line(place)) if place else ""
