@@ -1,17 +1,30 @@
 from typing import Any
 
-from grader.steps import Case, Model, Stage
+from grader.steps import Case, Model, Stage, undoing
 from grader.steps.ladder_answers import flaw, is_ladder_like
 from grader.steps.ladder_models import written_ladder_models
 from grader.steps.ladders import LadderRules
 from grader.text import arrows
 
 
+def _from_the_end_alone(case: Case, answer: Any) -> Any:
+    if not case.expected:
+        return answer
+    return case.expected if answer == [case.args[1]] else None
+
+
 class ShortestLadder(LadderRules):
     nothing: Any = []
 
     def own_models(self) -> list[Model]:
-        return written_ladder_models(several=False)
+        only_the_end = Model(
+            None,
+            "gives the last word alone, however long the ladder is",
+            "Each word must remember the one that it was reached from.",
+            mend=undoing(_from_the_end_alone),
+            is_slip=False,
+        )
+        return [*written_ladder_models(several=False), only_the_end]
 
     def solve(self, *args: Any) -> Any:
         return self.route(*args)

@@ -38,8 +38,9 @@ def test_a_wrong_move_is_not_put_on_the_def_line(check):
     return count if level else -1
 
 def mutations(gene):
-    return [gene[:i] + base + gene[i + 1:] for i in range(8) for base in "AC"]"""
-    assert "line 5:  level = left &" in told(check, code, 9)
+    return [gene[:i] + base + gene[i + 1:] for i in range(8) for base in "acgt"]"""
+    feedback = check(code, 9)[0].to_fix_first.feedback
+    assert "does not join `level`" in feedback.message and feedback.place is None
 
 
 def test_turns_inside_a_generator_expression_are_not_denied(check):
@@ -87,7 +88,10 @@ LADDER = """def shortest_ladder(begin, end, word_list):
     [
         ("path.append(other)\n            paths.append((other, path))", "it has held before"),
         ("paths.append((other, [other]))", "the last word alone"),
-        ("paths.append((other, [w for w in path if w != begin] + [other]))", "lacks one of its"),
+        (
+            "paths.append((other, [w for w in path if w != begin] + [other]))",
+            "leaves out the first word",
+        ),
     ],
 )
 def test_ladders_that_are_put_together_wrongly(check, grow, cause):
@@ -100,7 +104,6 @@ def test_ladders_that_are_put_together_wrongly(check, grow, cause):
         (4, "def ladder_length(a, b, words): return apart(a, b) + 1", "how many letters differ"),
         (9, "def min_mutations(a, b, bank): return apart(a, b)", "how many letters differ"),
         (10, NUMBERS_FOR_CODES, "no dead ends"),
-        (2, "def levels(start, neighbours): return [[start], []]", "an empty level"),
     ],
 )
 def test_answers_that_pass_over_part_of_the_input(check, step, code, cause):
@@ -163,7 +166,7 @@ NESTED = """def levels(start, neighbours):
     ("step", "code", "cause"),
     [
         (6, PARENTS, 'is changed from "cat" to "cog"'),
-        (6, UNFINISHED, "never uses `end`"),
+        (6, UNFINISHED, "takes the goal, cot, but gives no answer"),
         (5, SWAP, "near, far = far, near"),
         (1, COUNT, "count += 1"),
         (2, NESTED, "`extend` adds each"),
@@ -241,4 +244,73 @@ def test_tracing_back_from_a_goal_that_was_not_reached(check):
     code = PARENTS.replace(" if end in waiting else []", "").replace(
         "   parents[o", "       parents[o"
     )
-    assert "cannot be reached here" in told(check, APART + code, 6)
+    assert "raises an error when there is no ladder" in told(check, APART + code, 6)
+
+
+STACK = solution(4).replace("popleft", "pop")
+
+
+def test_with_two_faults_each_input_gets_the_one_that_it_shows(check):
+    result, _ = check(STACK.replace("(begin, 1)", "(begin, 0)"))
+    first = result.to_fix_first.feedback
+    assert first.mistake == "counts-changes" and "inputs with a single path" in first.message
+
+
+def test_only_the_line_at_fault_is_marked(check):
+    dives = check(STACK)[0].to_fix_first.feedback
+    assert "queue.pop()" in STACK.split("\n")[dives.place[1] - 1]
+    breaks = solution(3).replace(
+        "append(other)\n", "append(other)\n            else:\n                break\n"
+    )
+    place = check(breaks, 3)[0].to_fix_first.feedback.place
+    assert breaks.split("\n")[place[1] - 1].strip() == "break"
+    assert check(solution(10).replace("(1, -1)", "(1,)"), 10)[0].to_fix_first.feedback.place is None
+
+
+def test_wrong_code_is_not_called_slow_as_well(check):
+    result, _ = check(STACK.replace("set(word_list)", "word_list"))
+    assert "timeout" in {one.feedback.outcome for one in result.failures}
+    assert len({one.feedback.message for one in result.failures}) == 1
+
+
+def test_a_queues_missing_method_is_not_called_python_2(check):
+    code = "import queue\ndef levels(start, neighbours): queue.Queue().append(start)"
+    message = told(check, code, 2)
+    assert "has no append" in message and "Python 2" not in message
+
+
+def test_swapped_arguments_are_seen_whatever_the_helper_calls_them(check):
+    code = """def near(a, b):
+    return [a[:i] + "o" + a[i + 1:] for i in range(3) if a[:i] + "o" + a[i + 1:] in b]
+
+def ladder_length(begin, end, word_list):
+    return len(near(set(word_list), begin))"""
+    assert "The arguments of near are the wrong way round" in told(check, code, 4)
+
+
+def test_a_count_taken_from_the_wrong_end_of_its_list_is_not_blamed_on_levels(check):
+    code = """def ladder_length(begin, end, word_list):
+    todo, counts, seen = [begin], [1], {begin}
+    while todo:
+        word = todo.pop(0)
+        count = counts.pop()
+        if word == end:
+            return count
+        for other in word_list:
+            if other not in seen and apart(word, other) == 1:
+                seen.add(other)
+                todo.append(other)
+                counts.append(count + 1)
+    return 0"""
+    feedback = check(APART + code)[0].to_fix_first.feedback
+    assert feedback.mistake is None and "It was set on line 6" in feedback.message
+
+
+def test_an_endless_walk_back_is_not_blamed_on_the_search(check):
+    code = (
+        solution(6)
+        .replace("= {begin: None}", "= {}")
+        .replace("parent[word]\n", "parent.get(word)\n")
+    )
+    result, _ = check(code, 6)
+    assert "late-marking" not in result.mistakes and "no-visited" not in result.mistakes

@@ -17,11 +17,18 @@ Finder = Callable[[TrueGraph], Iterator[Finding]]
 
 _FROM_ONE_END: dict[Symptom, list[Finder]] = {
     "slow": [missed.goal_passed, counts.overwritten],
-    "gave up": [missed.start_left_out, missed.goal_passed, missed.dead_stop, ladders.link_replaced],
+    "gave up": [
+        missed.start_left_out,
+        missed.goal_passed,
+        missed.one_route,
+        missed.dead_stop,
+        ladders.link_replaced,
+    ],
     "too long": [
         order.level_split,
         missed.start_left_out,
         missed.goal_passed,
+        missed.one_route,
         missed.dead_stop,
         order.out_of_order,
         order.long_way_round,

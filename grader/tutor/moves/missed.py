@@ -54,6 +54,23 @@ def hasty_answer(graph: TrueGraph) -> Iterator[Finding]:
         yield graph.move(graph.last, (last.node,), seen, advice, place=test)
 
 
+def one_route(graph: TrueGraph) -> Iterator[Finding]:
+    """It has no queue, and walks on from each place to just one of its neighbours."""
+    search, walk = graph.search, list(pairwise(graph.takes))
+    is_a_walk = all(new.node in graph.edges(old.node) for old, new in walk)
+    for old, new in walk if is_a_walk and not (search.frontiers or search.recurses) else ():
+        better = graph.onwards(old.node) if old.node in graph.needed else []
+        if better and new.node not in better:
+            seen = (
+                f"The search goes from {old.node} to {new.node}, and keeps no way back to "
+                f"{better[0]}, which is on a shortest route."
+            )
+            advice = (
+                "It follows one route. Keep every neighbour in a queue, and give each its turn."
+            )
+            yield graph.move(old.time, (better[0], old.node), seen, advice, "greedy")
+
+
 def dead_stop(graph: TrueGraph) -> Iterator[Finding]:
     """The place where the search, along the shortest routes, goes no further."""
     if graph.search.stage.has_prices and graph.answered:
@@ -90,8 +107,6 @@ def _stop(graph: TrueGraph, node: str, other: str) -> Finding | None:
     if deadline == graph.last and (has_answered or not search.recording.whole):
         return None
     seen = f"The search takes {node}. {other} is one move on, but "
-    if not (search.frontiers or search.recurses) and (walk := _walk(graph, node, other, seen)):
-        return walk
     for holder in [] if joined else search.working:
         time = holder.arrivals.get(other, (0,))[0]
         if time > graph.takes[0].time and (other in holder.at(graph.last) or holder.departures):
@@ -106,19 +121,6 @@ def _stop(graph: TrueGraph, node: str, other: str) -> Finding | None:
     why, place = why_not_made(search, graph.turn_of(node), node, other)
     advice = f"Follow {other} through the lines that make and test the moves."
     return graph.move(graph.taken[node], (other, node), seen + fate + why, advice, place=place)
-
-
-def _walk(graph: TrueGraph, node: str, other: str, opening: str) -> Finding | None:
-    nodes = [take.node for take in graph.takes]
-    if (
-        len(nodes) < 2
-        or nodes[-1] == node
-        or any(b not in graph.edges(a) for a, b in pairwise(nodes))
-    ):
-        return None
-    seen = f"{opening}it goes to {nodes[nodes.index(node) + 1]}, and never comes back for {other}."
-    advice = "It follows one route. Keep all the neighbours in a queue, and give each its turn."
-    return graph.move(graph.taken[node], (other, node), seen, advice, "greedy")
 
 
 def _left_waiting(graph: TrueGraph, node: str) -> Finding | None:

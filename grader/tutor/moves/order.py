@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations, pairwise
+from itertools import combinations
 
 from grader.tutor.finding import Finding
+from grader.tutor.recorded.holders import Holder
 from grader.tutor.recorded.search import Take
 from grader.tutor.recorded.true_graph import TrueGraph, holding
 
@@ -51,12 +52,10 @@ def long_way_round(graph: TrueGraph) -> Iterator[Finding]:
     """It goes on from the newest place, and so comes to another by a longer route first."""
     search, price = graph.search, graph.price
     stacks = [holder for holder in search.frontiers if holder.takes_the_newest]
-    for old, new in [] if graph.is_guided else pairwise(graph.takes):
-        is_first = graph.taken[new.node] == new.time and {old.node, new.node} <= price.keys()
-        added = (n for h in stacks for time, n in h.additions if old.time <= time < new.time)
-        depths = [len(graph.steps[take.time].stack) for take in (old, new)]
-        is_from_it = depths[0] < depths[1] if _is_recursive(graph, new) else new.node in added
-        if is_first and is_from_it and price[old.node] >= price[new.node]:
+    for index, new in enumerate([] if graph.is_guided else graph.takes):
+        old = _came_from(graph, new, graph.takes[:index], stacks)
+        is_first = graph.taken[new.node] == new.time and new.node in price
+        if old and is_first and price.get(old.node, -1) >= price[new.node]:
             seen = f"The search comes to {new.node} by way of {old.node}, although {new.node} is "
             move = graph.move(new.time, (new.node, old.node), f"{seen}only {graph.away(new.node)}.")
             yield _diving(graph, new, move)
@@ -74,6 +73,20 @@ def level_split(graph: TrueGraph) -> Iterator[Finding]:
             seen += f"{given[first]} and {given[second]}."
             time = min(graph.taken.get(n, graph.last) for n in given if second in graph.edges(n))
             yield graph.move(time, (second, first), seen, advice, "counts-per-word")
+
+
+def _came_from(
+    graph: TrueGraph, take: Take, earlier: list[Take], stacks: list[Holder]
+) -> Take | None:
+    """The take whose call this one is inside, or in whose turn it was put on a stack."""
+    if _is_recursive(graph, take):
+        depth = len(graph.steps[take.time].stack)
+        return next(
+            (one for one in earlier[::-1] if len(graph.steps[one.time].stack) < depth), None
+        )
+    added = (time for holder in stacks for time, node in holder.additions if node == take.node)
+    time = max((time for time in added if time < take.time), default=-1)
+    return next((one for one in earlier[::-1] if one.time <= time), None)
 
 
 def _is_recursive(graph: TrueGraph, take: Take) -> bool:
