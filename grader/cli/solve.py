@@ -51,7 +51,7 @@ def solve(
     ladders = sorted(search.routes(end)) if every else list(filter(None, [search.route(end)]))
     length = len(ladders[0]) if ladders else 0
     if page_file:
-        drawing = _draw(Stage(graph, begin, end), page_file)
+        drawing = _draw(Stage(graph, begin, end), ladders[0] if ladders else [], page_file)
         if not as_json:
             say(f"{drawing}\n")
     if as_json:
@@ -64,12 +64,12 @@ def solve(
         tell(one_line(f"There is no ladder from {begin} to {end}{why}."))
 
 
-def _draw(stage: Stage, page_file: Path) -> str:
+def _draw(stage: Stage, ladder: list[str], page_file: Path) -> str:
     from grader import storage
     from grader.pictures.page import page
     from grader.pictures.reference import reference_replay
     from grader.pictures.text import as_picture
 
-    replay = reference_replay(stage, f"From {stage.start} to {stage.goal}")
+    replay = reference_replay(stage, f"From {stage.start} to {stage.goal}", route=ladder)
     storage.write_keeping_copy(page_file, page(replay))
     return f"{as_picture(replay)}\n\nTo watch it move, open {page_file} in a browser."

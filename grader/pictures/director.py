@@ -1,93 +1,139 @@
-"""Chooses the case to show, and records the learner's function on it."""
+"""Chooses the call to replay, and joins its recording to what the tutor has found.
 
+The call is the one that `ladder check` prints. Where that one cannot show the failure, another is
+replayed, and the replay says so. Whatever is marked in it was seen in the call that is replayed.
+"""
+
+import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 from grader.checks import describe
 from grader.checks.bench import Bench, CheckFailed
 from grader.checks.cases import Attempt, Case
+from grader.checks.rules import Rules
 from grader.checks.spelling import spell, spell_call
 from grader.course import Step
 from grader.engine.call import Each
 from grader.engine.recording import Step as RecordedStep
 from grader.errors import BadInput
+from grader.pictures.emphasis import emphasis_of
 from grader.pictures.layout import lay_out
 from grader.pictures.moments import moments, turns
-from grader.pictures.reference import reference_replay, shortest, tally
+from grader.pictures.reference import reference_replay, tally
 from grader.pictures.replay import Replay
-from grader.results import Feedback
 from grader.text import clip, count
-from grader.tutor.explaining import Tutor
+from grader.tutor.detectors import diagnose
+from grader.tutor.evidence import Evidence
+from grader.tutor.explaining import Explanation, Tutor
+from grader.tutor.finding import Finding
+from grader.tutor.lab import OutOfTime
 from grader.tutor.moves.first import first_wrong_move
 
-_REPEATING = ("late-marking", "tries-every-path", "dead-ends")
+
+def replay_step(step: Step, bench: Bench, told: Explanation | None) -> Replay:
+    """Replay the step's first failure, or its example if nothing fails."""
+    if told and told.evidence:
+        replay = _replay_failure(step, bench, told.evidence, told.finding)
+    else:
+        written = [f.name for f in step.functions if f.name in bench.submission.answers]
+        function = (written or [step.functions[-1].name])[-1]
+        replay = replay_case(step, bench, function, bench.rules(function).showcase)
+        if told and replay.sources:
+            replay.aside = "This is the step's example, and not the call that fails the check."
+    replay.diagnosis = told.feedback.message if told else ""
+    return replay
 
 
-def failing_case(step: Step, bench: Bench, failure: Feedback | None) -> tuple[str, Case]:
-    """The small case that fails. For code that is only slow, one that shows its repeats."""
-    if failure and failure.example:
-        function, args = failure.example
-        if isinstance(args[0], Each):
-            args = args[0][0], *args[1:]
-        return function, bench.rules(function).case(*args)
-    written = [f.name for f in step.functions if f.name in bench.submission.answers]
-    function = (written or [step.functions[-1].name])[-1]
-    rules = bench.rules(function)
-    if failure and failure.mistake in _REPEATING and rules.multiplying_routes:
-        return function, rules.multiplying_routes[1]
-    return function, rules.showcase
-
-
-def replay_of(
-    step: Step, bench: Bench, function: str, case: Case, failure: Feedback | None
-) -> Replay:
-    call = spell_call(function, case.args) if not case.about else f"{function}, on {case.about}"
+def replay_case(step: Step, bench: Bench, function: str, case: Case) -> Replay:
+    """Make a call, and replay it with whatever the tutor finds in it."""
     try:
         attempt = bench.attempt(function, case, "public")
     except CheckFailed as failed:
         if not (stage := case.rules.stage(case, None)).is_search:
             raise BadInput(f"There is nothing to show yet. {failed.feedback.message}") from None
-        replay = reference_replay(stage, step.heading, call)
+        replay = reference_replay(stage, step.heading, _call(function, case))
         replay.whose, replay.verdict = "The reference search, not yours", failed.feedback.message
         return replay
     finally:
         bench.end_check()
     evidence = Tutor(bench).evidence(function, attempt)
+    return _replay(step, evidence, None if attempt.passed else diagnose(evidence))
+
+
+def _replay_failure(
+    step: Step, bench: Bench, evidence: Evidence[Rules], finding: Finding | None
+) -> Replay:
+    function, case = evidence.function, evidence.failure.case
+    if finding and finding.seen_in:
+        replay = _replay(step, replace(evidence, failure=finding.seen_in), finding)
+        aside = f"The check fails on {case.about or 'another input'}. This smaller call shows why."
+    elif isinstance(case.args[0], Each) and case.about:
+        replay = replay_case(step, bench, function, evidence.rules.showcase)
+        aside = f"The check fails on {case.about}. This is only the step's example."
+    elif isinstance(case.args[0], Each):
+        first = evidence.rules.case(case.args[0][0], *case.args[1:])
+        replay = replay_case(step, bench, function, first)
+        aside = "The check fails on several calls in a row. This is only the first of them."
+    elif finding and finding.preface:
+        replay = replay_case(step, bench, function, case)
+        aside = "The check fails when other calls come before this one. Here it runs by itself."
+    else:
+        return _replay(step, evidence, finding)
+    replay.aside = aside
+    return replay
+
+
+def _replay(step: Step, evidence: Evidence[Rules], finding: Finding | None) -> Replay:
+    attempt, case = evidence.failure, evidence.failure.case
     search = evidence.recorded(attempt)
-    stage, finding = search.stage, None
-    if not attempt.right or failure and (failure.mistake in _REPEATING or attempt.repeats):
-        finding = first_wrong_move(evidence)
-    blamed: Sequence[str] = getattr(finding, "nodes", ())
-    route, shown = shortest(stage), moments(search)
-    held = (node for holder in search.working for node in holder.arrivals)
-    claimed = (node for route in stage.claimed for node in route)
-    wanted = [*blamed, *route, *claimed, *(take.node for take in search.takes)]
+    stage, shown = search.stage, moments(search)
+    move = _move_to_open_at(evidence, finding)
+    place = next((found.place for found in (finding, move) if found and found.place), None)
+    emphasis = emphasis_of(stage, attempt, move.nodes if move else ())
+    taken = [take.node for take in search.takes]
+    claimed = [node for route in stage.claimed for node in route]
     legal = search.distances(stage.all_starts)
+    held = [node for holder in search.working for node in holder.arrivals if node in legal]
+    files = [*(moment.file for moment in shown), *([place.label] if place else [])]
+    rows, ending = turns(search, search.names_on(place))
     replay = Replay(
         step.heading,
-        call,
+        _call(evidence.function, case),
         "Your code",
-        lay_out(stage, [*wanted, *(node for node in held if node in legal)]),
+        lay_out(stage, emphasis, [*stage.faults, *claimed, *taken, *held]),
         shown,
-        turns(search),
-        _verdict(attempt),
-        attempt.right,
-        failure.message if failure else "",
-        {moment.file: search.cells[moment.file].text for moment in shown},
-        finding.time or 0 if finding else _last_word(search.steps),
-        finding.seen if finding else "",
-        blamed,
-        stage.faults,
-        route,
-        stage.claimed,
+        rows,
+        ending,
+        verdict=_verdict(attempt),
+        sources={file: search.cells[file].text for file in dict.fromkeys(files)},
+        opening=move.time or 0 if move else _last_word(search.steps),
+        sentence=move.seen if move else "",
+        cause=finding.seen if finding and finding is not move else "",
+        advice=finding.advice if finding else "",
+        at_fault=place,
     )
     if not search.recording.whole:
         replay.cut_short = (
             f"The recording is cut short: it has the first {count(len(shown), 'line')} that ran."
         )
-    if case.about and case.neighbours:
+    if case.about and case.neighbours and stage.goal:
         yours = tally(stage, "Your search", attempt.reply.expanded)
         replay.tallies = [yours, tally(stage, "The reference search")]
     return replay
+
+
+def _move_to_open_at(evidence: Evidence[Rules], finding: Finding | None) -> Finding | None:
+    """A model's finding has no moment and no line, but the recording may show a wrong move."""
+    if finding and finding.time is not None:
+        return finding
+    with contextlib.suppress(OutOfTime):
+        return first_wrong_move(evidence) if finding and not finding.place else None
+    return None
+
+
+def _call(function: str, case: Case) -> str:
+    return f"{function}, on {case.about}" if case.about else spell_call(function, case.args)
 
 
 def _last_word(steps: Sequence[RecordedStep]) -> int:
@@ -99,6 +145,6 @@ def _last_word(steps: Sequence[RecordedStep]) -> int:
 
 
 def _verdict(attempt: Attempt) -> str:
-    if attempt.right:
+    if attempt.passed:
         return f"It returned {clip(spell(attempt.answer), 300)}, which is right."
     return f"It {describe.what_happened(attempt, secret=False)}"

@@ -1,56 +1,75 @@
-"""Gives each node a place: its own in a grid, or else a row for each level."""
+"""Decides which nodes and links a picture has: the cells of a grid, or a row for each level."""
 
-from collections.abc import Iterable
-from itertools import islice
+import re
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from grader.checks.oracle import Search
 from grader.checks.stage import Stage
+from grader.pictures.emphasis import Emphasis
+from grader.pictures.levels import Row, rows_of
 
-MAX_NODES = 48
-ROW = 5  # Nodes. A wider level takes several rows, so that a phone can show it.
+MAX_LINKS = 30  # With more, each node keeps only one.
+MAX_GRID = 40  # Cells on a side.
+GRID_MARGIN = 2  # Cells outside the grid are drawn if the search goes there, up to this far.
+
+Link = tuple[str, str]
 
 
 class Layout(NamedTuple):
-    places: dict[str, tuple[float, float]]  # Across, and down.
-    links: list[tuple[str, str]]
-    walls: list[tuple[int, int]]
-    levels: list[list[str]]  # None in a grid. Nodes that are out of reach come last.
-    reached: int  # How many of those are true levels.
-    left_out: bool
-    dial: bool
+    emphasis: Emphasis
+    rows: Sequence[Row] = ()  # A grid has none.
+    links: Sequence[Link] = ()
+    cells: Mapping[str, tuple[int, int]] = {}  # Column and row.
+    closed: Mapping[str, str] = {}  # The cells that are a "wall", or "outside".
+    left_out: str = ""  # A sentence, if the picture is not the whole graph.
+    dial: bool = False
+
+    @property
+    def nodes(self) -> list[str]:
+        return [*self.cells, *(node for row in self.rows for node in row.nodes)]
 
 
-def lay_out(stage: Stage, wanted: Iterable[str]) -> Layout:
-    """`wanted` has the nodes that matter most first."""
-    if stage.places:
-        places: dict[str, tuple[float, float]] = dict(stage.places)
-        return Layout(places, [], list(stage.walls), [], 0, False, False)
-    nodes = dict.fromkeys([*stage.all_starts, *stage.all_goals, *wanted])
-    near = Search(stage.edges, [*stage.all_starts, *stage.all_goals])
-    while len(near.depth) <= MAX_NODES and near.advance():
-        pass
-    nodes |= dict.fromkeys(near.depth) if len(near.depth) <= MAX_NODES else {}
-    kept = dict.fromkeys(islice(nodes, MAX_NODES))
-
-    def edges(node: str) -> list[str]:
-        return [other for other in stage.edges(node) if other in kept]
-
-    search = Search(edges, [start for start in stage.all_starts if start in kept]).spread()
-    beyond = Search(edges, [n for n in stage.all_goals if n not in search.depth]).spread()
-    strays = [node for node in kept if node not in search.depth and node not in beyond.depth]
-    far = ([node for node in wave if node not in search.depth] for wave in beyond.waves[::-1])
-    levels = list(filter(None, [*search.waves, strays, *far]))
-    links = sorted({(min(a, b), max(a, b)) for a in kept for b in edges(a)})
-    left_out = len(near.depth) > MAX_NODES or len(nodes) > MAX_NODES
-    return Layout(_places(levels), links, [], levels, len(search.waves), left_out, stage.dial)
+def lay_out(stage: Stage, emphasis: Emphasis, visited: Sequence[str]) -> Layout:
+    if stage.places or stage.walls:
+        return _grid(stage, emphasis, visited)
+    rows = rows_of(stage, emphasis, visited)
+    drawn = {node for row in rows for node in row.nodes}
+    links = {(min(a, b), max(a, b)) for a in drawn for b in stage.edges(a) if b in drawn and a != b}
+    is_partial = any(row.more for row in rows)
+    left_out = ["Each level shows a few of its nodes, and counts the rest."] if is_partial else []
+    if len(links) > (len(drawn) if is_partial else MAX_LINKS):
+        links = _to_parents(rows, links)
+        left_out.append("Only some links are drawn.")
+    return Layout(emphasis, rows, sorted(links), left_out=" ".join(left_out), dial=stage.dial)
 
 
-def _places(levels: list[list[str]]) -> dict[str, tuple[float, float]]:
-    rows = [level[i : i + ROW] for level in levels for i in range(0, len(level), ROW)]
-    widest = max(map(len, rows))
-    return {
-        node: (x + (widest - len(row)) / 2, float(y))
-        for y, row in enumerate(rows)
-        for x, node in enumerate(row)
-    }
+def _to_parents(rows: Sequence[Row], links: set[Link]) -> set[Link]:
+    """One link for each node, to the row that is a level nearer to its end."""
+    kept = set()
+    for pair in pairwise(rows):
+        parents, children = sorted(pair, key=lambda row: row.depth)
+        for child in children.nodes:
+            own = ((min(parent, child), max(parent, child)) for parent in parents.nodes)
+            kept.update([link for link in own if link in links][:1])
+    return kept
+
+
+def _grid(stage: Stage, emphasis: Emphasis, visited: Sequence[str]) -> Layout:
+    walls = {str((row, column)): (column, row) for column, row in stage.walls}
+    cells = {**stage.places, **walls}
+    sizes = [max(axis) + 1 for axis in zip(*cells.values())]
+    outside = {}
+    for node in [*emphasis.blamed, *visited]:
+        if node not in cells and (match := re.fullmatch(r"\((-?\d+), (-?\d+)\)", node)):
+            place = int(match[2]), int(match[1])
+            if all(-GRID_MARGIN <= at < size + GRID_MARGIN for at, size in zip(place, sizes)):
+                outside[node] = place
+    cells |= outside
+    closed = dict.fromkeys(walls, "wall") | dict.fromkeys(outside, "outside")
+    if max(sizes) <= MAX_GRID:
+        return Layout(emphasis, cells=cells, closed=closed)
+    focus = next((cells[n] for n in [*emphasis.blamed, stage.start] if n in cells), (0, 0))
+    near = {n: at for n, at in cells.items() if all(abs(a - b) < 10 for a, b in zip(at, focus))}
+    left_out = f"This is a part of a grid of {sizes[1]} by {sizes[0]}."
+    return Layout(emphasis, cells=near, closed=closed, left_out=left_out)

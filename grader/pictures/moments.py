@@ -17,7 +17,9 @@ def moments(search: RecordedSearch) -> list[Moment]:
     found = []
     for time, step in enumerate(search.steps):
         changes = [
-            Variable(level, name, one_line(shown(value)), _nodes(search, time, level, name, value))
+            Variable(
+                level, name, one_line(shown(value, 160)), _nodes(search, time, level, name, value)
+            )
             for level, changed in step.changed
             for name, value in flattened({changed: step.stack[level].variables.get(changed)})
         ]
@@ -65,27 +67,38 @@ def _cell(board: Any, row: int, column: int) -> Any:
     return cells[column] if column < len(cells) else None
 
 
-def turns(search: RecordedSearch) -> list[Turn]:
-    """A turn for each node that is taken; or else for each turn of the outermost loop."""
+def turns(search: RecordedSearch, suspects: list[str]) -> tuple[list[Turn], dict[str, str]]:
+    """A turn for each node that is taken, or else for each turn of the outermost loop.
+
+    With them come the variables at the end, if the last turn does not show those. The suspects
+    are the variables of the line at fault.
+    """
     steps = search.steps
     starts = {take.time: take.node for take in search.takes} or dict.fromkeys(
         _loop_turns(search), ""
     )
     if not steps:
-        return []
+        return [], {}
     times = list(starts) or [0]
     spans = list(zip(times, [time - 1 for time in times[1:]] + [len(steps) - 1]))
-    rows = [_row(steps, begins, _end_of_body(search, begins, ends)) for begins, ends in spans]
+    room = 60 if len(spans) <= 12 else 20  # Characters for a value.
+    rows = [_row(steps, start, _end_of_body(search, start, end), room) for start, end in spans]
+    before = _row(steps, max(0, times[0] - 1), 0, room)
+    final = _row(steps, len(steps) - 1, 0, room) if search.recording.whole else {}
+    late = [name for name, value in final.items() if rows[-1].get(name, value) != value]
     taken = dict.fromkeys(name for site in search.sites for name in site.names if name in rows[0])
     if search.takes and not taken:
         rows = [{"expands": starts[begins], **row} for (begins, _), row in zip(spans, rows)]
     # A frontier that never changes is shown too, since that may be the fault.
     waiting = (holder.name for holder in search.frontiers if holder.name in rows[0])
-    columns = dict.fromkeys([*taken, *_main_variables(steps, rows, times[0]), *waiting])
-    return [
+    main = _main_variables(steps, before, rows, times[0])
+    named = (name for name in suspects if any(row.get(name) != before.get(name) for row in rows))
+    columns = dict.fromkeys([*taken, *main, *waiting, *named, *late])
+    found = [
         Turn(*span, starts.get(span[0], ""), {name: row.get(name, "") for name in columns})
         for span, row in zip(spans, rows)
     ]
+    return found, final if late else {}
 
 
 def _loop_turns(search: RecordedSearch) -> list[int]:
@@ -110,7 +123,7 @@ def _end_of_body(search: RecordedSearch, begins: int, ends: int) -> int:
     return next((t - 1 for t in own if not first <= steps[t].place.line <= last), ends)
 
 
-def _row(steps: list[Step], begins: int, ends: int) -> dict[str, str]:
+def _row(steps: list[Step], begins: int, ends: int, room: int) -> dict[str, str]:
     depth = len(steps[begins].stack)
     if steps[begins].event != "call":
         own = (t for t in range(ends, begins, -1) if len(steps[t].stack) == depth)
@@ -119,10 +132,12 @@ def _row(steps: list[Step], begins: int, ends: int) -> dict[str, str]:
     variables = {
         k: v for frame in (*frames[:-1][:3], frames[-1]) for k, v in frame.variables.items()
     }
-    return {name: one_line(shown(value, 90)) for name, value in flattened(variables)}
+    return {name: one_line(shown(value, room)) for name, value in flattened(variables)}
 
 
-def _main_variables(steps: list[Step], rows: list[dict[str, str]], first: int) -> list[str]:
+def _main_variables(
+    steps: list[Step], before: dict[str, str], rows: list[dict[str, str]], first: int
+) -> list[str]:
     """Not those that never change, nor the counters of inner loops."""
     depth = len(steps[first].stack)
     changes = Counter(
@@ -131,7 +146,6 @@ def _main_variables(steps: list[Step], rows: list[dict[str, str]], first: int) -
         for level, name in step.changed
         if level < depth and not isinstance(step.stack[level].variables.get(name), Box)
     )
-    before = _row(steps, max(0, first - 1), 0)
     names = dict.fromkeys(name for row in rows for name in row)
     moving = [name for name in names if len({row.get(name) for row in [before, *rows]}) > 1]
     return [name for name in moving if changes[name] <= len(rows) + 1] or list(names)

@@ -1,55 +1,72 @@
 """The kit's own breadth-first search, for when there is no code of the learner's to show."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 
 from grader.checks.oracle import Search, meet
 from grader.checks.spelling import spell
 from grader.checks.stage import Stage
 from grader.errors import BadInput
-from grader.pictures.layout import MAX_NODES, lay_out
+from grader.pictures.emphasis import Emphasis, shortest
+from grader.pictures.layout import lay_out
+from grader.pictures.levels import MAX_EXPLORED, SMALL_GRAPH
 from grader.pictures.replay import Moment, Replay, Tally, Turn, Variable
+from grader.text import count
 from grader.words import WordGraph, english
 
+MAX_BARS = 12  # For each side. The last stands for all the deeper levels too.
 
-def reference_replay(stage: Stage, title: str, call: str = "") -> Replay:
-    queue, seen = deque(stage.all_starts), dict.fromkeys(stage.all_starts)
-    moments = [_moment({"queue": queue, "seen": seen}, "starts")]
-    turns: list[Turn] = []
-    while queue and len(seen) < MAX_NODES and (not turns or turns[-1].node not in stage.all_goals):
-        node = queue.popleft()
-        found = [other for other in stage.edges(node) if other not in seen]
-        queue.extend(found)
-        seen.update(dict.fromkeys(found))
-        moments.append(_moment({"new": found, "queue": queue, "seen": seen}, f"takes {node}"))
-        values = {change.name: change.text or "" for change in moments[-1].changes}
-        turns.append(Turn(len(moments) - 1, len(moments) - 1, node, {"takes": node, **values}))
-    route = shortest(stage)
-    layout = lay_out(stage, [*route, *seen])
+_State = tuple[str, str, Mapping[str, Collection[str]]]  # The node taken, a remark, the variables.
+
+
+def reference_replay(stage: Stage, title: str, call: str = "", route: Sequence[str] = ()) -> Replay:
+    """A small search takes a node in each turn, and a large one a whole level."""
+    stage = stage._replace(two_sided=False)
+    route = route or shortest(stage)
+    search = Search(stage.edges, stage.all_starts).spread(route[-1] if route else None)
+    layout = lay_out(stage, Emphasis(route), list(search.depth))
+    is_small = len(search.depth) <= SMALL_GRAPH
+    drawn = set(layout.nodes)
+    moments: list[Moment] = []
+    turns = []
+    for node, remark, variables in _by_node(stage) if is_small else _by_level(search):
+        changes = [
+            Variable(0, name, _listed(held), [one for one in held if one in drawn])
+            for name, held in variables.items()
+        ]
+        if moments:
+            values = {change.name: change.text or "" for change in changes}
+            taken = {"takes": node} if node else {}
+            turns.append(Turn(len(moments), len(moments), node, taken | values))
+        moments.append(Moment("", 0, "The search", 0, False, changes, remark))
     replay = Replay(title, call, "The reference search", layout, moments, turns)
-    replay.opening, replay.route = len(moments) - 1, route
-    if queue and turns[-1:] and turns[-1].node not in stage.all_goals:
-        replay.cut_short = f"Only its first {len(turns)} turns are drawn."
-        replay.tallies = [tally(stage, "Breadth-first search")]
+    replay.opening = len(moments) - 1
     return replay
 
 
-def _moment(variables: dict[str, Iterable[str]], remark: str) -> Moment:
-    changes = [Variable(0, name, spell(list(held)), list(held)) for name, held in variables.items()]
-    return Moment("", 0, "The search", 0, False, changes, remark)
+def _by_node(stage: Stage) -> Iterator[_State]:
+    queue, seen, node = deque(stage.all_starts), list(stage.all_starts), None
+    yield "", "starts", {"queue": queue, "seen": seen}
+    while queue and node not in stage.all_goals:
+        node = queue.popleft()
+        found = [other for other in stage.edges(node) if other not in seen]
+        queue += found
+        seen += found
+        yield node, f"takes {node}", {"new": found, "queue": queue, "seen": seen}
 
 
-def shortest(stage: Stage) -> list[str]:
-    search = Search(stage.edges, stage.all_starts)
-    parents: dict[str, str] = {}
-    while stage.goal and search.depth.keys().isdisjoint(stage.all_goals) and search.advance():
-        for node in search.waves[-2]:
-            further = (n for n in stage.edges(node) if search.depth[n] > search.depth[node])
-            parents |= {other: node for other in further if other not in parents}
-    route = [goal for goal in stage.all_goals if goal in search.depth][:1]
-    while route and route[-1] in parents:
-        route.append(parents[route[-1]])
-    return route[::-1]
+def _by_level(search: Search[str]) -> Iterator[_State]:
+    seen: list[str] = []
+    for depth, level in enumerate(search.waves):
+        seen += level
+        remark = f"reaches level {depth}, of {count(len(level), 'node')}"
+        yield "", remark, {"level": level, "seen": seen}
+
+
+def _listed(nodes: Collection[str], most: int = 12) -> str:
+    text = spell(list(islice(nodes, most)))
+    return text if len(nodes) <= most else f"{text[:-1]}, … {len(nodes) - most:,} more]"
 
 
 def race(begin: str, end: str) -> list[Tally]:
@@ -76,12 +93,19 @@ def tally(stage: Stage, title: str, expanded: Iterable[str] | None = None) -> Ta
     if expanded is None:
         waves = (search.waves[:-1] if arrived else search.waves for search in searches)
         expanded = [word for side in waves for wave in side for word in wave]
-    else:
-        searches = [search.spread() for search in searches]
+    for search in searches:
+        while len(search.depth) < MAX_EXPLORED and search.advance():
+            pass
     sizes: Counter[tuple[int, int]] = Counter()
     for word in expanded:
         depths = ((s.depth[word], side) for side, s in enumerate(searches) if word in s.depth)
-        level, side = min(depths, default=(0, 0))
-        sizes[side, level] += 1
-    ends = [f" from {search.waves[0][0]}" if stage.two_sided else "" for search in searches]
-    return Tally(title, [(f"level {key[1]}{ends[key[0]]}", sizes[key]) for key in sorted(sizes)])
+        level, side = min(depths, default=(0, len(searches)))
+        sizes[side, min(level, MAX_BARS)] += 1
+
+    def name(side: int, level: int) -> str:
+        if side == len(searches):
+            return "elsewhere"
+        origin = f" from {searches[side].waves[0][0]}" if stage.two_sided else ""
+        return f"level {level}{'+' if level == MAX_BARS else ''}{origin}"
+
+    return Tally(title, [(name(*key), sizes[key]) for key in sorted(sizes)])

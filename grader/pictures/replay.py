@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
+from grader.engine.call import Place
 from grader.pictures.layout import Layout
 
 
@@ -54,15 +56,45 @@ class Replay:
     layout: Layout
     moments: Sequence[Moment]
     turns: Sequence[Turn]
+    ending: Mapping[str, str] = field(default_factory=dict)  # The main variables, at the end.
     verdict: str = ""
-    is_right: bool = True
+    aside: str = ""  # Says so if this is not the call that fails the check.
     diagnosis: str = ""  # What `ladder check` says.
     sources: Mapping[str, str] = field(default_factory=dict)
     opening: int = 0  # The first wrong move, or else the end.
     sentence: str = ""  # About that moment.
-    blamed: Sequence[str] = ()  # The nodes of the wrong move.
-    faults: Mapping[str, str] = field(default_factory=dict)  # In the answer, by node.
-    route: Sequence[str] = ()  # A shortest one.
-    claimed: Sequence[Sequence[str]] = ()
+    cause: str = ""  # What the tutor has seen, if that is not one moment.
+    advice: str = ""
+    at_fault: Place | None = None  # Not the same as the line that runs at the wrong move.
     cut_short: str = ""
     tallies: Sequence[Tally] = ()
+
+    @property
+    def line_at_fault(self) -> str:
+        """Its place and its code, or nothing if no line is known to be at fault."""
+        if not self.at_fault:
+            return ""
+        file, line = self.at_fault
+        code = self.sources[file].split("\n")[line - 1].strip()
+        return f"{file}, line {line}:  {code}"
+
+    def table(self, most: int = 12) -> list[list[str]]:
+        """The headings, and a row for some turns: the first, and those round the wrong move."""
+        if not self.turns:
+            return []
+        names = list(self.turns[0].values)
+        begun = sum(turn.begins <= self.opening for turn in self.turns)
+        wrong = max(1, begun) if self.sentence else None
+        focus = wrong or len(self.turns)
+        numbers = range(1, len(self.turns) + 1)
+        kept = sorted(numbers, key=lambda n: min(abs(n - focus), n - 1))[:most]
+        rows = [["turn", *names]]
+        for is_kept, run in groupby(numbers, kept.__contains__):
+            for number in run if is_kept else ():
+                label = f"{number} ✗" if number == wrong else str(number)
+                rows.append([label, *self.turns[number - 1].values.values()])
+            if not is_kept:
+                rows.append(["…", *("" for _ in names)])
+        if self.ending:
+            rows.append(["end", *(self.ending.get(name, "") for name in names)])
+        return rows

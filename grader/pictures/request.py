@@ -18,12 +18,9 @@ class Draw:
 
     def serve(self, session: "Session") -> Replay:
         from grader.checks.typed_input import typed_cases
-        from grader.pictures.director import failing_case, replay_of
+        from grader.pictures.director import replay_case, replay_step
 
-        step = session.plan.course.find(self.step)
-        told = None if self.typed else session.first_failure(self.files, step.id)
-        failure = told.feedback if told else None
-        bench = session.bench(self.files)
+        step, bench = session.plan.course.find(self.step), session.bench(self.files)
         if self.typed:
-            return replay_of(step, bench, *typed_cases(step, self.typed)[-1], None)
-        return replay_of(step, bench, *failing_case(step, bench, failure), failure)
+            return replay_case(step, bench, *typed_cases(step, self.typed)[-1])
+        return replay_step(step, bench, session.first_failure(self.files, step.id))

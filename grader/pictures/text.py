@@ -4,40 +4,42 @@ from collections.abc import Sequence
 
 from click import style
 
-from grader.pictures.replay import Replay, Tally, Turn
+from grader.pictures.layout import Layout
+from grader.pictures.replay import Replay, Tally
 from grader.reports.console import table_text, width, wrap
 from grader.text import arrows, one_line, printable
 
-MAX_ROWS = 30
+MAX_TABLE_LINES = 24
 
 
 def as_picture(replay: Replay) -> str:
     order: dict[str, list[str]] = {}
     for number, turn in enumerate(replay.turns, start=1):
         order.setdefault(turn.node, []).append(str(number))
-    drawn = _levels(replay, order) if replay.layout.levels else _grid(replay, order)
-    legend = "The numbers say in which turn a node was taken." if any(order) else ""
-    route = f"A shortest route: {arrows(replay.route)}" if replay.route else ""
-    bars = as_bars(replay.tallies)
-    return _framed(replay, "\n".join(drawn), wrap(one_line(f"{legend} {route}".strip())), bars)
+    layout, emphasis = replay.layout, replay.layout.emphasis
+    drawn = _grid(layout, order) if layout.cells else _levels(layout, order)
+    route = "The ladder that is lost" if emphasis.is_lost else "A shortest route"
+    legend = [
+        "The numbers say in which turn a node was taken." if any(order) else "",
+        "✗ marks the nodes of the wrong move." if emphasis.blamed else "",
+        f"{route}: {arrows(emphasis.route)}" if emphasis.route else "",
+        f"The two sides meet at {emphasis.meeting}." if emphasis.meeting else "",
+        layout.left_out if layout.cells else "",
+    ]
+    told = "\n".join(map(one_line, filter(None, legend)))
+    return _framed(replay, "\n".join(drawn), wrap(told), as_bars(replay.tallies))
 
 
 def as_table(replay: Replay) -> str:
-    wrong = next((t for t in replay.turns if replay.sentence and t.ends >= replay.opening), None)
-    last = max(MAX_ROWS, replay.turns.index(wrong) + 1 if wrong else 0)
-    if wrong and replay.cut_short:
-        last = replay.turns.index(wrong) + 4
-    turns = list(enumerate(replay.turns, start=1))[:last][-MAX_ROWS:]
-    if not turns:
+    if not replay.turns:
         return _framed(replay)
-
-    def row(number: int, turn: Turn) -> list[str]:
-        return [f"{number} ✗" if turn is wrong else str(number), *turn.values.values()]
-
-    table = table_text(["turn", *turns[0][1].values], [row(*turn) for turn in turns])
-    part = f" These are turns {turns[0][0]} to {turns[-1][0]} of {len(replay.turns)}."
+    for most in (12, 8, 6, 4, 3):  # Long values take several lines, and leave room for fewer turns.
+        headings, *rows = replay.table(most)
+        if (table := table_text(headings, rows)).count("\n") < MAX_TABLE_LINES:
+            break
     note = "Each row shows the variables as that turn leaves them."
-    return _framed(replay, table, wrap(note + (part if len(turns) < len(replay.turns) else "")))
+    part = f" These are {most} of {len(replay.turns):,} turns." if len(replay.turns) > most else ""
+    return _framed(replay, table, wrap(note + part))
 
 
 def as_bars(tallies: Sequence[Tally]) -> str:
@@ -52,31 +54,44 @@ def as_bars(tallies: Sequence[Tally]) -> str:
 
 def _framed(replay: Replay, *middle: str) -> str:
     heading = style(wrap(one_line(f"{replay.title} · {replay.whose}")), bold=True)
-    finding = ""
-    if replay.sentence:
-        moment = replay.moments[replay.opening]
-        code = replay.sources[moment.file].split("\n")[moment.line - 1].strip()
-        finding = f"✗ {moment.file}, line {moment.line}:  {code}\n  {replay.sentence}"
-    told = replay.verdict, replay.cut_short
-    after = [wrap(printable("\n".join(filter(None, told)))), wrap(printable(finding))]
-    return "\n\n".join(filter(None, [heading, wrap(printable(replay.call)), *middle, *after]))
+    finding = [replay.cause, f"✗ {replay.sentence}" if replay.sentence else ""]
+    if replay.at_fault:
+        finding.append(f"The line at fault:\n  {replay.line_at_fault}")
+    elif replay.sentence:
+        line = replay.moments[replay.opening].line
+        finding.append(f"It shows when line {line} has just run. The cause may be on another line.")
+    before = [replay.aside], [replay.call]
+    after = [replay.verdict, replay.cut_short], finding, [replay.advice]
+    parts = [heading, *map(_paragraph, before), *middle, *map(_paragraph, after)]
+    return "\n\n".join(filter(None, parts))
 
 
-def _levels(replay: Replay, order: dict[str, list[str]]) -> list[str]:
+def _paragraph(lines: Sequence[str]) -> str:
+    return wrap(printable("\n".join(filter(None, lines))))
+
+
+def _levels(layout: Layout, order: dict[str, list[str]]) -> list[str]:
+    def written(node: str) -> str:
+        numbers = order.get(node, [])
+        turns = f"({','.join(numbers[:3])}{',…' if numbers[3:] else ''})" if numbers else ""
+        return f"{'✗' if node in layout.emphasis.blamed else ''}{node}{turns}"
+
     lines = []
-    for number, level in enumerate(replay.layout.levels):
-        label = f"level {number}" if number < replay.layout.reached else "out of reach"
-        nodes = (f"{node}({_turns(order[node])})" if node in order else node for node in level)
-        lines.append(wrap(one_line(f"  {label}: {' '.join(nodes)}")))
+    for row in layout.rows:
+        label = [row.label + (":" if row.nodes or row.more else "")] if row.label else []
+        more = [f"+{row.more:,} more"] if row.more else []
+        lines.append(wrap(one_line("  " + " ".join([*label, *map(written, row.nodes), *more]))))
     return lines
 
 
-def _turns(numbers: list[str]) -> str:
-    return ",".join(numbers[:3]) + (",…" if numbers[3:] else "")
+def _grid(layout: Layout, order: dict[str, list[str]]) -> list[str]:
+    def written(node: str) -> str:
+        is_wall = layout.closed.get(node) == "wall"
+        turn = order.get(node, ["" if is_wall else "·"])[0]
+        mark = "✗" if node in layout.emphasis.blamed else ""
+        return (mark + turn).center(3, "█" if is_wall else " ")
 
-
-def _grid(replay: Replay, order: dict[str, list[str]]) -> list[str]:
-    cells: dict[tuple[float, float], str] = dict.fromkeys(replay.layout.walls, "███")
-    cells |= {place: order.get(node, ["·"])[0] for node, place in replay.layout.places.items()}
-    columns, rows = (range(int(max(axis)) + 1) for axis in zip(*cells))
-    return ["  " + "".join(cells.get((x, y), "").center(3) for x in columns) for y in rows]
+    cells = {place: written(node) for node, place in layout.cells.items()}
+    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*cells))
+    side = max(map(len, cells.values()))
+    return ["  " + "".join(cells.get((x, y), "").center(side) for x in columns) for y in rows]

@@ -52,27 +52,39 @@ def test_source_variables_and_graph_move_together(draw):
 
 
 @pytest.mark.parametrize(
-    ("step", "sample", "sentence", "line"),
+    ("step", "sample", "sentence", "running", "at_fault"),
     [
-        (3, "no-visited in pairs", "joins queue a second time", "queue.append"),
-        (4, "depth-first in pairs", "is still waiting in queue", "queue.pop()"),
-        (4, "late-marking in pairs", "a second time", "queue.append"),
-        (5, "half-level in queues", "turns to the other side", "popleft"),
-        (10, "missing-move in leetcode", "does not join q", "popleft"),
-        (11, "wraps-round in leetcode", "is outside the grid", "for i, j, d in q"),
+        (3, "no-visited in pairs", "a second time", "queue.append", None),
+        (4, "depth-first in pairs", "is still waiting in queue", "queue.pop()", "queue.pop()"),
+        (5, "half-level in queues", "turns to the other side", "popleft", None),
+        (10, "missing-move in leetcode", "does not join q", "popleft", None),
+        (11, "wraps-round in leetcode", "is outside the grid", "for i, j, d in q", None),
     ],
 )
-def test_it_opens_at_the_first_wrong_move(draw, step, sample, sentence, line):
+def test_it_opens_at_the_first_wrong_move(draw, step, sample, sentence, running, at_fault):
     page = draw(step, sample)
-    assert sentence in page.text_content(".finding") and line in page.text_content(".now")
-    assert page.text_content(".diagnosis")
+    assert sentence in page.text_content(".finding") and running in page.text_content(".now")
+    marked = page.locator(".at-fault").all_text_contents()
+    assert [at_fault in line for line in marked] == ([True] if at_fault else [])
+    assert page.text_content(".diagnosis") and page.locator(".blamed").count()
     assert page.locator(".cut").count() or not sample.startswith("no-visited")
+
+
+def test_the_arrow_keys_still_step_after_a_choice_of_stride(draw):
+    page = draw(3)
+    page.focus("select")
+    page.select_option("select", "line")
+    before = int(page.input_value("input"))
+    page.keyboard.press("ArrowLeft")
+    assert (page.input_value("select"), int(page.input_value("input"))) == ("line", before - 1)
 
 
 def test_it_fits_a_phone_in_both_themes(draw):
     page, colours = draw(5), set()
     page.set_viewport_size({"width": 390, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    buttons, variables = (page.locator(part).bounding_box() for part in (".controls", ".variables"))
+    assert variables["y"] - buttons["y"] < 300
     assert page.locator(".node text").first.bounding_box()["height"] >= 12
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)

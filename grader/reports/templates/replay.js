@@ -45,6 +45,7 @@ document.querySelectorAll(".replay[data-script]").forEach((root) => {
         return row;
       }),
     ]));
+    scrollTo(one(".changed"), one(".variables"));
   }
 
   function showNodes(calls, taken) {
@@ -59,13 +60,17 @@ document.querySelectorAll(".replay[data-script]").forEach((root) => {
     }
   }
 
-  function showLine(file, line) {
+  function scrollTo(row, pane) {
+    if (row) pane.scrollTop = row.offsetTop + (row.offsetHeight - pane.clientHeight) / 2;
+  }
+
+  function showLine(file, line, isOpening) {
     one(".now")?.classList.remove("now");
     for (const source of all("[data-file]")) {
       source.hidden = source.dataset.file !== file;
       const row = source.hidden ? null : source.children[line - 1];
       row?.classList.add("now");
-      if (row) source.parentNode.scrollTop = row.offsetTop - source.parentNode.clientHeight / 2;
+      if (row) scrollTo((isOpening && source.querySelector(".at-fault")) || row, source.parentNode);
     }
   }
 
@@ -75,16 +80,15 @@ document.querySelectorAll(".replay[data-script]").forEach((root) => {
     const [file, line, name, , , , remark] = moments[now];
     const turn = turns.findLastIndex(([begins]) => begins <= now);
     const calls = callsAt(now);
-    root.classList.toggle("ended", now === last);
-    root.classList.toggle("wrong", now === opening && Boolean(one(".finding")));
+    const taken = turns[turn]?.[2];
     one(".status").textContent = [
-      turn < 0 ? "Before the first turn." : `Turn ${turn + 1} of ${turns.length}.`,
-      file && `${file}, line ${line} has just run.`,
+      turn < 0 ? "Before the first turn." : `Turn ${turn + 1} of ${turns.length}${taken && file ? `: ${taken}` : ""}.`,
+      file && `▸ Line ${line} of ${file.split("/").pop()} has just run.`,
       remark && `${name} ${remark}.`,
     ].filter(Boolean).join(" ");
-    showLine(file, line);
+    showLine(file, line, now === opening);
     showVariables(calls, now);
-    showNodes(calls, turns[turn]?.[2]);
+    showNodes(calls, taken);
   }
 
   function next(way) {
@@ -116,14 +120,15 @@ document.querySelectorAll(".replay[data-script]").forEach((root) => {
   if (last < 0) return;
   for (const button of all("button")) button.onclick = actions[button.dataset.do];
   slider.oninput = () => jump(slider.value);
+  stride.onchange = () => root.focus({ preventScroll: true }); // Or the arrow keys choose again.
   const listener = root.parentNode === document.body ? document : root;
   listener.onkeydown = (event) => {
-    if (!keys[event.key] || event.target === stride) return;
+    if (!keys[event.key] || event.target.closest("summary") && event.key === " ") return;
     event.preventDefault();
     event.stopPropagation();
     keys[event.key]();
   };
-  listener.onkeyup = (event) => event.key === " " && event.preventDefault(); // Or it clicks too.
+  listener.onkeyup = (event) => event.key === " " && event.target.matches("button") && event.preventDefault(); // Or it clicks too.
   slider.max = last;
   show(opening);
   requestAnimationFrame(() => show(slider.value)); // A notebook lays it out only now.
