@@ -54,14 +54,14 @@ def as_bars(tallies: Sequence[Tally]) -> str:
 
 def _framed(replay: Replay, *middle: str) -> str:
     heading = style(wrap(one_line(f"{replay.title} · {replay.whose}")), bold=True)
-    finding = [replay.cause, f"✗ {replay.sentence}" if replay.sentence else ""]
-    if replay.at_fault:
-        finding.append(f"The line at fault:\n  {replay.line_at_fault}")
-    elif replay.sentence:
-        line = replay.moments[replay.opening].line
-        finding.append(f"It shows when line {line} has just run. The cause may be on another line.")
+    line = f"The line at fault:\n  {replay.line_at_fault}" if replay.at_fault else ""
+    finding = [line, replay.cause, f"✗ {replay.sentence}" if replay.sentence else ""]
+    if replay.sentence and not line:
+        ran = replay.moments[replay.opening].line
+        finding.append(f"It shows when line {ran} has just run. The cause may be on another line.")
+    check = f"What the check says:\n{replay.diagnosis}" if replay.aside else ""
     before = [replay.aside], [replay.call]
-    after = [replay.verdict, replay.cut_short], finding, [replay.advice]
+    after = [replay.verdict, replay.cut_short], finding, [replay.advice or check]
     parts = [heading, *map(_paragraph, before), *middle, *map(_paragraph, after)]
     return "\n\n".join(filter(None, parts))
 
