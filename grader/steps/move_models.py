@@ -114,7 +114,7 @@ def _missing_position(which: str) -> Model:
 def _missing_letter(letter: str, is_rare: bool) -> Model:
     """A search can still get rid of the letter, so what it loses depends on where it starts.
 
-    From both ends, it depends on the order of their turns too. Any answer that is not too short
+    From both ends, it depends on the order of their turns too. Any length that is not too short
     is then allowed, but only if the letter is so rare that most cases still test the search.
     """
 
@@ -133,7 +133,7 @@ def _missing_letter(letter: str, is_rare: bool) -> Model:
         is_at_an_end = any(letter in _word(end) for end in [*problem.starts, *problem.goals])
         if not is_at_an_end or narrowed.expected == case.expected:
             return [narrowed]
-        if is_rare:
+        if is_rare and type(rules.nothing) is int:
             return [replace(case, rules=_never_too_short(rules))]
         return [narrowed, *(one for misreading in from_either_end for one in misreading(case))]
 

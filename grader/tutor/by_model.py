@@ -49,6 +49,8 @@ def _fit(rules: Rules, attempts: Iterable[Attempt], most: int) -> Fit | None:
             fit.observe(attempt)
         if fit.models is None or stops == _MOST_STOPS:
             break
+    if stops == _MOST_STOPS and any(model.misread for model in fit.models or ()):
+        return None  # The cases that would tell one misreading from another were not reached.
     is_sound = len(fit.attempts) >= _FEWEST_CASES and fit.models and fit.leaves_a_task
     return fit if is_sound else None
 

@@ -8,7 +8,7 @@ from grader.tutor.evidence import Detector, Evidence
 from grader.tutor.finding import Finding
 from grader.tutor.lab import OutOfTime
 from grader.tutor.moves.first import first_wrong_move
-from grader.tutor.moves.repeats import level_comes_back
+from grader.tutor.moves.repeats import asked_twice, level_comes_back
 
 
 def _authors_mistake(evidence: Evidence[Rules]) -> Finding | None:
@@ -37,6 +37,7 @@ DETECTORS: list[Detector] = [
     # The search.
     by_model.on_single_paths,
     first_wrong_move,
+    asked_twice,
     level_comes_back,
     python_slips.endless_loop,
     answers.changed_input,

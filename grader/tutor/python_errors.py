@@ -86,19 +86,15 @@ def cause_of_the_error(evidence: Evidence[Rules]) -> Finding | None:
     for cause in filter(None, (next(find(evidence, error), "") for find in finders)):
         return Finding(None, place, "", cause, time)
     values = evidence.search.values_at(time) if evidence.search and time is not None else ""
-    return Finding(None, place, values, _meaning(evidence, error), time)
+    return Finding(None, place, values, _meaning(error), time)
 
 
-def _meaning(evidence: Evidence[Rules], error: Raised) -> str:
+def _meaning(error: Raised) -> str:
     if _PYTHON_2.search(error.text):
         return PYTHON_2
     for pattern, advice in _BY_TEXT.items():
         if found := re.search(pattern, error.text):
             return advice.format(found[0], *found.groups())
-    if error.type == "KeyError" and (search := evidence.search):
-        goal, reached = error.text.strip("'"), search.distances(search.stage.all_starts)
-        if goal in search.stage.all_goals and goal not in reached:
-            return f"{goal} cannot be reached here, so it is not there. Ask with `in` first."
     return _BY_TYPE.get(error.type, "")
 
 

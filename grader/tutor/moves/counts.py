@@ -24,6 +24,28 @@ def wrong_number(graph: TrueGraph) -> Iterator[Finding]:
     yield from sorted(moves, key=lambda move: move.time or 0)
 
 
+def off_by_one(graph: TrueGraph) -> Iterator[Finding]:
+    """On a route of one move it can make no wrong turn, so only its count can be wrong."""
+    answer, right = graph.attempt.answer, graph.attempt.case.expected
+    is_direct = [graph.price.get(goal) for goal in graph.goals] == [1] and len(graph.needed) == 2
+    goes_straight = len(graph.takes) == len(graph.taken) and graph.taken.keys() <= {*graph.needed}
+    test = graph.search.last_test()
+    if (
+        is_direct
+        and goes_straight
+        and test
+        and graph.answered
+        and type(answer) is type(right) is int
+        and abs(answer - right) == 1
+    ):
+        route = f"{graph.roots[0]} → {graph.goals[0]}"
+        seen = f"The search finds {route}, and gives {answer} for it.\n"
+        advice = (
+            f"That route counts as {right}. Look at where your count starts, and when it rises."
+        )
+        yield graph.move(graph.last, (), seen + graph.search.values_at(graph.last), advice)
+
+
 def counter_values(graph: TrueGraph) -> Iterator[tuple[str, list[tuple[Take, int, int]]]]:
     """For each number that the `return` names: its value in each turn, at the goal's test.
 

@@ -35,9 +35,17 @@ _FROM_ONE_END: dict[Symptom, list[Finder]] = {
         order.misguided,
         counts.overwritten,
         counts.wrong_number,
+        counts.off_by_one,
+        ladders.visits_for_a_route,
     ],
     "incomplete": [ladders.ladder_lost],
-    "other": [counts.wrong_number, missed.hasty_answer, ladders.link_replaced],
+    "other": [
+        illegal.leap,
+        counts.off_by_one,
+        counts.wrong_number,
+        missed.hasty_answer,
+        ladders.link_replaced,
+    ],
 }
 _FROM_BOTH_ENDS: dict[Symptom, list[Finder]] = {
     "gave up": [two_sides.meeting_missed, two_sides.side_stuck],

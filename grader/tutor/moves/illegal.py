@@ -34,6 +34,16 @@ def illegal_move(graph: TrueGraph) -> Iterator[Finding]:
             return
 
 
+def leap(graph: TrueGraph) -> Iterator[Finding]:
+    """It searches on from a place that it first found further away than one move."""
+    for take, until in graph.turns:
+        own = (holder for holder in graph.search.seeded if take.node in holder.arrivals)
+        found = min((holder.arrivals[take.node][0] for holder in own), default=0)
+        reached = {n for t in graph.takes if t.time < found for n in [t.node, *graph.edges(t.node)]}
+        if reached and take.node not in reached and _goes_on_from(graph, take, until):
+            yield from _stray(graph, take)
+
+
 def _stray(graph: TrueGraph, take: Take) -> Iterator[Finding]:
     """A place that may be used, but not by a move from where the search found it."""
     held = (h.arrivals[take.node][0] for h in graph.search.frontiers if take.node in h.arrivals)

@@ -42,6 +42,20 @@ def link_replaced(graph: TrueGraph) -> Iterator[Finding]:
                     )
 
 
+def visits_for_a_route(graph: TrueGraph) -> Iterator[Finding]:
+    """The answer lists the places that the search has been to, whether or not they are joined."""
+    for route in graph.search.stage.claimed[:1]:
+        gaps = [(a, b) for a, b in pairwise(route) if b not in graph.edges(a)]
+        marked = (h.at(graph.last) for h in graph.search.seeded if h.versions[0].box.kind == "dict")
+        if gaps and list(route) in [[take.node for take in graph.takes], *marked]:
+            seen = (
+                f"The answer is the words in the order in which it came to them, and {gaps[0][1]} "
+            )
+            advice = "A ladder holds only the words on the way: follow parents back from the end."
+            seen += f"was not reached from {gaps[0][0]}."
+            yield graph.move(graph.last, gaps[0], seen, advice)
+
+
 def ladder_lost(graph: TrueGraph) -> Iterator[Finding]:
     """Follows a ladder that the answer lacks, to the first link that the search does not keep."""
     search, answer = graph.search, graph.attempt.answer

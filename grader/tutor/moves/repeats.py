@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from grader.checks.cases import Case
 from grader.checks.oracle import Search
@@ -45,6 +46,18 @@ def repeat(graph: TrueGraph, evidence: Evidence[Rules]) -> Finding | None:
         return move._replace(advice="The start must count as visited from the first.")
     id = why_it_repeats(evidence, search)
     return move._replace(id=id, advice=ADVICE[id])
+
+
+def asked_twice(evidence: Evidence[Rules]) -> Finding | None:
+    """It asks for one word's neighbours twice running, where no word may be expanded twice."""
+    steps = evidence.search.steps if evidence.search and evidence.failure.right else []
+    asked = ((time, step) for time, step in enumerate(steps) if step.event == "asked")
+    for (_, first), (time, again) in pairwise(asked):
+        if first.value == again.value:
+            seen = f"This asks for the neighbours of {again.value} again, having just done so."
+            advice = "Call `neighbours` once for each word, and keep what it gives in a variable."
+            return Finding(None, again.place, seen, advice, time, (again.value,))
+    return None
 
 
 def level_comes_back(evidence: Evidence[Rules]) -> Finding | None:

@@ -52,8 +52,9 @@ class Holder:
     @cached_property
     def takes_the_newest(self) -> bool:
         """Whether what was put in last has been taken out first, as from a stack."""
-        lists = [version.entries for version in self.versions if version.box.kind != "set"]
-        pairs = [(old, new) for old, new in pairwise(lists) if old and new and old != new]
+        ordered = pairwise(version for version in self.versions if version.box.kind != "set")
+        same = ((a.entries, b.entries) for a, b in ordered if a.box.identity == b.box.identity)
+        pairs = [(old, new) for old, new in same if old and new and old != new]
         grown = {new[: len(old)] == old for old, new in pairs if len(new) > len(old)}
         shrunk = {new == old[:-1] for old, new in pairs if len(new) == len(old) - 1}
         return len(grown) == 1 and grown == shrunk

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from grader.checks.oracle import Search
@@ -204,8 +205,15 @@ class RecordedSearch:
             read: dict[Atoms, Entry] = self.reader.entries(atoms for _, atoms in times)
             takes = [Take(time, *read[atoms]) for time, atoms in times if atoms in read]
             if len(takes) == len(times) or takes and key[1] == "asked":
-                sites.append(Site(*key, takes))
+                sites.append(self._once_a_turn(Site(*key, takes)))
         return sites
+
+    def _once_a_turn(self, site: Site) -> Site:
+        """A helper that compares one node with many others is called many times in its turn."""
+        if site.event != "call" or self._recurses(site):
+            return site
+        runs = groupby(site.takes, key=lambda take: take.node)
+        return site._replace(takes=[next(run) for _, run in runs])
 
     def _removals(self) -> Iterator[Site]:
         """For a node that is used straight from its queue, and never given a name."""
