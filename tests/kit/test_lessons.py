@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -131,9 +133,14 @@ def test_functions_can_be_called_and_cannot_hang_the_kernel(workspace):
 def test_the_magics_load_by_themselves_only_in_a_workspace(tmp_path, sign, loads):
     """The last is as the first release made one, without ladder.toml."""
     write_files(tmp_path, {"exercises/a.txt": "", "notebooks/a.txt": "", sign: "title = 'Other'"})
-    startup = f"%run {PACKAGE / 'kernel_startup.py'}"
-    question = "'answer' in get_ipython().magics_manager.magics['cell']"
-    assert run(tmp_path, [startup, question]) == ["", str(loads)]
+    program = f"""
+from IPython import InteractiveShell
+shell = InteractiveShell.instance()
+shell.safe_execfile({str(PACKAGE / "kernel_startup.py")!r}, shell.user_ns)
+print(bool(shell.find_cell_magic("answer")))
+"""
+    command = [sys.executable, "-c", program]
+    assert subprocess.check_output(command, cwd=tmp_path / "notebooks", text=True) == f"{loads}\n"
 
 
 def test_without_jupyterlab_the_lesson_is_text(workspace, tmp_path):
