@@ -66,7 +66,7 @@ def _differences(copy: dict[str, Any], original: dict[str, Any]) -> dict[str, An
     """Find what a learner has added. A test that they have changed runs beside the original."""
     found = {name: value for name, value in copy.items() if name not in original}
     for name, test in original.items():
-        both = [test, copy.get(name)]
+        both: list[Any] = [test, copy.get(name)]
         are_tests = name.startswith("test") and all(map(inspect.isfunction, both))
         if are_tests and len(set(map(inspect.getsource, both))) > 1:
             found[f"{name}_as_changed"] = copy[name]
