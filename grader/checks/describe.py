@@ -7,6 +7,7 @@ from grader.checks.spelling import spell, spell_call
 from grader.engine.call import SECOND, Place
 from grader.engine.guest.plain import QUOTA
 from grader.engine.instance import MEMORY_MEGABYTES
+from grader.engine.refusals import ENGINE_LIMIT, refusal
 from grader.results import Feedback, Outcome
 from grader.submission.source import Cell
 from grader.text import clip, count, one_line, printable, times
@@ -27,6 +28,7 @@ def feedback(function: str, attempt: Attempt, secret: bool, cells: Mapping[str, 
     happened = what_happened(attempt, secret)
     paragraphs = [f"{spell_call(function, case.args) if is_shown else call}\n{happened}"]
     paragraphs += [] if secret else [where(attempt, cells), prints(attempt)]
+    paragraphs += [_engine_limit(attempt, secret)]
     return Feedback(
         outcome(attempt),
         happened,
@@ -70,6 +72,15 @@ def what_happened(attempt: Attempt, secret: bool) -> str:
     return _ENDINGS.get(reply.ending) or _why_stopped(attempt, secret)
 
 
+def _engine_limit(attempt: Attempt, secret: bool) -> str:
+    if not (why := refusal(attempt.reply.error)):
+        return ""
+    return (
+        f"This is {ENGINE_LIMIT}{'' if secret else f': {why}'}. The same code may work in ordinary "
+        "Python, but no answer needs what was refused, so do without it."
+    )
+
+
 def _why_stopped(attempt: Attempt, secret: bool) -> str:
     case, reply = attempt.case, attempt.reply
     instructions, expansions, reference = reply.limit
@@ -107,5 +118,5 @@ def quote(place: Place, cells: Mapping[str, Cell]) -> str:
 
 def prints(attempt: Attempt) -> str:
     lines = printable(attempt.reply.printed).splitlines()
-    shown = [f"  {clip(line, 200)}" for line in lines[:15]] + ["  …"] * (len(lines) > 15)
+    shown = [f"  {clip(line, 200)}" for line in lines[:15]] + (["  …"] if len(lines) > 15 else [])
     return "\n".join(["Your code printed:", *shown]) if shown else ""

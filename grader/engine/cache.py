@@ -12,8 +12,8 @@ from wasmtime import _ffi
 from wasmtime.component import Component
 
 from grader import storage
-from grader.engine import build
-from grader.errors import BadInput
+from grader.engine import build, machine
+from grader.engine.instance import MEMORY_MEGABYTES
 from grader.storage import MEGABYTE
 
 STACK = 32 * MEGABYTE  # So large that Python's own limit, the same on every machine, comes first.
@@ -23,7 +23,9 @@ PATIENCE_SECONDS = 180  # With another process that is compiling.
 def engine_file() -> Path:
     if path := build.built():
         return path
-    raise BadInput("The kit's engine is missing or out of date. Install the kit again to build it.")
+    raise machine.UnfitMachine(
+        "The kit's engine is missing or out of date. Install the kit again to build it."
+    )
 
 
 def cache_folder() -> Path:
@@ -35,6 +37,11 @@ def compiled() -> tuple[wasmtime.Engine, Component]:
     config.consume_fuel = True
     config.max_wasm_stack = STACK
     _ffi.wasmtime_config_async_stack_size_set(config.ptr(), 2 * STACK)  # It must be the larger.
+    if machine.gigabytes_allowed() < machine.AMPLE_GIGABYTES:
+        # Slower, with the same counts. It is reserved whole, so no call is refused a part later.
+        config.memory_reservation = MEMORY_MEGABYTES * MEGABYTE
+        config.memory_may_move = False
+        os.environ.setdefault("RAYON_NUM_THREADS", "2")  # Each compiling thread reserves more.
     engine, source = wasmtime.Engine(config), engine_file()
     folder = cache_folder()
     return engine, _cached(engine, folder, source) or _compile(engine, folder, source)

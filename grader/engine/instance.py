@@ -11,7 +11,9 @@ from functools import cache, partial
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeVar
 
+from grader.engine import machine
 from grader.engine.call import Ending
+from grader.errors import GraderFault
 from grader.storage import MEGABYTE
 
 if TYPE_CHECKING:
@@ -80,16 +82,19 @@ class Instance:
     """Use it only inside a job."""
 
     def __init__(self) -> None:
+        linker, component = _linked()
         import wasmtime
 
-        linker, component = _linked()
         self._store = wasmtime.Store(linker.engine)
         wasi = wasmtime.WasiConfig()  # No files, environment or streams.
         wasi.argv = ["answer.py"]
         self._store.set_wasi(wasi)
         self._store.set_fuel(2**62)
         self.limit_memory(MEMORY_MEGABYTES)
-        self._instance = linker.instantiate(self._store, component)
+        try:
+            self._instance = linker.instantiate(self._store, component)
+        except wasmtime.WasmtimeError as error:
+            raise GraderFault(f"The machine has no memory left for the engine: {error}") from None
         self._exports: dict[str, Any] = {}
         self._fuel = self.requests = 0
         self.listener = Listener()
@@ -129,6 +134,7 @@ class Instance:
 
 @cache
 def _engine_thread() -> None:
+    machine.require_memory()
     usual = threading.stack_size(128 * MEGABYTE)
     threading.Thread(target=_do_jobs, name="engine", daemon=True).start()
     threading.stack_size(usual)
@@ -163,6 +169,7 @@ def _counted(serve: Callable[..., object], store: object, *args: Any) -> object:
 
 @cache
 def _linked() -> "tuple[Linker, Component]":
+    machine.require_wasmtime()
     from wasmtime._managed import Managed
     from wasmtime.component import Linker, Record
 

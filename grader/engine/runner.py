@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, Literal
 from weakref import WeakKeyDictionary
@@ -12,17 +13,20 @@ from grader.engine.instance import GARBLED, Instance, Listener, Stopped, packed,
 from grader.engine.profile import Profile
 from grader.engine.program import Program
 from grader.engine.recording import Recording
+from grader.engine.refusals import ENGINE_LIMIT, refusal
 
 # A glance is a short profile, in little memory.
 Trace = Literal["", "lines", "profile", "glance", "record"]
 
 TOP_LEVEL_SECONDS = 2  # For all of a program's top-level code.
-PATIENCE = 2  # After this many restarts, only definitions are run.
+PATIENCE = 2  # After this many statements have been stopped, only definitions are run.
+COSTLY = SECOND // 100  # A statement that fails after this much work is not run again.
 MAX_RESTARTS = 6  # For one function.
 SWOLLEN_MEGABYTES = 80  # No small input needs it. Python itself takes about 32.
 _UNPACKING = 300  # Instructions that are not charged, for each byte of the arguments.
 _SMALL = 1000  # Bytes of arguments that go with the call, which saves a request.
 _STOPPED = {"time": "did not end", "waiting": "kept waiting", "memory": "used too much memory"}
+_CRASHED = "crashed"
 _packed_args: "WeakKeyDictionary[Call, str]" = WeakKeyDictionary()
 
 
@@ -30,15 +34,14 @@ class NotLoaded(Exception):
     """The top-level code ran, and left no function to call."""
 
 
-class Runner(Listener):
+class Runner:
     def __init__(self, program: Program, fatal: dict[Place, str], multiplier: float = 1) -> None:
-        """`fatal` holds the statements that ended an instance. A submission's runners share it."""
+        """`fatal` holds the statements that must not run again. A submission's runners share it."""
         self._program = program
         self._fatal = fatal
         self._loading_limit = int(TOP_LEVEL_SECONDS * SECOND * multiplier)
         self._instance: Instance | None = None
         self._restarts = 0
-        self._begun: Place | None = None  # The top-level statement that is running.
         self.skipped: dict[Place, str] = dict(program.uncompiled)
         self.loading_cost = 0
 
@@ -99,35 +102,58 @@ class Runner(Listener):
     def _loaded(self) -> Instance:
         while self._restarts <= MAX_RESTARTS:
             instance = Instance()
-            instance.listener, self._begun = self, None
+            instance.listener = loading = _Loading(instance, self._program)
+            known = len(self._fatal)
             try:
-                if self._load(instance):
+                if self._load(instance, loading) and len(self._fatal) == known:
                     return instance
-                self._begun = None
             except Stopped as stop:
-                if self._begun and self._begun not in self._fatal:
-                    self._fatal[self._begun] = _STOPPED.get(stop.ending, "crashed")
+                if loading.running:
+                    self._fatal.setdefault(loading.running, _STOPPED.get(stop.ending, _CRASHED))
+            # Start again without what was found fatal, so that every check meets the same state.
             instance.close()
-            self._restarts += 1 if self._begun else MAX_RESTARTS + 1
+            self._restarts += 1 if len(self._fatal) > known else MAX_RESTARTS + 1
         raise NotLoaded
 
-    def _load(self, instance: Instance) -> bool:
+    def _load(self, instance: Instance, loading: "_Loading") -> bool:
         program, left_out = self._program, set(self._fatal)
-        if len(self._fatal) > PATIENCE:
+        if sum(why in (*_STOPPED.values(), _CRASHED) for why in self._fatal.values()) > PATIENCE:
             left_out |= program.actions
         try:
             request = packed((*program.without(left_out), program.texts))
             said = instance.ask("load", request, self._loading_limit)
-            for number, error in said["skipped"][:100]:
-                self.skipped[program.places[number]] = _why(_raised(error, program))
+            loading.charge()
+            for number, data in said["skipped"][:100]:
+                place, error = program.places[number], _raised(data, program)
+                self.skipped[place] = _why(error)
+                if loading.costs[place] > COSTLY or error.type == "MemoryError":
+                    self._fatal[place] = self.skipped[place]
+                if error.type == "MemoryError":
+                    break  # Later statements may have failed only for want of that memory.
             return bool(said["found"])
         except GARBLED:
             raise Stopped("garbled") from None
         finally:
             self.loading_cost += instance.used
 
+
+class _Loading(Listener):
+    """Follows the top-level code: which statement is running, and what each has cost."""
+
+    def __init__(self, instance: Instance, program: Program) -> None:
+        self._instance, self._program = instance, program
+        self._charged = 0
+        self.running: Place | None = None
+        self.costs: Counter[Place | None] = Counter()
+
     def began(self, statement: int) -> None:
-        self._begun = self._program.places[statement]
+        self.charge()
+        self.running = self._program.places[statement]
+
+    def charge(self) -> None:
+        used = self._instance.used
+        self.costs[self.running] += used - self._charged
+        self._charged = used
 
 
 class _Exchange(Listener):
@@ -180,7 +206,7 @@ def _raised(data: Any, program: Program) -> Raised:
     own = [(label, line) for label, line in data["stack"][-40:] if label in program.texts]
     stack = [Place(label, line) for label, line in own if type(line) is int and 0 < line < 10**7]
     text = str(data["text"])[:300]
-    if absent := re.fullmatch(r"No module named '(?:\w+\.)*(\w+)'", text):
+    if absent := re.fullmatch(r"No module named '(?!_?multiprocessing)(?:\w+\.)*(\w+)'", text):
         text += (
             f". If it is yours, the file {absent[1]}.py is missing. Of other people's modules, "
             "submissions get the standard library only"
@@ -193,6 +219,8 @@ def _why(error: Raised) -> str:
         return "called input()"
     if error.type == "SystemExit":
         return "called sys.exit()"
+    if refusal(error):
+        return f"met {ENGINE_LIMIT} ({error.type}: {error.text})"
     if error.type == "ModuleNotFoundError":
         return f"failed ({error.text})"
     return f"raised {error.type}" + (f": {error.text}" if error.text else "")

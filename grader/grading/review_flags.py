@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from grader.course import Step
+from grader.engine.refusals import ENGINE_LIMIT
 from grader.results import Flag, StepResult
 from grader.submission.answers import Submission
 from grader.submission.imports import sources_used
@@ -21,6 +22,7 @@ def review_flags(submission: Submission, results: Sequence[StepResult]) -> Itera
         if result.score < result.max_score:
             yield from _other_files(submission, step)
             yield from _other_names(submission, step)
+            yield from _engine_limits(result)
     if unread := _unread_work(submission, steps, unused_code(submission, results)):
         yield Flag(f"Handed in but not used: {', '.join(unread[:20])}.")
 
@@ -33,6 +35,12 @@ def stands_for(submission: Submission, steps: Sequence[Step], file: str, name: s
         for wanted in _unanswered(submission, step)
         if any((one.file, one.name) == (file, name) for one in candidates(submission, wanted))
     ]
+
+
+def _engine_limits(result: StepResult) -> Iterator[Flag]:
+    for check in [c for c in result.failures if ENGINE_LIMIT in c.feedback.message][:1]:
+        cause = f"{result.step} met {ENGINE_LIMIT}, and may be right in ordinary Python"
+        yield Flag(f"{cause}: {check.feedback.summary}", result.step)
 
 
 def _other_files(submission: Submission, step: Step) -> Iterator[Flag]:

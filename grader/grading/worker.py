@@ -3,21 +3,26 @@
 import contextlib
 import pickle
 from collections.abc import Mapping, Sequence
+from typing import cast
 
+from grader.engine.machine import require_memory
 from grader.errors import GraderFault
 from grader.grading import worker_start
 from grader.grading.plan import Plan
 from grader.grading.requests import Answer, Grade, Request
 from grader.results import SubmissionResult
 
+_ENDED = object()  # In place of a reply.
+
 
 class Worker:
     """Pickles are safe here: both ends are the kit, and no learner's code runs in either."""
 
     def __init__(self, plan: Plan) -> None:
+        require_memory()
         self.plan = plan
-        self._process = worker_start.start()
-        self._send(plan)
+        self._is_closed = False
+        self._start()
 
     def __enter__(self) -> "Worker":
         return self
@@ -31,23 +36,42 @@ class Worker:
         return self.ask(Grade(id, files, steps))
 
     def ask(self, request: Request[Answer]) -> Answer:
-        self._send(request)
-        assert self._process.stdout
-        try:
-            result: Answer = pickle.load(self._process.stdout)
-        except (EOFError, ValueError, pickle.UnpicklingError):
-            raise GraderFault("The grading process ended unexpectedly.") from None
+        """If the process had ended already, or is killed meanwhile, a new one is asked, once."""
+        had_ended = self._process.poll() is not None
+        result = self._reply_to(request)
+        if result is _ENDED and (self._stop() < 0 or had_ended) and not self._is_closed:
+            self._start()
+            result = self._reply_to(request)
+        if result is _ENDED:
+            raise GraderFault("The grading process ended unexpectedly.")
         if isinstance(result, Exception):
             raise result
-        return result
+        return cast(Answer, result)
 
     def close(self) -> None:
         """End the worker, even in the middle of a submission. It clears up after itself."""
+        self._is_closed = True
+        self._stop()
+
+    def _start(self) -> None:
+        self._process = worker_start.start()
+        self._send(self.plan)
+
+    def _reply_to(self, request: object) -> object:
+        self._send(request)
+        assert self._process.stdout
+        try:
+            return pickle.load(self._process.stdout)
+        except (EOFError, ValueError, pickle.UnpicklingError):
+            return _ENDED
+
+    def _stop(self) -> int:
+        """Return its exit status, which is negative if a signal ended it."""
         assert self._process.stdin and self._process.stdout
         with contextlib.suppress(OSError):
             self._process.stdin.close()
         self._process.stdout.close()
-        self._process.wait()
+        return self._process.wait()
 
     def _send(self, message: object) -> None:
         assert self._process.stdin

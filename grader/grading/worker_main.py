@@ -18,7 +18,10 @@ from grader.errors import BadInput, GraderFault
 
 def main() -> None:
     gc.disable()  # Starting up makes many objects and no garbage.
-    warm_up()
+    try:
+        warm_up()
+    except BadInput:  # Too little memory, of which `Worker` tells the user.
+        return
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # A check's prints must not mix with replies.
     from grader.grading.session import Session
@@ -45,6 +48,7 @@ def _serve(session: object, inbox: "queue.SimpleQueue[Any]", replies: IO[bytes])
     while True:
         request = inbox.get()
         try:
+            warm_up().result()  # A machine that cannot run the engine must give no marks.
             result = request.serve(session)
         except (BadInput, GraderFault) as failure:
             result = failure

@@ -7,7 +7,7 @@ import time
 import click
 
 from grader.course import Step
-from grader.errors import BadInput
+from grader.errors import BadInput, GraderFault
 from grader.grading.worker import Worker
 from grader.learner.checking import check_step, public_worker
 from grader.learner.finale import finale
@@ -70,7 +70,7 @@ class _Screen:
         while True:
             try:
                 step, result, notes = check_step(self._workspace, self._step, self._worker)
-            except (BadInput, OSError) as problem:
+            except (BadInput, GraderFault, OSError) as problem:
                 self._report = wrap(printable(str(problem)))
                 break
             following = result.passed and move_on and self._progress.current(after=step)
@@ -124,7 +124,7 @@ class _Screen:
 
         try:
             table = as_table(self._worker.ask(Draw(self._workspace.code(), self._step.id)))
-        except (BadInput, OSError) as problem:
+        except (BadInput, GraderFault, OSError) as problem:
             table = wrap(printable(str(problem)))
         self._draw(table, whole=True)
 

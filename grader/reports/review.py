@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from grader.engine.refusals import ENGINE_LIMIT
 from grader.results import Flag, StepResult, SubmissionResult, points
 
 REVIEW = "review"  # In place of a column, for a flag that the decisions themselves raise.
@@ -30,7 +31,10 @@ def doubts_about(result: SubmissionResult) -> list[Doubt]:
         flags.append(Flag(f"No answer was found. Not used: {', '.join(result.unused)}."))
     flagged = {flag.step for flag in flags}
     flags += (
-        flag for step in result.steps if step.step not in flagged for flag in _never_ran(step)
+        flag
+        for step in result.steps
+        if step.step not in flagged
+        for flag in _never_ran(step, result.notes)
     )
     lost = {step.step: step.max_score - step.score for step in result.steps}
 
@@ -69,9 +73,12 @@ def is_right_to_left(text: str) -> bool:
     return any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text)
 
 
-def _never_ran(step: StepResult) -> Iterator[Flag]:
+def _never_ran(step: StepResult, notes: Sequence[str]) -> Iterator[Flag]:
     all_errors = all(check.feedback.outcome == "error" for check in step.checks)
     broken = (c for c in step.checks if all_errors or c.feedback.outcome in ("crashed", "not-run"))
     if check := next(broken, None):
         where = "every check" if all_errors else f"“{check.name}”"
         yield Flag(f"{step.step}, in {where}: {check.feedback.summary}", step.step)
+    elif any(check.feedback.outcome == "error" for check in step.checks):
+        for note in [note for note in notes if ENGINE_LIMIT in note][:1]:
+            yield Flag(f"{step.step} raised an exception, and {note}", step.step)

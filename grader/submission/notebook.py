@@ -13,6 +13,8 @@ _COMMENTED = re.compile(
     rf"^# %%(?:{'|'.join(_PYTHON_MAGICS)})\b.*\n((?:#(?: .*)?(?:\n|\Z))+)", re.M
 )
 _QUOTED = re.compile(r"^get_ipython\(\)\.run_cell_magic(\(.*\))$", re.M)
+_MAGIC_LINE = re.compile(r"(?m)^([ \t]*)(?![ \t])(?:[!%?,;/].*|[^#\n=]*=[ \t]*[!%].*|[^#\n]*\?)$")
+_MANY_MAGICS = 10  # IPython reads the whole cell again for each one.
 
 
 def parse_script(name: str, text: str) -> Source:
@@ -20,7 +22,7 @@ def parse_script(name: str, text: str) -> Source:
     if "Commented out IPython magic" in text:
         text = _COMMENTED.sub(lambda cell: "#\n" + re.sub(r"(?m)^# ?", "", cell[1]), text)
     text = _QUOTED.sub(_unquoted, text)
-    has_magics = re.search(r"(?m)^\s*[!%]", text)
+    has_magics = re.search(r"(?m)^[ \t]*[!%]", text)
     return Source(name, (_parse(name, text) if has_magics else parse_cell(name, text),))
 
 
@@ -56,6 +58,9 @@ def _parse(label: str, text: str) -> Cell:
     plain = parse_cell(label, text)
     if not plain.error:
         return plain
+    without_magics, magics = _MAGIC_LINE.subn(r"\1pass", text)
+    if magics > _MANY_MAGICS:
+        return plain if (cell := parse_cell(label, without_magics)).error else cell
     from IPython.core.inputtransformer2 import TransformerManager
 
     try:

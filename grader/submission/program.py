@@ -1,24 +1,19 @@
 """Compiles an answer, and the files that it imports, for the engine."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from grader.engine.call import Place
 from grader.engine.guest.loader import Statement
 from grader.engine.program import Program
-from grader.engine.reading import read
 from grader.submission.answers import Answer, Submission
 from grader.submission.imports import missing_file, modules_of
 from grader.submission.source import Source
 
 Compiler = Callable[[str, str], Any]  # As `engine.guest.outline.compiled`.
-_IN_THE_ENGINE = partial(read, "compile")
 
 
-def program_of(
-    submission: Submission, answer: Answer, compiler: Compiler = _IN_THE_ENGINE
-) -> Program:
+def program_of(submission: Submission, answer: Answer, compiler: Compiler | None = None) -> Program:
     program = Program()
     for name, source in {"": answer.source, **modules_of(submission, answer.source)}.items():
         statements = _statements(submission, source, answer, program, compiler)
@@ -28,14 +23,18 @@ def program_of(
 
 
 def _statements(
-    submission: Submission, source: Source, answer: Answer, program: Program, compiler: Compiler
+    submission: Submission,
+    source: Source,
+    answer: Answer,
+    program: Program,
+    compiler: Compiler | None,
 ) -> list[Statement]:
     statements: list[Statement] = []
     written: set[str] = set()
     for cell in (cell for cell in source.cells if cell.statements):
         program.texts[cell.label] = cell.text
         too_large = [("", "is too large to compile")] * len(cell.statements)
-        codes = compiler(cell.label, cell.text) or too_large
+        codes = (compiler(cell.label, cell.text) if compiler else cell.compiled) or too_large
         for statement, (code, problem) in zip(cell.statements, codes):
             if statement.is_stub and statement.heading in written:
                 continue

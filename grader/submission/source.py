@@ -61,6 +61,11 @@ class Cell:
         return [line.strip() for line in self.text.split("\n")]
 
     @cached_property
+    def compiled(self) -> Any:
+        """Kept, since it takes an instance of the engine, and every function's program needs it."""
+        return read("compile", self.label, self.text)
+
+    @cached_property
     def study(self) -> dict[str, Any]:
         return read("study", "", self.text) or {"code": self.text, "notes": []}
 

@@ -85,3 +85,15 @@ def test_leaving_ends_every_process(workspace, key):
     terminal.child.expect(pexpect.EOF)
     assert family and all_ended(family)
     assert b"Traceback" not in terminal.child.before and b"\x1b[33m" not in terminal.raw
+
+
+def test_a_worker_that_is_killed_is_replaced(workspace):
+    terminal = Terminal(workspace, NO_COLOR="1")
+    assert terminal.shows("not attempted")
+    [worker] = descendants(terminal.child.pid)
+    worker.kill()
+    (workspace / "exercises" / "s01_neighbours.py").write_text(solution(1))
+    assert terminal.shows("Neighbours passes", "Step 2")
+    terminal.child.send("q")
+    terminal.child.expect(pexpect.EOF)
+    assert terminal.child.wait() == 0
