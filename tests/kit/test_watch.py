@@ -39,7 +39,7 @@ def test_the_loop(workspace):
     assert terminal.shows("Step 1", "not attempted", "s01_neighbours.py", "q quit")
 
     first.write_text(solution(1).replace("        if letter != word[i]\n", ""))
-    assert terminal.shows("Step 1", "not its own neighbour")
+    assert terminal.shows("Step 1", "its own neighbours")
     terminal.child.send("h")
     assert terminal.shows("Step 1", "About your last result")
 
@@ -53,7 +53,7 @@ def test_the_loop(workspace):
     terminal.child.send("n")
     assert terminal.shows("Step 3", "not attempted")
     (workspace / "exercises" / "s02_levels.py").write_text("def levels(start, neighbours): 1")
-    assert terminal.shows("Step 2", "without returning")
+    assert terminal.shows("Step 2", "without a value")
     terminal.child.send("w")
     assert terminal.shows("Your code", "It returned None")
     terminal.child.send("l")
