@@ -13,8 +13,8 @@ from grader.submission.notebook import parse_notebook, parse_script
 from grader.submission.source import Source, Tier
 
 MAX_CODE_SIZE = MEGABYTE  # Parsing takes about a hundred times a file's size in memory.
-MAX_CELLS = 2_000  # Of code. Each is compiled in an instance of its own.
-MAX_STATEMENTS = 10_000  # At the top level. Each is run again for every check.
+MAX_CELLS = 1_000  # Of code. Each is compiled in an instance of its own.
+MAX_STATEMENTS = 3_000  # At the top level. Each is run again for every check.
 _NOTEBOOK = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"')
 _SCRIPT = re.compile(rb"(?m)^(def|class) ")  # No line of JSON starts like this.
 

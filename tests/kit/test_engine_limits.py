@@ -126,9 +126,9 @@ def test_a_pasted_method_is_recorded_with_only_its_own_attributes():
 @pytest.mark.parametrize(
     ("name", "text", "limit"),
     [
-        ("b.ipynb", notebook(*["x = 1"] * MAX_CELLS), "2,000 cells"),
-        ("b.md", "```\ndef f(): pass\n```\n" * MAX_CELLS, "2,000 cells"),
-        ("b.py", "x\n" * MAX_STATEMENTS, "10,000 top-level statements"),
+        ("b.ipynb", notebook(*["x = 1"] * MAX_CELLS), "1,000 cells"),
+        ("b.md", "```\ndef f(): pass\n```\n" * MAX_CELLS, "1,000 cells"),
+        ("b.py", "x\n" * MAX_STATEMENTS, "3,000 top-level statements"),
     ],
     ids=["notebook", "Markdown", "script"],
 )
