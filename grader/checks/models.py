@@ -29,8 +29,8 @@ class Model:
     misread: Callable[[Case], Iterable[Case]] | None = None
     mend: Mend | None = None  # Turns the model's answer back into the right one.
     is_slip: bool = True  # If not, it only explains: little of the task is left, to earn points.
-    # The case rewritten so that the mistake plays no part, and cannot hide a second one.
-    spare: Callable[[Case], Case | None] | None = None
+    # A case rewritten to test the model harder, where other faults could pass for this one.
+    sharpen: Callable[[Case], Case | None] | None = None
 
 
 # These two are in how the function is called, so whoever calls it has to try them.
@@ -107,6 +107,14 @@ class Fit:
             self.failures.append(attempt)
         if not as_meant(self.models, attempt):
             self.models = next(filter(self._agrees, self._guesses), None)
+
+    def sharper_cases(self) -> Iterator[Case]:
+        """Further cases for the present guess, for as long as any guess is left."""
+        cases = [attempt.case for attempt in self.attempts]
+        for sharpen in [model.sharpen for model in self.models or () if model.sharpen]:
+            for case in filter(None, map(sharpen, cases)):
+                if self.models is not None:
+                    yield case
 
     @property
     def leaves_a_task(self) -> bool:

@@ -14,8 +14,6 @@ from grader.errors import BadInput
 
 __all__ = ["Args", "Attempt", "Case", "Mistake", "Rules"]
 
-SMALL_SECONDS = 0.4  # The first release's default, for checks that name it.
-
 
 class Mistake(NamedTuple):
     """A mistake of an author's own. Its functions are handed the tutor's `Evidence`."""

@@ -84,7 +84,9 @@ class _LenientBench(Bench):
                 return None
             self._real = []
             ran[check] = run(check, self, None).result.passed, self._real
-        self._try_spared_cases()
+        for case in self.fit.sharper_cases():
+            self.attempt(self._function, case, "hidden")
+        self.end_check()
         if self.fit.models is None or not self.fit.leaves_a_task:
             return None
         found = {}
@@ -93,14 +95,6 @@ class _LenientBench(Bench):
             slips = [*self._in_the_call, *(needed or ())]
             found[check] = Retried(passed and needed is not None, slips, attempts)
         return found
-
-    def _try_spared_cases(self) -> None:
-        cases = [attempt.case for attempt in self.fit.attempts]
-        for spare in [model.spare for model in self.fit.models or () if model.spare]:
-            for case in filter(None, map(spare, cases)):
-                if self.fit.models is not None:
-                    self.attempt(self._function, case, "hidden")
-        self.end_check()
 
     def observe(self, attempt: Attempt) -> None:
         if not attempt.case.about:

@@ -95,8 +95,8 @@ def _missing_position(which: str) -> Model:
     change = without(lambda a, b: _word(a)[ENDS[which]] != _word(b)[ENDS[which]])
     does = f"never changes the {which} letter"
 
-    def spare(case: Case) -> Case | None:
-        """Every word gets one more letter at that end, if the task allows longer words."""
+    def sharpen(case: Case) -> Case | None:
+        """Every word gets one more letter at that end, so that the mistake hides no other."""
         rules: Any = case.rules
         start = next(map(_word, rules.problem(*case.args).starts), "")
 
@@ -108,7 +108,7 @@ def _missing_position(which: str) -> Model:
         is_allowed = start and re.fullmatch(rules.spelling[0], longer(start))
         return replace(case, args=tuple(map(longer, case.args))) if is_allowed else None
 
-    return Model("missing-position", does, POSITION_ADVICE, with_problem(change), spare=spare)
+    return Model("missing-position", does, POSITION_ADVICE, with_problem(change), sharpen=sharpen)
 
 
 def _missing_letter(letter: str, is_rare: bool) -> Model:
@@ -137,7 +137,24 @@ def _missing_letter(letter: str, is_rare: bool) -> Model:
             return [replace(case, rules=_never_too_short(rules))]
         return [narrowed, *(one for misreading in from_either_end for one in misreading(case))]
 
-    return Model("missing-letter", f"never changes a letter to {letter}", LETTER_ADVICE, misread)
+    def sharpen(case: Case) -> Case | None:
+        """The letter changes places with one that only words between the ends have."""
+        rules: Any = case.rules
+        problem = rules.problem(*case.args)
+        ends = "".join(map(_word, [*problem.starts, *problem.goals]))
+        onward = (_word(node) for start in problem.starts for node in problem.moves(start))
+        other = next((one for one in "".join(onward) if one not in ends), letter)
+
+        def swapped(value: Any) -> Any:
+            if type(value) is str:
+                return value.translate(str.maketrans(letter + other, other + letter))
+            return list(map(swapped, value)) if type(value) is list else value
+
+        is_new = is_rare and other != letter
+        return replace(case, args=tuple(map(swapped, case.args))) if is_new else None
+
+    does = f"never changes a letter to {letter}"
+    return Model("missing-letter", does, LETTER_ADVICE, misread, sharpen=sharpen)
 
 
 @cache

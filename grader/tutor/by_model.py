@@ -24,7 +24,7 @@ def on_single_paths(evidence: Evidence[Rules]) -> Finding | None:
     paths = _single_paths(evidence.rules)
     if not paths or not _is_small_and_wrong(evidence.failure):
         return None
-    fit = _fit(evidence.rules, evidence.attempts(paths), 1)
+    fit = _fit(evidence, evidence.attempts(paths), 1)
     return _finding(evidence, fit, "inputs with a single path")
 
 
@@ -33,17 +33,17 @@ def fit_of(evidence: Evidence[Rules]) -> Fit | None:
     if not _is_small_and_wrong(evidence.failure):
         return None
     others = evidence.attempts(public_cases(evidence.rules))
-    return _fit(evidence.rules, chain([evidence.failure], others), 2)
+    return _fit(evidence, chain([evidence.failure], others), 2)
 
 
 def _is_small_and_wrong(attempt: Attempt) -> bool:
     return not (attempt.case.about or attempt.right or attempt.stopped)
 
 
-def _fit(rules: Rules, attempts: Iterable[Attempt], most: int) -> Fit | None:
+def _fit(evidence: Evidence[Rules], attempts: Iterable[Attempt], most: int) -> Fit | None:
     """Calls that do not end are left out, since the code may be slow or endless as well."""
-    fit, stops = Fit(rules.models, most), 0
-    for attempt in attempts:
+    fit, stops = Fit(evidence.rules.models, most), 0
+    for attempt in chain(attempts, evidence.attempts(fit.sharper_cases())):
         stops += attempt.is_endless
         if not attempt.is_endless:
             fit.observe(attempt)

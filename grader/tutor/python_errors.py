@@ -24,13 +24,10 @@ _MODULES = {
     "math": "inf",
     "queue": "Queue PriorityQueue",
 }
-_NO_OUTSIDE = "Checks run without the network, other programs or your files."
 _BY_TYPE = {
     "KeyError": "It is not there. Either it was never put in, or it has been taken out already.",
     "EOFError": "Nobody types during a check: use the arguments instead of input().",
     "SystemExit": "Give the answer with `return`, not by exiting.",
-    "PermissionError": _NO_OUTSIDE,
-    "FileNotFoundError": _NO_OUTSIDE,
 }
 _BY_TEXT = {
     r"pop from (an )?empty": "There was nothing left to take. Go on only while the queue has "
@@ -50,8 +47,6 @@ _BY_TEXT = {
     "set is written set().",
     r"neighbours takes one word, not a list": "A whole list has gone in where words belong. "
     "`append` adds a list as one item; `extend` adds each of its items.",
-    r"'signal' has no attribute '(SIGALRM|alarm)|'os' has no attribute '(pipe|fork)'|No usable "
-    r"temporary": "Checks run in WebAssembly, which has no signals, processes or folders.",
     r"deque.pop\(\) takes no arguments": "A deque gives its oldest item with popleft().",
     r"(append|add)\(\) takes exactly one argument": "To keep several things as one item, give them "
     "brackets of their own: {1}((a, b)).",

@@ -102,6 +102,7 @@ def all_pairs(evidence: Evidence[Rules]) -> Finding | None:
     if not 1.8 * 3**evidence.rules.growth < growth < float("inf"):
         return None
     seen = f"With 3 times the input, it runs {times(growth)} as many lines."
+    seen += "" if evidence.rules.growth else " That number need not grow at all."
     advice = (
         "Something goes through the whole input, again and again. Turn it round: make the few "
         "things that you are looking for, and look each one up in a set or a dict."

@@ -314,3 +314,17 @@ def test_an_endless_walk_back_is_not_blamed_on_the_search(check):
     )
     result, _ = check(code, 6)
     assert "late-marking" not in result.mistakes and "no-visited" not in result.mistakes
+
+
+def test_a_search_that_the_recording_cannot_follow_is_not_accused(check):
+    code = """def open_lock(deadends, target):
+    dead, level, turns = {int(code) for code in deadends}, {0}, 0
+    while level := level - dead:
+        if int(target) in level:
+            return turns
+        dead |= level
+        moves = (1, -1, 10, -10, 100, -100, 1000, -1000)
+        level, turns = {(code + move) % 10000 for code in level for move in moves}, turns + 1
+    return -1"""
+    message = told(check, code, 10)
+    assert "expected 1" in message and "wrong move" not in message

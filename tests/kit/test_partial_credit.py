@@ -129,3 +129,13 @@ def test_a_misspelt_function_that_earns_points_is_not_called_unused():
         result = worker.grade("", encoded({"a.py": code}))
     assert (result.score, result.used, result.unused) == (16, ("a.py",), ())
     assert [flag.value for flag in result.flags] == ["a.py:levles as levels"]
+
+
+@pytest.mark.parametrize(
+    ("step", "style", "old", "new"),
+    [(2, "two-levels", "else 0", "else -1"), (3, "dijkstra", "range(len(", "range(1, len(")],
+)
+def test_an_authors_search_gets_the_models_without_asking(step, style, old, new):
+    [program] = [one for one in samples(FURTHER.find(step)) if one.name == style]
+    result = graded(program.code.replace(old, new), step, FURTHER)
+    assert 0.75 <= result.score / result.max_score < 1

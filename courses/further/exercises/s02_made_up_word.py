@@ -4,8 +4,7 @@ This ladder may cheat once: one word on it, between its ends, need not be listed
 
     cat -> (cet) -> wet        cet is made up
 
-Where you can go next now depends on more than the word that you are at. What else must a
-node of this graph remember?
+Where you can go next now depends on more than the word. What else must a node remember?
 """
 
 

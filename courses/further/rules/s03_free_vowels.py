@@ -30,8 +30,7 @@ class CheapestLadder(SearchRules):
         return Problem([begin], [end], WordGraph([begin, *words]), is_free)
 
     def write(self, sketch: Sketch, rng: Random) -> tuple[str, str, list[str]]:
-        begin, end, words = sketch.as_words(rng, CONSONANTS)
-        return begin, end, words
+        return sketch.as_words(rng, CONSONANTS)
 
     @check(weight=3)
     def vowels(self, rng: Random) -> list[Case]:

@@ -1,7 +1,6 @@
 """A node is a word and a flag.
 
-The flag says whether the made-up word is spent. That makes two copies of the graph, with
-one-way links from the first to the second, and the search itself is unchanged.
+The flag says whether the made-up word is spent. It doubles the graph; the search is unchanged.
 """
 
 from collections import deque

@@ -71,7 +71,7 @@ def first_wrong_move(evidence: Evidence[Rules]) -> Finding | None:
 
 
 def wrong_moves(graph: TrueGraph, symptom: Symptom) -> list[Finding]:
-    if illegal.is_misread(graph):
+    if graph.search.is_hidden or illegal.is_misread(graph):
         return []
     if move := next(illegal.illegal_move(graph), None):
         return [move]  # Levels and routes mean nothing off the graph.

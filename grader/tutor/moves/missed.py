@@ -107,7 +107,7 @@ def _stop(graph: TrueGraph, node: str, other: str) -> Finding | None:
     if deadline == graph.last and (has_answered or not search.recording.whole):
         return None
     seen = f"The search takes {node}. {other} is one move on, but "
-    for holder in [] if joined else search.working:
+    for holder in [] if joined or other in graph.taken else search.working:
         time = holder.arrivals.get(other, (0,))[0]
         if time > graph.takes[0].time and (other in holder.at(graph.last) or holder.departures):
             lost = f"{other} is put in `{holder.name}`, but never gets its turn."

@@ -102,6 +102,14 @@ class RecordedSearch:
             and step.place.line < following.place.line <= ends[0]
         )
 
+    @property
+    def is_hidden(self) -> bool:
+        """Whether it goes round a `while` loop in which no turn and no queue can be made out."""
+        if self.frontiers or any(take.time for take in self.takes):
+            return False
+        whiles = (t for t, s in enumerate(self.steps) if self.line(s.place).startswith("while"))
+        return sum(map(self.enters_a_loop, whiles)) > 1
+
     @cached_property
     def holders(self) -> list[Holder]:
         return holders(self.steps, self.reader)
