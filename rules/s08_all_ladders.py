@@ -61,7 +61,8 @@ class AllLadders(LadderRules):
     def symptom(self, attempt: Attempt) -> Symptom:
         answer, expected = attempt.answer, attempt.case.expected
         if _is_ladders(answer) and any(ladder in expected for ladder in answer):
-            return "incomplete" if any(ladder not in answer for ladder in expected) else "other"
+            is_a_part = {*map(tuple, answer)} < {*map(tuple, expected)}
+            return "incomplete" if is_a_part else "other"
         return super().symptom(attempt)
 
     @property

@@ -86,8 +86,10 @@ def word_taken_apart(search: RecordedSearch) -> Iterator[Slip]:
         word, items = step.variables.get(given), {*value.values, *inner}
         if not made or type(word) is not str or len(word) < 2:
             continue
-        if made[0].startswith("set") and word not in (take.node for take in search.repeats):
-            continue  # It does no harm unless the word is found again.
+        is_found_again = word in (take.node for take in search.repeats)
+        is_searched_from = any(take.node in set(word) for take in search.takes)
+        if made[0].startswith("set") and not (is_found_again or is_searched_from):
+            continue  # It has done no harm.
         if made[0].endswith(",") and word in items and value.kind == "deque":
             advice = "To hold a pair as one item, put it in a list: deque([(a, b)])."
             yield time, f"`{name}` gets each part by itself: it is {shown(value, 80)}.", advice

@@ -49,7 +49,10 @@ def lopsided_search(evidence: Evidence[Rules]) -> Finding | None:
             seen = f"The side of {which} runs out after {len(side.depth)} words, but it goes on."
             advice = "Then there is no ladder, however much the other side has left to explore."
             return Finding(None, None, seen, advice)
-    return None
+    [(_, most)] = Counter(asked).most_common(1)
+    seen = f"In {len(asked):,} calls to `neighbours`, it asks about one word {most:,} times."
+    advice = "Once for each side is enough. Mark a word when it is found, and queue it only then."
+    return Finding(None, None, seen, advice) if most > 2 else None
 
 
 def repeated_places(evidence: Evidence[Rules]) -> Finding | None:

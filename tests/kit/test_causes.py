@@ -5,7 +5,7 @@ import pytest
 from helpers import solution
 
 APART = "def apart(a, b): return sum(x != y for x, y in zip(a, b))\n"
-NUMBERS_FOR_CODES = solution(10).replace("*deadends", "*map(int, deadends)")
+SUM_OF_TURNS = "def open_lock(dead, target): return sum(min(int(x), 10 - int(x)) for x in target)"
 
 
 def told(check, code, step):
@@ -103,7 +103,7 @@ def test_ladders_that_are_put_together_wrongly(check, grow, cause):
     [
         (4, "def ladder_length(a, b, words): return apart(a, b) + 1", "how many letters differ"),
         (9, "def min_mutations(a, b, bank): return apart(a, b)", "how many letters differ"),
-        (10, NUMBERS_FOR_CODES, "no dead ends"),
+        (10, SUM_OF_TURNS, "no dead ends"),
     ],
 )
 def test_answers_that_pass_over_part_of_the_input(check, step, code, cause):
@@ -328,3 +328,109 @@ def test_a_search_that_the_recording_cannot_follow_is_not_accused(check):
     return -1"""
     message = told(check, code, 10)
     assert "expected 1" in message and "wrong move" not in message
+
+
+NEAR = APART + "def neighbours(a, words): return [b for b in sorted(words) if apart(a, b) == 1]\n"
+
+
+def test_a_fault_in_building_the_ladders_is_not_blamed_on_the_goal_test(check):
+    code = """from collections import defaultdict
+def all_ladders(begin, end, word_list):
+    words = set(word_list)
+    depth = {begin: 0}
+    parents = defaultdict(list)
+    q = [begin]
+    for w in q:
+        for n in neighbours(w, words):
+            if n not in depth:
+                depth[n] = depth[w] + 1
+                q.append(n)
+            if depth[n] >= depth[w]:
+                parents[n].append(w)
+    def build(w):
+        if w == begin:
+            return [[begin]]
+        return [p + [w] for x in parents[w] for p in build(x)]
+    return build(end)"""
+    message = told(check, NEAR + code, 8)
+    assert "RecursionError" in message and "wrong move" not in message
+
+
+def test_routes_that_replace_others_are_seen_to_be_lost_there(check):
+    code = """def all_ladders(begin, end, word_list):
+    left = set(word_list)
+    layer = {begin: [[begin]]}
+    while layer:
+        if end in layer:
+            return layer[end]
+        left.difference_update(layer)
+        nxt = {}
+        for w, routes in layer.items():
+            for n in neighbours(w, left):
+                nxt[n] = [r + [n] for r in routes]
+        layer = nxt
+    return []"""
+    message = told(check, NEAR + code, 8)
+    assert "is changed from" in message and "had kept every link" not in message
+
+
+def test_a_search_that_keeps_only_distances_is_not_said_to_drop_a_link(check):
+    code = """def all_ladders(begin, end, word_list):
+    words = set(word_list)
+    dist = {begin: 0}
+    q = [begin]
+    for w in q:
+        for n in neighbours(w, words):
+            if n not in dist:
+                dist[n] = dist[w] + 1
+                q.append(n)
+    if end not in dist:
+        return []
+    words.add(begin)
+    res = []
+    def backtrack(w, path):
+        path.append(w)
+        if w == begin:
+            res.append(path[::-1])
+        for n in neighbours(w, words):
+            if dist.get(n) == dist[w] - 1:
+                backtrack(n, path)
+    backtrack(end, [])
+    return res"""
+    message = told(check, NEAR + code, 8)
+    assert "returned" in message and "is not kept" not in message
+
+
+def test_asking_about_the_wrong_word_is_not_called_a_missing_visited_set(check):
+    code = """def levels(start, neighbours):
+    output = []
+    frontier = [start]
+    while len(frontier):
+        output.append(frontier)
+        temp = []
+        for word in frontier:
+            temp.extend(neighbours(start))
+        frontier = temp
+    return output"""
+    message = told(check, code, 2)
+    assert "neighbours of cat, not of cot" in message and "Remember" not in message
+
+
+def test_the_far_end_taken_apart_is_not_called_an_illegal_move(check):
+    code = """def meet_in_the_middle(begin, end, neighbours):
+    a = {begin}
+    b = set(end)
+    visited = a | b
+    hops = 0
+    while a and b:
+        hops += 1
+        around = set()
+        for w in a:
+            around |= set(neighbours(w))
+        if not around.isdisjoint(b):
+            return hops
+        a, b = b, around - visited
+        visited |= around
+    return 0"""
+    message = told(check, code, 5)
+    assert "gets the letters of" in message and "wrong move" not in message

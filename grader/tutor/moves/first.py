@@ -75,5 +75,7 @@ def wrong_moves(graph: TrueGraph, symptom: Symptom) -> list[Finding]:
         return []
     if move := next(illegal.illegal_move(graph), None):
         return [move]  # Levels and routes mean nothing off the graph.
+    if symptom == "too long" and not set(graph.roots).isdisjoint(graph.goals):
+        return []  # No move was needed, so none can be to blame.
     finders = (_FROM_BOTH_ENDS if graph.far_ends else _FROM_ONE_END).get(symptom, [])
     return [move for finder in finders if (move := next(finder(graph), None))]

@@ -48,13 +48,17 @@ def _stray(graph: TrueGraph, take: Take) -> Iterator[Finding]:
     """A place that may be used, but not by a move from where the search found it."""
     held = (h.arrivals[take.node][0] for h in graph.search.frontiers if take.node in h.arrivals)
     time = min(held, default=take.time)
+    advice = "Compare the moves that your code makes with those that the task allows."
+    if graph.far_ends or graph.search.stage.two_sided:  # It may have come from either side.
+        seen = f"The search takes {take.node}, which no move leads to from the places before it."
+        yield graph.move(time, (take.node,), seen, "Look at how it got there.")
+        return
     for before in [t.node for t in graph.takes if t.time < time][-1:]:
         moves = list(graph.edges(before))
         allowed = f"lead only to {', '.join(moves)}" if moves else "lead nowhere"
         if len(moves) > 8:
             allowed = "do not lead there"
         seen = f"The search goes from {before} to {take.node}, but the task's moves from {before} "
-        advice = "Compare what your code allows as a move, and keeps about it, with the task."
         yield graph.move(time, (take.node, before), f"{seen}{allowed}.", advice)
 
 

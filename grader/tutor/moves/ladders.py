@@ -24,7 +24,7 @@ def link_replaced(graph: TrueGraph) -> Iterator[Finding]:
     claimed = {frozenset(link) for route in graph.search.stage.claimed for link in pairwise(route)}
     for holder in graph.search.working if claimed else ():
         for time, key, was, now in holder.replacements:
-            for lost in _words(was) - _words(now):
+            for lost in sorted(_words_within(was) - _words_within(now)):
                 link = sorted({key, lost} & graph.needed.keys(), key=graph.needed.__getitem__)
                 if link[1:] and link[1] in graph.onwards(link[0]) and {*link} not in claimed:
                     seen = (
@@ -61,7 +61,10 @@ def ladder_lost(graph: TrueGraph) -> Iterator[Finding]:
     search, answer = graph.search, graph.attempt.answer
     lost = next(ladder for ladder in graph.attempt.case.expected if ladder not in answer)
     lost = lost if lost[0] in graph.roots else lost[::-1]
-    kept = {frozenset(link) for _, _, box in search.changed_collections() for link in _links(box)}
+    links = [(time, link) for time, _, box in search.changed_collections() for link in _links(box)]
+    kept = {frozenset(link) for _, link in links}
+    if not any(time < graph.takes[-1].time for time, _ in links):
+        return  # It keeps only distances, and works the ladders out from those.
     opening = f"The ladder {arrows(lost)} is lost"
     for node, other in pairwise(lost) if search.recording.whole else ():
         if node not in graph.taken:
@@ -94,6 +97,11 @@ def ladder_lost(graph: TrueGraph) -> Iterator[Finding]:
 def _words(value: Any) -> set[str]:
     values = value.values if isinstance(value, Box) else [value]
     return {word for word in values if type(word) is str}
+
+
+def _words_within(value: Any) -> set[str]:
+    inner = (item for item in getattr(value, "values", ()) if isinstance(item, Box))
+    return _words(value).union(*map(_words_within, inner))
 
 
 def _links(value: Any) -> Iterator[tuple[str, str]]:

@@ -11,6 +11,7 @@ from grader.checks.rules import Rules
 from grader.engine.recording import Box, shown
 from grader.tutor.evidence import Evidence, public_cases
 from grader.tutor.finding import Finding
+from grader.tutor.moves.missed import why_not_made
 from grader.tutor.recorded.search import RecordedSearch
 from grader.tutor.recorded.true_graph import TrueGraph
 
@@ -37,6 +38,13 @@ def repeat(graph: TrueGraph, evidence: Evidence[Rules]) -> Finding | None:
     *ended, (last, end) = graph.turns
     if end - last.time > 3 * max(until - take.time for take, until in ended) + 20:
         return None  # The search itself is over, so it is something after it that does not end.
+    asked = {step.value for step in search.steps if step.event == "asked"}
+    for take in (take for take in graph.takes[:-1] if asked and take.node not in asked):
+        why, place = why_not_made(search, graph.turn_of(take.node), take.node, take.node)
+        if place and len(asked) == 1:
+            return graph.move(
+                take.time, (take.node,), f"The search takes {take.node}.{why}", place=place
+            )
     for holder in search.frontiers if len(graph.taken) == 1 else ():
         if not holder.departures:
             stays = f"The search takes {move.nodes[0]} a second time, and never any other place."
