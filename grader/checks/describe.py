@@ -6,7 +6,7 @@ from grader.checks.cases import Attempt
 from grader.checks.spelling import spell, spell_call
 from grader.engine.call import SECOND, Place
 from grader.engine.guest.plain import QUOTA
-from grader.engine.instance import MEMORY_MEGABYTES
+from grader.engine.machine import MEMORY_MEGABYTES
 from grader.engine.refusals import ENGINE_LIMIT, refusal
 from grader.results import Feedback, Outcome
 from grader.submission.source import Cell

@@ -13,7 +13,6 @@ from wasmtime.component import Component
 
 from grader import storage
 from grader.engine import build, machine
-from grader.engine.instance import MEMORY_MEGABYTES
 from grader.storage import MEGABYTE
 
 STACK = 32 * MEGABYTE  # So large that Python's own limit, the same on every machine, comes first.
@@ -39,7 +38,7 @@ def compiled() -> tuple[wasmtime.Engine, Component]:
     _ffi.wasmtime_config_async_stack_size_set(config.ptr(), 2 * STACK)  # It must be the larger.
     if machine.gigabytes_allowed() < machine.AMPLE_GIGABYTES:
         # Slower, with the same counts. It is reserved whole, so no call is refused a part later.
-        config.memory_reservation = MEMORY_MEGABYTES * MEGABYTE
+        config.memory_reservation = machine.MEMORY_MEGABYTES * MEGABYTE
         config.memory_may_move = False
         os.environ.setdefault("RAYON_NUM_THREADS", "2")  # Each compiling thread reserves more.
     engine, source = wasmtime.Engine(config), engine_file()

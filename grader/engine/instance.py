@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeVar
 
 from grader.engine import machine
 from grader.engine.call import Ending
+from grader.engine.machine import MEMORY_MEGABYTES
 from grader.errors import GraderFault
 from grader.storage import MEGABYTE
 
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 Export = Literal["outline", "study", "shapes", "compile", "load", "prepare", "call"]
 Result = TypeVar("Result")
 
-MEMORY_MEGABYTES = 512
 MAX_REQUESTS = 200_000  # Of the host, which costs it time that no instruction counts.
 # What a submission cannot do. It is the same on every machine.
 PROTECTIONS = ("files", "metadata", "network", "signals", "processes")

@@ -5,6 +5,7 @@ from math import inf
 
 from grader.errors import BadInput
 
+MEMORY_MEGABYTES = 512  # For each instance of the engine.
 GIGABYTE = 2**30
 LEAST_GIGABYTES = 3  # Of address space: a few instances at their limit, and Python itself.
 AMPLE_GIGABYTES = 64  # Room for Wasmtime's fastest layout, which takes 4 GB an instance.
