@@ -50,6 +50,7 @@ DETECTORS: list[Detector] = [
     slowness.list_lookup,
     slowness.all_pairs,
     slowness.dead_ends,
+    slowness.repeated_calls,
     slowness.repeated_work,
 ]
 

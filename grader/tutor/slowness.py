@@ -49,10 +49,7 @@ def lopsided_search(evidence: Evidence[Rules]) -> Finding | None:
             seen = f"The side of {which} runs out after {len(side.depth)} words, but it goes on."
             advice = "Then there is no ladder, however much the other side has left to explore."
             return Finding(None, None, seen, advice)
-    [(_, most)] = Counter(asked).most_common(1)
-    seen = f"In {len(asked):,} calls to `neighbours`, it asks about one word {most:,} times."
-    advice = "Once for each side is enough. Mark a word when it is found, and queue it only then."
-    return Finding(None, None, seen, advice) if most > 2 else None
+    return None
 
 
 def repeated_places(evidence: Evidence[Rules]) -> Finding | None:
@@ -75,6 +72,15 @@ def repeated_places(evidence: Evidence[Rules]) -> Finding | None:
             time = next((take.time for take in search.repeats if take.node == node), None)
             return Finding(id, None, seen, ADVICE[id], time, (node,), seen_in=attempt)
     return None
+
+
+def repeated_calls(evidence: Evidence[Rules]) -> Finding | None:
+    """Its calls to `neighbours` ask about one word more often than two searches would."""
+    asked = evidence.failure.reply.expanded if evidence.too_slow else []
+    if (most := max(Counter(asked).values(), default=0)) <= 2:
+        return None
+    seen = f"In {len(asked):,} calls to `neighbours`, it asks about one word {most:,} times."
+    return Finding("late-marking", None, seen, ADVICE["late-marking"])
 
 
 def list_lookup(evidence: Evidence[Rules]) -> Finding | None:
