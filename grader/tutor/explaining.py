@@ -65,7 +65,7 @@ class Tutor:
         if same := told.get("leftovers") or told.get(self._cause(failure)):
             return same
         # Code that is wrong is not called slow as well, unless all that is wrong is a slip.
-        wrong = (one for cause, one in told.items() if isinstance(cause, _Symptom))
+        wrong = (one for cause, one in told.items() if _is_more_than_a_slip(cause))
         return next(wrong, None) if failure.attempt.case.about or failure.attempt.right else None
 
     def _cause(self, failure: Failure) -> object:
@@ -153,3 +153,8 @@ def _goes_round(evidence: Evidence[Rules], attempt: Attempt) -> bool:
 def _is_the_same(one: Feedback, other: Feedback) -> bool:
     is_named = one.mistake or one.place
     return bool(is_named) and (one.mistake, one.place) == (other.mistake, other.place)
+
+
+def _is_more_than_a_slip(cause: object) -> bool:
+    models = cause if type(cause) is tuple else ()
+    return isinstance(cause, _Symptom) or not all(model.is_slip for model in models)

@@ -223,8 +223,8 @@ def reset_in_a_loop(search: RecordedSearch) -> Iterator[Slip]:
     last, unused = search.steps[-1], set[str]()
     wanted = search.names_on(search.last_test()) + search.names_on(last.place)
     for time, step in enumerate(search.steps if last.event == "return" else ()):
-        line = search.line(step.place)
-        for name in (name for name in wanted if name in search.names_on(step.place)):
+        line, names = search.line(step.place), search.names_on(step.place)
+        for name in (name for name in wanted if name in names):
             was = search.steps[time - 1].variables.get(name)
             if re.fullmatch(rf"{name} = (0|\[\]|\{{\}}|set\(\))", line) and name in unused:
                 seen = f"This throws away what `{name}` held, which was {shown(was, 80)}."

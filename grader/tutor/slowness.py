@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from math import inf
 
 from grader.checks.oracle import Search
 from grader.checks.rules import Rules
@@ -66,7 +67,7 @@ def repeated_places(evidence: Evidence[Rules]) -> Finding | None:
         taken = Counter(node for holder in search.frontiers for _, node in holder.additions)
         taken, verb = taken - Counter(set(taken)), "queues"
     for node, again in taken.most_common(1):
-        if again > 1 or verb == "queues":
+        if again > 1 or len(taken) > 2 or verb == "queues":
             id = why_it_repeats(evidence, search)
             seen = f"On a small input with many routes, it {verb} one place {again + 1} times."
             time = next((take.time for take in search.repeats if take.node == node), None)
@@ -104,13 +105,16 @@ def list_lookup(evidence: Evidence[Rules]) -> Finding | None:
 
 def all_pairs(evidence: Evidence[Rules]) -> Finding | None:
     """The lines that it runs grow with the input faster than the task needs."""
-    small, large = (evidence.rules.sized(size) if evidence.too_slow else None for size in (30, 90))
-    if not (small and large and evidence.work(small) < float("inf")):
+    small = evidence.rules.sized(30) if evidence.too_slow else None
+    if not (small and evidence.work(small) < inf):
         return None
-    growth = evidence.work(large) / evidence.work(small)
-    if not 1.8 * 3**evidence.rules.growth < growth < float("inf"):
+    for factor in (3, 2):  # The lines of the largest may be too many to count.
+        large = evidence.rules.sized(30 * factor)
+        if (growth := evidence.work(large or small) / evidence.work(small)) < inf:
+            break
+    if not factor ** (evidence.rules.growth + 0.55) < growth < inf:
         return None
-    seen = f"With 3 times the input, it runs {times(growth)} as many lines."
+    seen = f"With {factor} times the input, it runs {times(growth)} as many lines."
     seen += "" if evidence.rules.growth else " That number need not grow at all."
     advice = (
         "Something goes through the whole input, again and again. Turn it round: make the few "

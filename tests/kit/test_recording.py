@@ -54,7 +54,7 @@ def natively(jobs, seed):
 @pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
 def test_variables_agree_with_a_native_trace(step):
     function, programs = step.functions[-1], samples(step)
-    programs = [one for one in programs if one.mistake != "wrong-name"]  # Those cannot be called.
+    programs = [p for p in programs if any(f"def {name}(" in p.code for name in function.names)]
     programs = programs if THOROUGH else programs[:3]
     case = bench_for(solution(4)).rules(function.name).showcase
     jobs = [(program.code, sorted(function.names), case.args) for program in programs]

@@ -56,7 +56,7 @@ def uneven_count(graph: TrueGraph) -> Iterator[Finding]:
 def meeting_missed(graph: TrueGraph) -> Iterator[Finding]:
     for time, node, other in _meetings(graph):
         seen = f"The search takes {node}, whose neighbour {other} belongs to the other side. "
-        if not graph.answered:
+        if graph.search.recording.whole and not graph.answered:
             advice = (
                 "Ask whether the other side has reached a word before you throw it away as "
                 "visited, and ask that after each side's turn."

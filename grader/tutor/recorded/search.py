@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -58,9 +58,7 @@ class RecordedSearch:
 
     def names_on(self, place: Place | None) -> list[str]:
         """The variables that a line mentions, and their parts such as `self.queue`."""
-        code = re.sub(r"\"[^\"]*\"|'[^']*'", "", self.line(place)) if place else ""
-        dotted = (word.split(".") for word in re.findall(r"[^\W\d][\w.]*", code))
-        return list(dict.fromkeys(".".join(p[:n]) for p in dotted for n in range(1, len(p) + 1)))
+        return list(_names_in(self.line(place))) if place else []
 
     def values_at(self, time: int, also: Place | None = None) -> str:
         """The variables that a step's line mentions, ready to be shown."""
@@ -281,3 +279,10 @@ class RecordedSearch:
         nodes = {take.node for take in site.takes}
         is_own = len(nodes) > 1 and (site.event != "call" or self._recurses(site))
         return is_own, len(nodes), not self._outside_loops(site), -site.takes[0].time
+
+
+@lru_cache(maxsize=1024)
+def _names_in(line: str) -> tuple[str, ...]:
+    code = re.sub(r"\"[^\"]*\"|'[^']*'", "", line)
+    dotted = (word.split(".") for word in re.findall(r"[^\W\d][\w.]*", code))
+    return tuple(dict.fromkeys(".".join(p[:n]) for p in dotted for n in range(1, len(p) + 1)))
