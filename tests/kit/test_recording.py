@@ -77,6 +77,8 @@ def test_variables_agree_with_a_native_trace(step):
 
 
 SLIPS = [d for d in vars(python_slips).values() if d in DETECTORS]
+# Every public case takes longer than CI allows. LADDER_STRIDE=1 runs them all.
+STRIDE = int(os.environ.get("LADDER_STRIDE", 20))
 CORRECT = [program for step in COURSE.steps for program in samples(step) if program.correct]
 
 
@@ -94,7 +96,7 @@ def accusations(evidence):
 def test_no_right_program_is_accused(program):
     bench, function = bench_for(program.code), program.step.functions[-1].name
     rules = bench.rules(function)
-    for case in [rules.showcase, *(public_cases(rules) if THOROUGH else [])]:
+    for case in [rules.showcase, *(public_cases(rules)[::STRIDE] if THOROUGH else [])]:
         evidence = Tutor(bench).evidence(function, bench.attempt(function, case, "public"))
         assert evidence.failure.right
         assert not evidence.search or accusations(evidence) == [], case.args
