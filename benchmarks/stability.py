@@ -47,6 +47,7 @@ def shares(steps: tuple[Step, ...]) -> int:
             if problem := program.misjudged(result, named=False):
                 print(f"seed {seed}: {step.id}, {program.name} {problem}", flush=True)
                 faults += 1
+        print(f"seed {seed}, {step.id}: {faults} misjudged so far", flush=True)
     for kind, marks in found.items():
         print(f"{kind}: {len(marks) // 5} programs, from {min(marks):.1%} to {max(marks):.1%}")
     return faults

@@ -61,9 +61,10 @@ def check_the_graph(message, args, checked):
     for node, moves, root in re.findall(rf"{NODE} gets .* it is (\d+) moves? from {NODE}", message):
         assert distances(graph, root)[node] == int(moves)
         checked["a distance"] += 1
-    for node, other in re.findall(rf"takes {NODE}\. {NODE} is one move on", message):
-        assert graph.has_edge(node, other)
-        checked["a legal move"] += 1
+    for link in (rf"{NODE}\. {NODE} is one move on", rf"{NODE}, whose neighbour {NODE}"):
+        for node, other in re.findall(f"takes {link}", message):
+            assert graph.has_edge(node, other)
+            checked["a legal move"] += 1
     for node, other in re.findall(rf"goes from {NODE} to {NODE}, but", message):
         assert not graph.has_edge(node, other)
         checked["not a legal move"] += 1
