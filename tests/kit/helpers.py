@@ -41,7 +41,9 @@ def ladder(*arguments, cwd=None, expect=0, stdin="", **environment):
 
 def run_pytest(folder, *arguments):
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    # As on a learner's machine: under CI, pytest repeats each message whole in its summary.
+    env = {k: v for k, v in os.environ.items() if k not in ("CI", "BUILD_NUMBER", "PYTEST_ADDOPTS")}
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, env=env)
     assert "Traceback" not in done.stderr, done.stderr
     return done.stdout
 
