@@ -49,6 +49,11 @@ class Distances(GraphRules):
             ),
         ]
 
+    @cached_property
+    def watched(self) -> Case:
+        """The first release's checks use this case."""
+        return self.large(Random(0))
+
     def large(
         self, rng: Random, size: int = 700, hubs: int = 40, seconds: float | None = None
     ) -> Case:

@@ -19,6 +19,8 @@ _ENDINGS = {
     "waiting": "sleeps or waits instead of working, so it timed out",
 }
 
+BUSIEST = "Most of the work went here:"
+
 
 def feedback(function: str, attempt: Attempt, secret: bool, cells: Mapping[str, Cell]) -> Feedback:
     """The call and what happened in it, with no word on why."""
@@ -106,7 +108,7 @@ def where(attempt: Attempt, cells: Mapping[str, Cell]) -> str:
     else:
         largest = [(place, share) for place, share in reply.shares[:3] if share >= 0.1]
         largest = [] if reply.ending == "expansions" else largest
-        heading = "Most of the work went here:"
+        heading = BUSIEST
         lines = [f"{quote(place, cells)}  (about {share:.0%})" for place, share in largest]
     return "\n  ".join([heading, *lines]) if lines else ""
 

@@ -91,7 +91,11 @@ class Tutor:
             cause = self._models_behind(evidence) or cause
         if finding and finding.shown:
             evidence, secret = replace(evidence, failure=finding.shown), False
-        explanation = Explanation(self._feedback(evidence, secret, finding), evidence, finding)
+        feedback = self._feedback(evidence, secret, finding)
+        if failure.secret and not secret and evidence.too_slow:
+            again = f"It was run again, on a public input of the same kind. {describe.BUSIEST}"
+            feedback = replace(feedback, message=feedback.message.replace(describe.BUSIEST, again))
+        explanation = Explanation(feedback, evidence, finding)
         for earlier in told.values():
             if _is_the_same(earlier.feedback, explanation.feedback) and type(cause) is not tuple:
                 explanation = earlier

@@ -232,7 +232,7 @@ def test_a_check_that_trips_over_a_wrong_answer_still_gives_a_mark(tmp_path):
     write_files(tmp_path, files)
     grade(tmp_path, "a.py", "--config", "s.toml")
     entry = results_in(tmp_path / "out")["a"]
-    assert entry["score"] == 0 and "without returning" in entry["steps"][0]["checks"][-2]["message"]
+    assert entry["score"] == 0 and "without a value" in entry["steps"][0]["checks"][-2]["message"]
 
 
 def test_a_hidden_checks_name_does_not_give_its_input_away(tmp_path):
