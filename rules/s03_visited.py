@@ -51,7 +51,7 @@ class Distances(GraphRules):
 
     @cached_property
     def watched(self) -> Case:
-        """The first release's checks use this case."""
+        """Instructors' own checks may use this case."""
         return self.large(Random(0))
 
     def large(

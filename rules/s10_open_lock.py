@@ -190,6 +190,15 @@ class OpenLock(SearchRules):
         return [self.walled([code], code) for code in turns(START)]
 
     @cached_property
+    def one_turn(self) -> dict[str, list[Case]]:
+        """Instructors' own checks may use these cases, and the next."""
+        return {x: [self.case([], changed(START, i, x)) for i in range(4)] for x in "19"}
+
+    @cached_property
+    def all_free(self) -> Case:
+        return self.walled(turns(START), "5555")
+
+    @cached_property
     def up_again(self) -> Case:
         """Needs a turn from 9 to 0."""
         return self.walled(["0009", "0019", "0029", "0020"], "0020")

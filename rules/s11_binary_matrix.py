@@ -135,6 +135,11 @@ class ShortestClearPath(GridRules):
         return [self.case(grid_of(9, path)) for path in paths]
 
     @cached_property
+    def winding(self) -> list[Case]:
+        """Instructors' own checks may use these cases."""
+        return self.snakes(Random(1))
+
+    @cached_property
     def traps(self) -> list[Case]:
         return self.every_way_round(self.drawn(*TRAPS))
 
