@@ -37,6 +37,8 @@ def illegal_move(graph: TrueGraph) -> Iterator[Finding]:
 def leap(graph: TrueGraph) -> Iterator[Finding]:
     """It searches on from a place that it first found further away than one move."""
     for take, until in graph.turns:
+        if take.node in graph.goals and until != graph.last:
+            return  # A second search may begin there.
         own = (holder for holder in graph.search.seeded if take.node in holder.arrivals)
         found = min((holder.arrivals[take.node][0] for holder in own), default=0)
         reached = {n for t in graph.takes if t.time < found for n in [t.node, *graph.edges(t.node)]}

@@ -15,16 +15,18 @@ _AN_ALPHABET = 8  # A line that makes this many words in one turn is the one tha
 
 
 def goal_passed(graph: TrueGraph) -> Iterator[Finding]:
-    every_route = graph.search.stage.every_route
-    has_returned = graph.attempt.returned and graph.search.recording.whole
+    attempt = graph.attempt
+    has_returned = attempt.returned and graph.search.recording.whole
+    gave_up = attempt.returned and attempt.case.rules.symptom(attempt) == "gave up"
+    # A right search may go on past the goal, and must where every route is wanted.
+    should_stop = (gave_up or attempt.is_endless) and not graph.search.stage.every_route
     for take in (t for t in graph.takes if t.node in graph.goals and t.node in graph.needed):
         goes_on = max(graph.taken.values()) > take.time
         is_one_of_many = len(graph.goals) > 1 and goes_on and not graph.search.stage.has_prices
         if graph.answered and is_one_of_many:
             seen = f"The search takes {take.node}, the nearest of its goals, and goes on."
             yield graph.move(take.time, (take.node,), seen, "The nearest one gives the answer.")
-        # Where every route is wanted, a right search goes on past the goal.
-        elif not graph.answered and (has_returned or goes_on and not every_route):
+        elif not graph.answered and (has_returned or goes_on and should_stop):
             seen = f"The search takes the goal, {take.node}, but gives no answer for it."
             advice = "Look at your test for the goal, and at what is returned after it."
             yield graph.move(take.time, (take.node,), seen, advice)
