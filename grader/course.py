@@ -94,6 +94,11 @@ class Course:
         return {function.name: step for step in self.steps for function in step.functions}
 
     @property
+    def accepted_names(self) -> list[str]:
+        """Every name under which one of its functions may be handed in."""
+        return [name for step in self.steps for f in step.functions for name in f.names]
+
+    @property
     def is_pack(self) -> bool:
         return any((root / PACK_MARKER).exists() for root in self.roots)
 

@@ -1,11 +1,11 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
-from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from string import ascii_lowercase
 from typing import Any
 
+from grader.checks.models import solved_by
 from grader.engine.call import Reply
 from grader.steps import (
     Args,
@@ -49,12 +49,7 @@ def _ignoring(which: str) -> Model:
 
 
 def _comparing(joins: Joins) -> Callable[[Case], list[Case]]:
-    def misread(case: Case) -> list[Case]:
-        misled: Any = copy(case.rules)
-        misled.solve = lambda a, b: len(a) == len(b) and a != b and bool(joins(a, b))
-        return [replace(case, rules=misled)]
-
-    return misread
+    return partial(solved_by, lambda a, b: len(a) == len(b) and a != b and bool(joins(a, b)))
 
 
 class OneApart(Rules):

@@ -1,13 +1,12 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
-from copy import copy
-from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from random import Random
 from string import ascii_lowercase as LETTERS
 from typing import Any
 
+from grader.checks.models import solved_by
 from grader.checks.spelling import spell
 from grader.steps import (
     Args,
@@ -44,10 +43,8 @@ def _is_buckets(answer: Any) -> bool:
 
 def _never_blanking(which: str) -> Model:
     def misread(case: Case) -> list[Case]:
-        misled: Any = copy(case.rules)
         kept = {key: words for key, words in case.expected.items() if key[ENDS[which]] != "*"}
-        misled.solve = lambda words: kept
-        return [replace(case, rules=misled)]
+        return solved_by(lambda words: kept, case)
 
     return Model("missing-position", f"never blanks the {which} letter", POSITION_ADVICE, misread)
 

@@ -1,7 +1,6 @@
 """Files that an instructor has mended. They lie in mended/ID/, over those of the student."""
 
 import json
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from grader import storage
 from grader.assignment.adjustments import Ids
 from grader.assignment.folder import Folder, file_name
 from grader.assignment.kept import kept
+from grader.checksums import text_checksum
 from grader.errors import BadInput
 from grader.grading.choices import Work
 from grader.grading.plan import Plan
@@ -28,7 +28,8 @@ def files_graded(folder: Folder, plan: Plan, result: SubmissionResult) -> dict[s
 
 
 def checksum(text: str | bytes) -> int:
-    return zlib.crc32(storage.encoded(text).replace(b"\r\n", b"\n"))
+    """As a number, which is how assignment.json stores it."""
+    return int(text_checksum(storage.encoded(text)), 16)
 
 
 def edits(folder: Folder, result: SubmissionResult) -> Iterator[tuple[str, Path]]:

@@ -6,6 +6,7 @@ model on every small case that is run, and with the right answer on fewer. Two m
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import chain, combinations
 from typing import Any
@@ -43,6 +44,13 @@ LEFTOVER_STATE = Model(
     "A global variable, a class attribute or a default argument such as `seen=set()` is made once "
     "only: make it afresh in each call.",
 )
+
+
+def solved_by(solve: Callable[..., Any], case: Case) -> list[Case]:
+    """A misreading of the case, in which this function gives the right answer."""
+    misled: Any = copy(case.rules)
+    misled.solve = solve
+    return [replace(case, rules=misled)]
 
 
 def undoing(undo: Callable[[Case, Any], Any]) -> Mend:

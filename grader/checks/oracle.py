@@ -87,6 +87,12 @@ class Search(Generic[Node]):
             pass
         return self
 
+    def spread_to(self, size: int) -> "Search[Node]":
+        """Add whole waves until it has this many nodes, or there are no more."""
+        while len(self.depth) < size and self.advance():
+            pass
+        return self
+
     def route(self, goal: Node) -> list[Node]:
         """One shortest route to the goal, or none. Edges must run both ways."""
         route = [goal] if goal in self.spread(goal).depth else []

@@ -94,8 +94,7 @@ def tally(stage: Stage, title: str, expanded: Iterable[str] | None = None) -> Ta
         waves = (search.waves[:-1] if arrived else search.waves for search in searches)
         expanded = [word for side in waves for wave in side for word in wave]
     for search in searches:
-        while len(search.depth) < MAX_EXPLORED and search.advance():
-            pass
+        search.spread_to(MAX_EXPLORED)
     sizes: Counter[tuple[int, int]] = Counter()
     for word in expanded:
         depths = ((s.depth[word], side) for side, s in enumerate(searches) if word in s.depth)

@@ -93,8 +93,8 @@ def _offers(result: SubmissionResult) -> list[Offer]:
     id = result.id if one_line(result.id) == result.id else result.student.lms_id or result.id
     offers = []
     for option in result.options:
-        row = zip(option.row._replace(use=as_text(option.row.use)), Adjustment())
-        cells = [as_text(id), *("" if value == usual else str(value) for value, usual in row)]
+        row = option.row._replace(use=as_text(option.row.use))
+        cells = [as_text(id), *map(str, row.cells().values())]
         quoted = [cell and csv_of([[cell]]).removesuffix("\r\n") for cell in cells]
         code = "\n\n".join(f"# {label}\n{text.rstrip()}" for label, text in option.code.items())
         if len(code) > MAX_OPTION_CODE:

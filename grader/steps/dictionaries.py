@@ -119,8 +119,7 @@ def dead_ends(rng: Random, count: int) -> Puzzle:
 
 
 def _first(count: int, search: Search[str]) -> Search[str]:
-    while len(search.depth) < count and search.advance():
-        pass
+    search.spread_to(count)
     return search
 
 

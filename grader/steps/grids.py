@@ -8,6 +8,7 @@ from typing import Any
 
 from grader.checks.cases import Args, Case
 from grader.checks.stage import Stage
+from grader.steps.move_models import direction as direction
 from grader.steps.search import SearchRules
 
 Cell = tuple[int, ...]  # A row and a column.
@@ -20,10 +21,6 @@ def cells_of(grid: Grid, value: int) -> set[Cell]:
 
 def grid_of(size: int, free: Collection[Cell]) -> Grid:
     return [[int((r, c) not in free) for c in range(size)] for r in range(size)]
-
-
-def direction(a: Cell, b: Cell) -> Cell:
-    return b[0] - a[0], b[1] - a[1]
 
 
 class GridRules(SearchRules):

@@ -86,6 +86,17 @@ def _word(node: Any) -> str:
     return next((part for part in parts if isinstance(part, str)), "")
 
 
+def _reworded(case: Case, change: Callable[[str], str]) -> Case:
+    """The case with each string in its arguments changed, those in lists too."""
+
+    def changed(value: Any) -> Any:
+        if type(value) is str:
+            return change(value)
+        return list(map(changed, value)) if type(value) is list else value
+
+    return replace(case, args=tuple(map(changed, case.args)))
+
+
 def _missing_direction(way: tuple[int, ...]) -> Model:
     advice = "Write out the moves that you try, and count them against the task's."
     return missing_move(f"never moves by {way}", advice, lambda a, b: direction(a, b) == way)
@@ -100,13 +111,13 @@ def _missing_position(which: str) -> Model:
         rules: Any = case.rules
         start = next(map(_word, rules.problem(*case.args).starts), "")
 
-        def longer(value: Any) -> Any:
-            if type(value) is str and len(value) == len(start):
-                return start[0] + value if which == "first" else value + start[0]
-            return list(map(longer, value)) if type(value) is list else value
+        def longer(word: str) -> str:
+            if len(word) != len(start):
+                return word
+            return start[0] + word if which == "first" else word + start[0]
 
         is_allowed = start and re.fullmatch(rules.spelling[0], longer(start))
-        return replace(case, args=tuple(map(longer, case.args))) if is_allowed else None
+        return _reworded(case, longer) if is_allowed else None
 
     return Model("missing-position", does, POSITION_ADVICE, with_problem(change), sharpen=sharpen)
 
@@ -144,14 +155,9 @@ def _missing_letter(letter: str, is_rare: bool) -> Model:
         ends = "".join(map(_word, [*problem.starts, *problem.goals]))
         onward = (_word(node) for start in problem.starts for node in problem.moves(start))
         other = next((one for one in "".join(onward) if one not in ends), letter)
-
-        def swapped(value: Any) -> Any:
-            if type(value) is str:
-                return value.translate(str.maketrans(letter + other, other + letter))
-            return list(map(swapped, value)) if type(value) is list else value
-
+        swap = str.maketrans(letter + other, other + letter)
         is_new = is_rare and other != letter
-        return replace(case, args=tuple(map(swapped, case.args))) if is_new else None
+        return _reworded(case, lambda word: word.translate(swap)) if is_new else None
 
     does = f"never changes a letter to {letter}"
     return Model("missing-letter", does, LETTER_ADVICE, misread, sharpen=sharpen)

@@ -1,12 +1,11 @@
 """Models of the slips in listing one word's neighbours."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import replace
 from typing import Any
 
 from grader.checks.cases import Case
-from grader.checks.models import Model, undoing
+from grader.checks.models import Model, solved_by, undoing
 from grader.engine.call import Each
 from grader.steps.move_models import ENDS, LETTER_ADVICE, POSITION_ADVICE
 from grader.steps.wrong_joins import WRONG_CANDIDATES, WRONG_COMPARISONS, Joins
@@ -28,9 +27,7 @@ def finding_only(is_found: Callable[[str, str], object]) -> Callable[[Case], lis
         return [other for other in others if is_found(word, other)]
 
     def misread(case: Case) -> list[Case]:
-        misled: Any = copy(case.rules)
-        misled.solve = lambda *args: for_each_word(kept, args[0], case.expected)
-        return [replace(case, rules=misled)]
+        return solved_by(lambda *args: for_each_word(kept, args[0], case.expected), case)
 
     return misread
 
@@ -48,14 +45,13 @@ def missing_letter(letter: str) -> Model:
 def wrong_neighbours() -> list[Model]:
     def misreading(joins: Joins) -> Callable[[Case], list[Case]]:
         def misread(case: Case) -> list[Case]:
-            misled: Any = copy(case.rules)
-            words = misled.unpack(case.args[1])
+            rules: Any = case.rules
+            words = rules.unpack(case.args[1])
 
             def found(word: str, _: list[str]) -> list[str]:
                 return [x for x in words if len(x) == len(word) and x != word and joins(word, x)]
 
-            misled.solve = lambda *args: for_each_word(found, args[0], case.expected)
-            return [replace(case, rules=misled)]
+            return solved_by(lambda *args: for_each_word(found, args[0], case.expected), case)
 
         return misread
 

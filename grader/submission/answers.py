@@ -111,7 +111,7 @@ class Submission:
         return next((Answer(Source(n, ()), error=self.problems[n]) for n in unread), None)
 
     def _misnamed_in(self, sources: list[Source], step: Step, function: Function) -> bool:
-        taken = {name for s in self.course.steps for f in s.functions for name in f.names}
+        taken = self.course.accepted_names
         return any(
             get_close_matches(one.name, function.names, cutoff=ALIKE)
             or (step.module in source.stem.lower() and one.takes(function.arguments))
@@ -182,7 +182,7 @@ class Submission:
 
 def _without_essays(course: Course, sources: list[Source]) -> list[Source]:
     """Beside code, a document is kept only if it has one of the course's functions written out."""
-    names = "|".join(name for step in course.steps for f in step.functions for name in f.names)
+    names = "|".join(course.accepted_names)
     written = re.compile(rf"(?s)\bdef\s({names})\(.*?(\breturn\b|\byield\b|\Z)")
     kept = [
         source

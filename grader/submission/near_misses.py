@@ -25,7 +25,7 @@ class Candidate(NamedTuple):
 def candidates(submission: Submission, wanted: str) -> list[Candidate]:
     """The functions whose name is near, or whose arguments fit. The likeliest comes first."""
     step, function = _declared(submission, wanted)
-    taken = {name for s in submission.course.steps for f in s.functions for name in f.names}
+    taken = submission.course.accepted_names
     found = set()
     for source in submission.sources:
         is_elsewhere = _is_for_another(source, submission, step)

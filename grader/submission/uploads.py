@@ -156,7 +156,7 @@ def _code(files: dict[str, bytes]) -> list[bytes]:
 
 def answers_in(course: Course, files: Iterable[bytes]) -> set[bytes]:
     """A guess, from the text, at which functions are written. It only decides what is read."""
-    names = "|".join(name for step in course.steps for f in step.functions for name in f.names)
+    names = "|".join(course.accepted_names)
     pattern = rf"(?s)def ({names})\((.*?)(?=def \w+\(|\Z)".encode()
     found = (pair for data in files for pair in re.findall(pattern, data))
     return {name for name, body in found if b"return" in body or b"NotImplementedError" not in body}

@@ -209,8 +209,7 @@ def swapped_arguments(evidence: Evidence[Rules]) -> Finding | None:
 
 def _is_the_courses(evidence: Evidence[Rules], call: Step) -> bool:
     """Whether this is one of the course's functions, and is not given its word first."""
-    functions = (f for step in evidence.submission.course.steps for f in step.functions)
-    is_ours = any(call.stack[-1].function in function.names for function in functions)
+    is_ours = call.stack[-1].function in evidence.submission.course.accepted_names
     return is_ours and isinstance(next(iter(call.variables.values())), Box)
 
 

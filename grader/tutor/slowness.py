@@ -43,9 +43,7 @@ def lopsided_search(evidence: Evidence[Rules]) -> Finding | None:
             advice = "Two searches, one from each end, need only go half as deep."
             return Finding("one-sided", None, seen, advice)
     for which, end in ends.items():
-        side = Search(stage.edges, [end])
-        while len(side.depth) < 50 and side.advance():
-            pass
+        side = Search(stage.edges, [end]).spread_to(50)
         if len(side.depth) < 50 and side.depth.keys() <= set(asked[: len(asked) // 2]):
             seen = f"The side of {which} runs out after {len(side.depth)} words, but it goes on."
             advice = "Then there is no ladder, however much the other side has left to explore."

@@ -1,10 +1,12 @@
 """What the kit's tests share."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 import time
+import zipfile
 from pathlib import Path
 
 import nbformat
@@ -12,7 +14,10 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+from grader.checks.bench import Bench
+from grader.checks.limits import Limits
 from grader.course_file import load_course
+from grader.submission.answers import Submission
 
 COURSE = load_course()
 FURTHER = load_course(COURSE.root / "courses" / "further")
@@ -101,3 +106,17 @@ def all_ended(processes):
             return True
 
     return wait_for(lambda: all(map(ended, processes)), seconds=20)
+
+
+def bench_for(code):
+    return Bench(Submission(COURSE, encoded({"answer.py": code})), Limits(COURSE.limits()))
+
+
+def unpack_release(commit, folder):
+    """Put an earlier release's files in the folder. Outside CI, a copy without history skips."""
+    command = ["git", "archive", "--format=zip", commit]
+    archive = subprocess.run(command, cwd=COURSE.root, capture_output=True)
+    if archive.returncode and not os.environ.get("CI"):
+        pytest.skip("needs the repository's history")
+    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
+    return folder

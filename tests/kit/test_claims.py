@@ -10,14 +10,12 @@ import pytest
 
 from grader.authoring.catalogue import samples
 from grader.authoring.mutants import mutants
-from grader.checks.bench import Bench, CheckFailed
+from grader.checks.bench import CheckFailed
 from grader.checks.learner import LearnerFunction
-from grader.checks.limits import Limits
 from grader.checks.spelling import spell
-from grader.submission.answers import Submission
 from grader.tutor.evidence import public_cases
 from grader.tutor.explaining import Tutor
-from helpers import COURSE, THOROUGH, encoded
+from helpers import COURSE, THOROUGH, bench_for
 
 STYLES = {
     4: ["pairs", "leetcode", "buckets", "two-sets", "skips-repeats"],
@@ -25,10 +23,6 @@ STYLES = {
     11: ["s11_binary_matrix", "leetcode"],
 }
 NODE = r"(\(-?\d+, -?\d+\)|\w+)"
-
-
-def bench_for(code):
-    return Bench(Submission(COURSE, encoded({"a.py": code})), Limits(COURSE.limits()))
 
 
 def true_graph(args):

@@ -1,14 +1,19 @@
 """What the first release wrote still works. The files are made by that release itself."""
 
-import io
-import os
 import shutil
-import subprocess
-import zipfile
 
 import pytest
 
-from helpers import COURSE, THOROUGH, ladder, results_in, run_pytest, solution, write_files
+from helpers import (
+    COURSE,
+    THOROUGH,
+    ladder,
+    results_in,
+    run_pytest,
+    solution,
+    unpack_release,
+    write_files,
+)
 
 FIRST_RELEASE = "95064cb"
 
@@ -46,13 +51,8 @@ def test_large(ladder_length, seed):
 @pytest.fixture(scope="module")
 def old(tmp_path_factory):
     """The old kit, with a workspace and a class's results that it made."""
-    archive = subprocess.run(
-        ["git", "archive", "--format=zip", FIRST_RELEASE], cwd=COURSE.root, capture_output=True
-    )
-    if archive.returncode and not os.environ.get("CI"):
-        pytest.skip("needs the repository's history")
     home = tmp_path_factory.mktemp("old")
-    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(home / "kit")
+    unpack_release(FIRST_RELEASE, home / "kit")
     options = {"PYTHONPATH": str(home / "kit"), "LADDER_PORTABLE": "1"}
     ladder("init", "work", cwd=home, **options)
     write_files(

@@ -1,17 +1,14 @@
 """Programs and courses that were written for an earlier release keep working."""
 
 import ast
-import io
-import os
 import subprocess
 import sys
-import zipfile
 from importlib import import_module
 
 import pytest
 
 from grader.compat import old_names
-from helpers import COURSE, flat, ladder, results_in, solution, write_files
+from helpers import flat, ladder, results_in, solution, unpack_release, write_files
 
 SECOND_RELEASE = "52bce8a"
 
@@ -19,14 +16,7 @@ SECOND_RELEASE = "52bce8a"
 @pytest.fixture(scope="module")
 def old(tmp_path_factory):
     """The second release's files. Its built-in course stands for an author's copy of it."""
-    archive = subprocess.run(
-        ["git", "archive", "--format=zip", SECOND_RELEASE], cwd=COURSE.root, capture_output=True
-    )
-    if archive.returncode and not os.environ.get("CI"):
-        pytest.skip("needs the repository's history")
-    home = tmp_path_factory.mktemp("old")
-    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(home)
-    return home
+    return unpack_release(SECOND_RELEASE, tmp_path_factory.mktemp("old"))
 
 
 def test_every_new_home_exists():

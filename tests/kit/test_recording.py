@@ -9,21 +9,14 @@ from pathlib import Path
 import pytest
 
 from grader.authoring.catalogue import samples
-from grader.checks.bench import Bench
-from grader.checks.limits import Limits
 from grader.engine.recording import Box
-from grader.submission.answers import Submission
 from grader.tutor import python_slips
 from grader.tutor.detectors import DETECTORS
 from grader.tutor.evidence import public_cases
 from grader.tutor.explaining import Tutor
 from grader.tutor.moves.first import wrong_moves
 from grader.tutor.recorded.true_graph import TrueGraph
-from helpers import COURSE, THOROUGH, encoded, solution
-
-
-def bench_for(code):
-    return Bench(Submission(COURSE, encoded({"answer.py": code})), Limits(COURSE.limits()))
+from helpers import COURSE, THOROUGH, bench_for, solution
 
 
 def record(bench, function, case):
@@ -100,6 +93,14 @@ def test_no_right_program_is_accused(program):
         evidence = Tutor(bench).evidence(function, bench.attempt(function, case, "public"))
         assert evidence.failure.right
         assert not evidence.search or accusations(evidence) == [], case.args
+
+
+@pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
+def test_right_searches_are_recognised(step):
+    """Otherwise the test above would pass with nothing to accuse."""
+    bench, function = bench_for(solution(step.id)), step.functions[-1].name
+    _, search = record(bench, function, bench.rules(function).showcase)
+    assert search.takes or not search.stage.is_search
 
 
 def test_a_helpers_candidates_are_not_taken_for_the_queue():

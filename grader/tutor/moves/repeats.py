@@ -119,9 +119,7 @@ def _exhaustive(rules: Rules) -> tuple[list[Case], list[Case]]:
     found: tuple[list[Case], list[Case]] = [], []
     for case in [*rules.dead_ends, *public_cases(rules)]:
         stage = rules.stage(case, None)
-        search = Search(stage.edges, stage.all_starts)
-        while len(search.depth) <= _SMALL and search.advance():
-            pass
+        search = Search(stage.edges, stage.all_starts).spread_to(_SMALL + 1)
         if 1 < len(search.depth) <= _SMALL and search.depth.keys().isdisjoint(stage.all_goals):
             links = {frozenset((a, b)) for a in search.depth for b in stage.edges(a)}
             found[len(links) >= len(search.depth)].append(case)

@@ -43,10 +43,7 @@ class RecordedSearch:
         self.reader = Reader(stage, {*self.distances(stage.all_starts), *self.ends})
 
     def distances(self, roots: list[str]) -> dict[str, int]:
-        search = Search(self.stage.edges, roots)
-        while len(search.depth) < MAX_NODES and search.advance():
-            pass
-        return search.depth
+        return Search(self.stage.edges, roots).spread_to(MAX_NODES).depth
 
     def line(self, place: Place) -> str:
         return self.cells[place.label].line(place.line).partition("#")[0].strip()
