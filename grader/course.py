@@ -15,6 +15,7 @@ PACKAGE = Path(__file__).resolve().parent
 BUILT_IN = PACKAGE / "course_data" if (PACKAGE / "course_data").is_dir() else PACKAGE.parent
 PACK_MARKER = "for-learners"  # A file in a course whose solutions and hidden checks were left out.
 BRIEF = "assignment.txt"  # In a pack: which steps count, and when they are due.
+ASSIGNED = "assigned.toml"  # In a pack: the same steps, which are then all that the course has.
 
 
 class Function(NamedTuple):
@@ -39,6 +40,10 @@ class Step(NamedTuple):
     points: Mapping[str, float]
     hints: tuple[str, ...]
     root: Path  # The folder of the course that declares it.
+    home: Path | None = None  # That of a course which includes it, and whose own files win.
+
+    def path(self, name: str) -> Path:
+        return self.home / name if self.home and (self.home / name).exists() else self.root / name
 
     @property
     def module(self) -> str:
@@ -50,31 +55,34 @@ class Step(NamedTuple):
 
     @property
     def stub(self) -> Path:
-        return self.root / "exercises" / self.file
+        return self.path(f"exercises/{self.file}")
 
     @property
     def lesson(self) -> Path:
-        return self.root / "lessons" / f"{self.module}.md"
+        return self.path(f"lessons/{self.module}.md")
 
     @property
     def rules(self) -> Path:
-        return self.root / "rules" / self.file
+        return self.path(f"rules/{self.file}")
 
     @property
     def catalogue(self) -> Path:
-        return self.root / "tests" / "kit" / "catalogue" / f"{self.module}.toml"
+        return self.path(f"tests/kit/catalogue/{self.module}.toml")
 
     def is_stub(self, code: bytes) -> bool:
         whole = code.rstrip() + b"\n"
-        own = text_checksum(self.stub.read_bytes().rstrip() + b"\n")
-        return text_checksum(whole) == own or is_from_the_first_release(whole)
+        stubs = {self.stub, self.root / "exercises" / self.file}
+        own = [text_checksum(stub.read_bytes().rstrip() + b"\n") for stub in stubs]
+        return text_checksum(whole) in own or is_from_the_first_release(whole)
 
     def tests(self, folder: str) -> Path:
-        return self.root / "tests" / folder / f"test_{self.file}"
+        return self.path(f"tests/{folder}/test_{self.file}")
 
     def solutions(self) -> list[Path]:
         """The reference solution, then its variants. A learners' pack has none."""
-        return sorted((self.root / "solutions").glob(f"{self.module}*.py"))
+        folder = self.path(f"solutions/{self.file}").parent
+        stubs = {path.name for path in self.root.glob("exercises/*.py")} - {self.file}
+        return sorted(path for path in folder.glob(f"{self.module}*.py") if path.name not in stubs)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,21 @@
 """A course as plain files, to hand on to a pack, an autograder or another machine."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from grader.course import PACK_MARKER
+from grader.course import BUILT_IN, PACK_MARKER
 
-TO_GRADE = ("course.toml", "limits.toml", "rules", "tests/public", "tests/hidden")
-TO_LEARN = ("course.toml", "limits.toml", "rules", "tests/public", "exercises", "lessons")
+_FOR_BOTH = (
+    "course.toml",
+    "limits.toml",
+    "exercises",
+    "rules",
+    "tests/conftest.py",
+    "tests/public",
+)
+TO_GRADE = (*_FOR_BOTH, "solutions", "tests/hidden")
+TO_LEARN = (*_FOR_BOTH, "lessons")
 
 
 def files_in(root: Path, parts: Iterable[str]) -> dict[str, bytes]:
@@ -14,6 +23,12 @@ def files_in(root: Path, parts: Iterable[str]) -> dict[str, bytes]:
     named = {path.relative_to(root).as_posix(): path for path in paths if path.is_file()}
     junk = ("__pycache__/", "/.")
     return {n: path.read_bytes() for n, path in named.items() if not any(j in n for j in junk)}
+
+
+def beside_the_tests(root: Path, folder: str) -> dict[str, bytes]:
+    """What an author's tests may need: conftest.py, helpers and data."""
+    files = files_in(root, ["tests/conftest.py", f"tests/{folder}"]) if root != BUILT_IN else {}
+    return {name: data for name, data in files.items() if not re.search(r"/test_\w+\.py$", name)}
 
 
 def for_learners(root: Path) -> dict[str, bytes]:

@@ -26,10 +26,18 @@ ANSWER = Part(True, "%%answer")  # Where the learner writes.
 
 def parts_of(step: Step) -> list[Part]:
     parts = []
-    for i, text in enumerate(_CODE.split(read_text(step.lesson, megabytes=1))):
+    for i, text in enumerate(_CODE.split(_text_of(step))):
         sections = [text] if i % 2 else re.split(r"^(?=## )", text, flags=re.M)
         parts += [Part(bool(i % 2), section.strip()) for section in sections if section.strip()]
     return parts
+
+
+def _text_of(step: Step) -> str:
+    """A step needs no lesson, and a lesson need not say where the answer goes."""
+    text = read_text(step.lesson, megabytes=1) if step.lesson.exists() else ""
+    text = text.strip() or f"# {step.heading}\n\nThe task is at the top of `exercises/{step.file}`."
+    is_placed = ANSWER.text in _CODE.findall(text)
+    return text if is_placed else f"{text}\n\n## Your turn\n\n```python\n{ANSWER.text}\n```"
 
 
 def notebook_of(step: Step) -> str:

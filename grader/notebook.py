@@ -18,7 +18,7 @@ from grader.learner.cells import Conflict, save_cell, version_of
 from grader.learner.checking import check_step
 from grader.learner.comparison import WITHHELD, compare
 from grader.learner.finale import finale
-from grader.learner.growth import SIZES, Measure, as_text
+from grader.learner.growth import Measure, as_text
 from grader.learner.hints import next_hint
 from grader.learner.lasting_worker import lasting_worker
 from grader.learner.progress import Progress
@@ -187,9 +187,7 @@ def _try(workspace: Workspace, step: Step, *typed: str) -> None:
 def _cost(workspace: Workspace, step: Step) -> None:
     with lasting_worker(workspace) as worker:
         charts = worker.ask(Measure(workspace.code(), step.id))
-    _display(
-        "cost", "\n\n".join(as_text(chart, 50) for chart in charts), charts=charts, sizes=SIZES
-    )
+    _display("cost", "\n\n".join(as_text(chart, 50) for chart in charts), charts=charts)
 
 
 def _race(begin: str, end: str) -> None:

@@ -4,8 +4,9 @@ Plain `pytest` and the grader's workers both run through it, so they run the sam
 """
 
 import os
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 
@@ -15,9 +16,10 @@ from grader.checks import course_rules
 from grader.checks.bench import Bench, CheckFailed
 from grader.checks.learner import PUBLIC_SEED, LearnerFunction
 from grader.checks.limits import Limits, Origin
+from grader.checks.plain_calls import RaisedByTheLearner
 from grader.collecting import CourseChecks, is_learners_own
 from grader.course import Course
-from grader.errors import BadInput
+from grader.errors import BadInput, GraderFault
 from grader.submission.answers import Submission
 from grader.submission.files import read_folder
 from grader.tutor.explaining import Tutor
@@ -93,20 +95,26 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
         yield
     except CheckFailed as failure:
         raise _explained(item, failure) from None
-    except Exception as error:
-        # An instructor's own message stands. Other errors may come from a strange answer.
-        if not (origin_of(item) == "extra" and isinstance(error, AssertionError)):
-            _explain(item, functions)
+    except RaisedByTheLearner as unexpected:
+        _explain(item, [unexpected.reject])
+    except (BadInput, GraderFault):
         raise
-    if origin_of(item) in _ORIGINS:  # `==` would take 2.0 for 2.
-        _explain(item, functions)
+    except (Exception, pytest.fail.Exception) as error:
+        # An instructor's own message stands. Other errors may come from a strange answer.
+        is_a_verdict = isinstance(error, AssertionError | pytest.fail.Exception)
+        if not (origin_of(item) == "extra" and is_a_verdict or "pytest-timeout" in str(error)):
+            _explain(item, [partial(f.explain_a_wrong_answer, error) for f in functions])
+        raise
+    else:
+        if origin_of(item) in _ORIGINS:  # `==` would take 2.0 for 2.
+            _explain(item, [function.explain_a_wrong_answer for function in functions])
 
 
-def _explain(item: pytest.Item, functions: list[LearnerFunction]) -> None:
+def _explain(item: pytest.Item, verdicts: list[Callable[[], object]]) -> None:
     __tracebackhide__ = True
     try:
-        for function in functions:
-            function.explain_a_wrong_answer()
+        for verdict in verdicts:
+            verdict()
     except CheckFailed as failure:
         raise _explained(item, failure) from None
 

@@ -66,6 +66,7 @@ class CheckResult:
     slips: tuple[str, ...] = ()  # The modelled mistakes, if it fails only through those.
     withheld_for: str = ""  # The name of another check, whose failure costs this one its points.
     calls: tuple[Cost, ...] = field(default=(), compare=False)  # Never stored.
+    written_at: str = field(default="", compare=False)  # A plain test's file and line. Nor is this.
 
     @property
     def passed(self) -> bool:

@@ -8,18 +8,19 @@ from pathlib import Path
 
 from grader import storage
 from grader.course import BUILT_IN, Course, Step
+from grader.course_copy import beside_the_tests
 from grader.course_file import load_course
 from grader.errors import BadInput
 
 FORMAT = 2  # Format 1 has no ladder.toml, and is of the built-in course.
 SETTINGS = "ladder.toml"
 
-_PYTEST_INI = """\
-# Plain `pytest` runs the public checks on your files, as `ladder check all` does.
+PYTEST_INI = """\
+# Plain `pytest` runs the public checks on {whose}, as `ladder check all` does.
 [pytest]
 addopts = -p grader.plugin --import-mode=importlib
 testpaths = tests
-ladder_answers = exercises
+ladder_answers = {answers}
 timeout = 600
 """
 
@@ -117,10 +118,12 @@ class Workspace:
         from grader.lessons import notebook_of
 
         yield self.root / SETTINGS, self.settings()
-        yield self.root / "pytest.ini", _PYTEST_INI
+        yield self.root / "pytest.ini", PYTEST_INI.format(answers="exercises", whose="your files")
         for step in self.course.steps:
-            examples = step.tests("public")
             yield self.file(step), step.stub.read_bytes()
             if not self.lesson(step).exists():  # Making one is slow.
                 yield self.lesson(step), notebook_of(step)
-            yield self.root / examples.relative_to(step.root), examples.read_bytes()
+            if (tests := step.tests("public")).exists():
+                yield self.root / "tests" / "public" / tests.name, tests.read_bytes()
+        for name, data in beside_the_tests(self.course.root, "public").items():
+            yield self.root / name, data

@@ -5,26 +5,29 @@ from random import Random
 from string import ascii_lowercase
 from typing import Any
 
-from grader.checks.models import solved_by
-from grader.engine.call import Reply
 from grader.steps import (
+    ENDS,
+    POSITION_ADVICE,
     Args,
     Case,
     Graph,
     Model,
+    Reply,
     Rules,
     Stage,
+    changed,
     check,
-    puzzles,
+    count,
     raising,
+    solved_by,
     undoing,
 )
-from grader.steps.move_models import ENDS, POSITION_ADVICE
-from grader.steps.neighbour_models import missing_letter
-from grader.steps.neighbour_rules import NeighbourRules
-from grader.steps.shrinking import plainer_words
-from grader.steps.wrong_joins import WRONG_COMPARISONS, Joins
-from grader.text import count
+
+from .built_in import puzzles
+from .built_in.neighbour_models import missing_letter
+from .built_in.neighbour_rules import NeighbourRules
+from .built_in.shrinking import plainer_words
+from .built_in.wrong_joins import WRONG_COMPARISONS, Joins
 
 
 def _differences(a: str, b: str) -> int:
@@ -141,7 +144,7 @@ class Neighbours(NeighbourRules):
         """neighbours tries every letter in every position"""
         for word in ("cat", "stone"):
             for i in range(len(word)):
-                yield self.among(word, [puzzles.changed(word, i, x) for x in ascii_lowercase])
+                yield self.among(word, [changed(word, i, x) for x in ascii_lowercase])
 
     @check(speed=True, twin=False)
     def many_words(self, rng: Random) -> list[Case]:

@@ -3,9 +3,11 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from grader.steps import Case, Model, graphs, undoing
-from grader.steps.graphs import GraphRules
-from grader.steps.neighbour_rules import is_words, same_words
+from grader.steps import Case, Model, undoing
+
+from .built_in import graphs
+from .built_in.graphs import GraphRules
+from .built_in.neighbour_rules import is_words, same_words
 
 
 def _is_levels(answer: Any) -> bool:

@@ -4,12 +4,12 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from grader.checks.spelling import spell
-from grader.engine.call import Reply
-from grader.steps import Case, Model, check, graphs, undoing
-from grader.steps.graphs import GraphRules
-from grader.steps.puzzles import HIT_TO_COG
-from grader.text import arrows
+from grader.steps import Case, Graph, Model, Reply, arrows, check, spell, undoing
+
+from .built_in import graphs
+from .built_in.dictionaries import random_words
+from .built_in.graphs import GraphRules
+from .built_in.puzzles import HIT_TO_COG
 
 
 def _is_distances(answer: Any) -> bool:
@@ -27,6 +27,17 @@ def _with_the_start(case: Case, reply: Reply) -> Reply:
         return reply
     once = [start, *(word for word in reply.expanded if word != start)]
     return replace(reply, value={**reply.value, start: 0}, expanded=once)
+
+
+def wide(rng: Random, size: int, hubs: int) -> Graph:
+    """One level holds nearly every word, and each of them leads to the same few beyond it.
+
+    Those few are asked about again and again, and come last in any list or queue.
+    """
+    start, *words = random_words(rng, size, 5)
+    level, beyond = words[hubs:], words[:hubs]
+    links = {word: [start, *beyond] for word in level} | dict.fromkeys(beyond, level)
+    return Graph({start: level, **links})
 
 
 class Distances(GraphRules):
@@ -58,7 +69,7 @@ class Distances(GraphRules):
         self, rng: Random, size: int = 700, hubs: int = 40, seconds: float | None = None
     ) -> Case:
         about = f"{size:,} words, nearly all on one level"
-        graph = graphs.wide(rng, size, hubs)
+        graph = wide(rng, size, hubs)
         return self.graph(graph, seconds=seconds, expansions=5 * size, about=about, once=True)
 
     @cached_property

@@ -1,14 +1,11 @@
-from random import Random
-
-from grader.steps import Case, check, ladder_suites
-from grader.steps.ladders import LadderRules
+from .built_in import suites
+from .built_in.ladders import WordRules
 
 
-class LadderLength(LadderRules):
-    @check(speed=True, twin=False)
-    def long_ladder(self, rng: Random) -> list[Case]:
-        """A long ladder among hundreds of words is found in time"""
-        return ladder_suites.sparse(self, rng)
+class LadderLength(WordRules):
+    letters_and_positions = suites.letters_and_positions
+    crowded_words = suites.crowded
+    long_ladder = suites.sparse
 
 
 LADDER_LENGTH = LadderLength()

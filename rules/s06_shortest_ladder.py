@@ -1,10 +1,11 @@
 from typing import Any
 
-from grader.steps import Case, Model, Stage, undoing
-from grader.steps.ladder_answers import flaw, is_ladder_like
-from grader.steps.ladder_models import written_ladder_models
-from grader.steps.ladders import LadderRules
-from grader.text import arrows
+from grader.steps import Case, Model, Stage, arrows, undoing
+
+from .built_in import suites
+from .built_in.ladder_answers import flaw, is_ladder_like
+from .built_in.ladder_models import written_ladder_models
+from .built_in.ladders import WordRules
 
 
 def _from_the_end_alone(case: Case, answer: Any) -> Any:
@@ -13,8 +14,10 @@ def _from_the_end_alone(case: Case, answer: Any) -> Any:
     return case.expected if answer == [case.args[1]] else None
 
 
-class ShortestLadder(LadderRules):
+class ShortestLadder(WordRules):
     nothing: Any = []
+    letters_and_positions = suites.letters_and_positions
+    crowded_words = suites.crowded
 
     def own_models(self) -> list[Model]:
         only_the_end = Model(
@@ -24,7 +27,7 @@ class ShortestLadder(LadderRules):
             mend=undoing(_from_the_end_alone),
             is_slip=False,
         )
-        return [*written_ladder_models(several=False), only_the_end]
+        return [*super().own_models(), *written_ladder_models(several=False), only_the_end]
 
     def solve(self, *args: Any) -> Any:
         return self.route(*args)

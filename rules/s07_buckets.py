@@ -6,9 +6,9 @@ from random import Random
 from string import ascii_lowercase as LETTERS
 from typing import Any
 
-from grader.checks.models import solved_by
-from grader.checks.spelling import spell
 from grader.steps import (
+    ENDS,
+    POSITION_ADVICE,
     Args,
     Case,
     Each,
@@ -19,15 +19,17 @@ from grader.steps import (
     check,
     raising,
     shorter,
+    solved_by,
+    spell,
     undoing,
 )
-from grader.steps import neighbour_rules as common
-from grader.steps.dictionaries import patterns, random_words
-from grader.steps.move_models import ENDS, POSITION_ADVICE
-from grader.steps.neighbour_models import finding_only
-from grader.steps.neighbour_rules import is_words, same_words
-from grader.steps.puzzles import chain, disguised
-from grader.steps.shrinking import plainer_words
+
+from .built_in import neighbour_rules as common
+from .built_in.dictionaries import patterns, random_words
+from .built_in.neighbour_models import finding_only
+from .built_in.neighbour_rules import is_words, same_words
+from .built_in.puzzles import chain, disguised
+from .built_in.shrinking import plainer_words
 
 ALPHABETS = ["αβγδεζηθικλμ", "абвгдежзиклм", "あいうえおかきくけこ", "àéîõüçñßøåæœ", "0123456789"]
 ALPHABETS += ["AaBbCcDdEeFf", "कखगहदािीुूें"]  # Capitals count, and so do vowel signs.

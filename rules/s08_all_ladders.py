@@ -2,21 +2,41 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from grader.checks.cases import Symptom
-from grader.checks.spelling import spell
-from grader.steps import Attempt, Case, Model, Stage, check, undoing
-from grader.steps.dictionaries import dead_ends
-from grader.steps.ladder_answers import flaw, is_ladder_like
-from grader.steps.ladder_models import written_ladder_models
-from grader.steps.ladders import LadderRules
-from grader.steps.puzzles import puzzle
-from grader.text import arrows
+from grader.steps import (
+    Attempt,
+    Case,
+    Model,
+    Puzzle,
+    Stage,
+    Symptom,
+    arrows,
+    check,
+    spell,
+    staircase,
+    undoing,
+)
+
+from .built_in import suites
+from .built_in.dictionaries import other_sides
+from .built_in.ladder_answers import flaw, is_ladder_like
+from .built_in.ladder_models import written_ladder_models
+from .built_in.ladders import WordRules
+from .built_in.puzzles import disguised, puzzle
 
 # Two ladders that share only their ends; two that join before the end; and six that do both.
 APART = puzzle("aa", "bb", "ab ba bb")
 JOINING = puzzle("aaa", "bbb", "aab aba abb bbb")
 CUBE = puzzle("aaa", "bbb", "aab aba baa abb bab bba bbb")
 WITH_DETOUR = puzzle("a", "b", "b c")
+
+
+def dead_ends(rng: Random, count: int) -> Puzzle:
+    """Four shortest ladders, and from each end a row of diamonds that leads nowhere."""
+    path = staircase(2 * count + rng.randrange(5, 10), 4)
+    words = ["aa" + word for word in path + other_sides(path[:5])]
+    for tag, row in (("b", path[: 2 * count + 1]), ("c", path[::-1][: 2 * count + 1])):
+        words += [f"{tag}a{row[0]}", *(tag * 2 + word for word in row + other_sides(row))]
+    return disguised(Puzzle(words[0], "aa" + path[-1], words), rng)
 
 
 def _is_ladders(answer: Any) -> bool:
@@ -35,11 +55,14 @@ def _each_once(case: Case, answer: Any) -> Any:
     return list(map(list, set(map(tuple, answer)))) if _is_ladders(answer) else answer
 
 
-class AllLadders(LadderRules):
+class AllLadders(WordRules):
     nothing: Any = []
+    letters_and_positions = suites.letters_and_positions
+    crowded_words = suites.crowded
 
     def own_models(self) -> list[Model]:
         return [
+            *super().own_models(),
             *written_ladder_models(several=True),
             Model(
                 "longer-ladders",

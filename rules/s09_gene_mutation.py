@@ -3,10 +3,11 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from grader.steps import Args, Case, check, puzzles
-from grader.steps.ladders import ListRules
-from grader.steps.puzzles import Puzzle, changed
-from grader.steps.shrinking import fewer_words
+from grader.steps import Args, BadInput, Case, Puzzle, changed, check, staircase
+
+from .built_in import puzzles
+from .built_in.ladders import WordRules
+from .built_in.shrinking import fewer_words
 
 BASES = "ACGT"
 LENGTH = 8
@@ -30,13 +31,16 @@ def needing(base: str, position: int) -> Puzzle:
     return Puzzle(start, end, [first, second, end])
 
 
-class MinMutations(ListRules):
+class MinMutations(WordRules):
     unit, counts_start, nothing = "changes", False, -1
     noun = "series of mutations"
     spelling = r"[ACGT]{8}", "a gene of eight letters, each A, C, G or T"
 
     def arguments(self, given: Puzzle) -> Args:
         return tuple(as_genes(given))
+
+    def between(self, begin: str, end: str) -> Case:
+        raise BadInput("Give a bank of genes too.")
 
     def unseen(self, rng: Random) -> Sequence[Case]:
         return self.cases(shuffled(one, rng) for one in puzzles.easy(rng, "abcd"))
@@ -62,7 +66,7 @@ class MinMutations(ListRules):
         """A bank of thousands of genes is searched in time"""
         # A crowd of 1,024 genes round each end: joined by a trail, and then not.
         tails = ["A" + "".join(tail) for tail in product(BASES, repeat=5)]
-        trail = ["A" + tail for tail in puzzles.staircase(rng.randrange(10, 16), 5, BASES)]
+        trail = ["A" + tail for tail in staircase(rng.randrange(10, 16), 5, BASES)]
         bank = [head + tail for head in ("AA", "CC") for tail in tails]
         bank += ["GA" + trail[0], *("GG" + tail for tail in trail), "CG" + trail[-1]]
         start, end, bank = shuffled(Puzzle("AA" + tails[-1], "CC" + trail[-1], bank), rng)

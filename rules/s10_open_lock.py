@@ -14,11 +14,12 @@ from grader.steps import (
     SearchRules,
     Sketch,
     Stage,
+    changed,
     check,
+    missing_move,
     shorter,
+    with_problem,
 )
-from grader.steps.move_models import missing_move, with_problem
-from grader.steps.puzzles import changed
 
 START = "0000"
 _BESIDE = {digit: "9012345678"[i] + "1234567890"[i] for i, digit in enumerate("0123456789")}

@@ -1,4 +1,5 @@
-from collections.abc import Collection, Sequence
+from ast import literal_eval
+from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -6,9 +7,24 @@ from itertools import pairwise, product
 from random import Random
 from typing import Any
 
-from grader.steps import Args, Case, Model, Problem, Sketch, check, raising
-from grader.steps.grids import Cell, Grid, GridRules, cells_of, direction, grid_of
-from grader.steps.move_models import missing_move, with_problem, without
+from grader.steps import (
+    Args,
+    Case,
+    Model,
+    Problem,
+    SearchRules,
+    Sketch,
+    Stage,
+    check,
+    direction,
+    missing_move,
+    raising,
+    with_problem,
+    without,
+)
+
+Cell = tuple[int, ...]  # A row and a column.
+Grid = list[list[int]]
 
 # The longer path looks better to a guided search, or to one that takes half a level a turn.
 TRAPS = [
@@ -36,6 +52,14 @@ TRAPS = [
     ".########## .########## .#.######## #.#.####### #.##.###### ##.##.##### "
     "###.##.#### ####.##.### #####.##.## ######..#.# ########...",
 ]
+
+
+def cells_of(grid: Grid, value: int) -> set[Cell]:
+    return {(r, c) for r, row in enumerate(grid) for c, found in enumerate(row) if found == value}
+
+
+def grid_of(size: int, free: Collection[Cell]) -> Grid:
+    return [[int((r, c) not in free) for c in range(size)] for r in range(size)]
 
 
 def around(cell: Cell, free: Collection[Cell]) -> list[Cell]:
@@ -78,6 +102,47 @@ def _with_negative_cells(case: Case) -> list[Case]:
 def _reaches_the_far_edge(case: Case) -> bool:
     rules: Any = case.rules
     return any(-len(case.args[0]) in cell for cell in rules.problem(*case.args).distances())
+
+
+class GridRules(SearchRules):
+    """A search across a square grid of 0 and 1, from corner to corner, whatever its moves."""
+
+    def drawn(self, *pictures: str) -> list[Case]:
+        """Grids from pictures such as ".# #.", where a space ends a row and # is blocked."""
+        return [self.case([[int(x == "#") for x in row] for row in p.split()]) for p in pictures]
+
+    def every_way_round(self, cases: Sequence[Case]) -> list[Case]:
+        """Each one also mirrored and walked backwards, so that ties fall every way."""
+        grids: list[Grid] = [case.args[0] for case in cases]
+        grids += [list(map(list, zip(*grid))) for grid in grids]
+        grids += [[row[::-1] for row in grid[::-1]] for grid in grids]
+        return list(map(self.case, grids))
+
+    def scattered(self, rng: Random, size: int, free: int) -> Case:
+        cells = rng.sample(list(product(range(size), repeat=2)), free)
+        corners = [(x, x) for x in (0, size - 1) if rng.random() < 0.9]
+        return self.case(grid_of(size, cells + corners))
+
+    def smaller(self, *args: Any) -> Iterator[Args]:
+        [grid] = args
+        for r, c in product(range(len(grid)), repeat=2) if len(grid) > 1 else ():
+            yield ([row[:c] + row[c + 1 :] for row in grid[:r] + grid[r + 1 :]],)
+        free = cells_of(grid, 0)
+        yield from ((grid_of(len(grid), free - {cell}),) for cell in sorted(free))
+
+    def why_not(self, *args: Any) -> str:
+        [grid] = args
+        return "a corner is blocked" if grid[0][0] or grid[-1][-1] else super().why_not()
+
+    def why_illegal(self, name: str, *args: Any) -> str:
+        if (cell := literal_eval(name)) in cells_of(args[0], 1):
+            return "is blocked"
+        return "" if cell in cells_of(args[0], 0) else "is outside the grid"
+
+    def stage(self, case: Case, answer: Any) -> Stage:
+        places = {str(cell): (cell[1], cell[0]) for cell in sorted(cells_of(case.args[0], 0))}
+        walls = [(c, r) for r, c in sorted(cells_of(case.args[0], 1))]
+        return super().stage(case, answer)._replace(start="(0, 0)", places=places, walls=walls)
 
 
 class ShortestClearPath(GridRules):

@@ -10,8 +10,9 @@ from grader.course import Step
 from grader.errors import BadInput, GraderFault
 from grader.grading.plan import Plan
 from grader.grading.pool import LocalPool, usable_cores
-from grader.results import StepResult
-from grader.storage import read_toml
+from grader.results import CheckResult, StepResult
+from grader.storage import read_text, read_toml
+from grader.text import clip
 
 # The least and the most of a step's points that each kind of wrong program may get.
 SHARES = {"": (0, 1), "slip": (0.75, 1), "two slips": (0.55, 1), "wrong idea": (0, 0.65)}
@@ -34,7 +35,7 @@ class Sample(NamedTuple):
         """What is wrong with the marks that this program was given, if anything."""
         lost = [check for check in result.failures if check.max_score or self.correct]
         if self.correct:
-            return f"fails “{lost[0].name}”: {lost[0].feedback.summary}" if lost else None
+            return f"fails {_told(lost[0])}" if lost else None
         if result.score == result.max_score:
             return "gets full marks"
         least, most = SHARES[self.kind]
@@ -51,13 +52,16 @@ class Sample(NamedTuple):
         return None
 
 
+def _told(check: CheckResult) -> str:
+    message = clip(check.feedback.message, 600).replace("\n\n", "\n")
+    return f"“{check.name}”{f' ({check.written_at})' if check.written_at else ''}:\n{message}"
+
+
 def samples(step: Step) -> list[Sample]:
     """The step's reference solutions, and then its catalogue."""
     path = step.catalogue
-    if not path.exists():
-        raise BadInput(f"{path} is missing.")
-    table = read_toml(path)
-    correct = {p.stem: p.read_text("utf-8") for p in step.solutions()} | table.get("correct", {})
+    table = read_toml(path) if path.exists() else {}
+    correct = {p.stem: read_text(p, 1) for p in step.solutions()} | table.get("correct", {})
     found = [Sample(step, name, code, correct=True) for name, code in correct.items()]
     bases = correct | table.get("parts", {})
     for entry in table.get("wrong", []):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import sqrt
 
 from grader.authoring.catalogue import Sample, graded
-from grader.checks.limits import Table
+from grader.checks.limits import LEAST_LIMIT, Table
 from grader.engine.call import SECOND
 from grader.grading.plan import Plan
 from grader.results import Cost, StepResult
@@ -15,7 +15,6 @@ FORMAT = 1
 MARGIN = 1.5  # Between a limit and any accepted program, and between some limit and a slow one.
 
 # Where no slow program is near, a limit is generous, for approaches that the catalogue lacks.
-_FLOOR = SECOND // 100
 _TIMES_THE_REFERENCE = 8
 _TIMES_THE_COSTLIEST = 2
 # Times the usual limit, and times the costliest program. Hidden cases vary by seed.
@@ -40,7 +39,7 @@ def work_out(plan: Plan, programs: Sequence[Sample]) -> Table:
     results = graded(accepted, plan, limits={}, time_multiplier=100)
     reference, costliest = _costliest(results[:1]), _costliest(results)
     limits = {
-        key: max(_FLOOR, _TIMES_THE_REFERENCE * cost, _TIMES_THE_COSTLIEST * costliest[key])
+        key: max(LEAST_LIMIT, _TIMES_THE_REFERENCE * cost, _TIMES_THE_COSTLIEST * costliest[key])
         for key, cost in reference.items()
     }
     small = {key: 10 * SECOND for key in limits if key[1] in _SMALL_CASES}
@@ -50,7 +49,7 @@ def work_out(plan: Plan, programs: Sequence[Sample]) -> Table:
         if key in small:
             usual, times = _SMALL_CASES[key[1]]
             limits[key] = max(
-                usual * max(_FLOOR, _TIMES_THE_REFERENCE * reference[key]), times * cost
+                usual * max(LEAST_LIMIT, _TIMES_THE_REFERENCE * reference[key]), times * cost
             )
     for result in (result for result in slow_results if result.score == result.max_score):
         # It would get away with it, so put one limit half-way between it and the accepted ones.

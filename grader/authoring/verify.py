@@ -6,25 +6,36 @@ from grader import storage
 from grader.authoring import margins
 from grader.authoring.catalogue import Sample, graded, samples
 from grader.course import Course, Step, read_limits
+from grader.course_file import functions_in
 from grader.grading.plan import Plan
-from grader.lessons import ANSWER, parts_of
+
+_FOLDERS = "public", "hidden"
 
 
 def missing_parts(step: Step) -> list[str]:
-    parts = [step.stub, step.root / "solutions" / step.file, step.rules, step.tests("public")]
-    parts += [step.lesson, step.catalogue]
-    return [f"{path.relative_to(step.root)} is missing" for path in parts if not path.exists()]
+    names = [f"exercises/{step.file}", f"solutions/{step.file}", f"tests/public/test_{step.file}"]
+    if missing := [f"{name} is missing" for name in names if not step.path(name).exists()]:
+        return missing
+    left = {function["name"] for function in functions_in(step.stub)}
+    wanted = (function.name for function in step.functions if function.name not in left)
+    return [f"{names[0]} has no `{name}` that only raises NotImplementedError" for name in wanted]
+
+
+def stray_files(course: Course) -> list[str]:
+    """Those that are where a step's would be, and that no step uses."""
+    used = {path for s in course.steps for path in (s.stub, s.lesson, *map(s.tests, _FOLDERS))}
+    patterns = ["exercises/*.py", "lessons/*.md", *(f"tests/{one}/test_*.py" for one in _FOLDERS)]
+    paths = (path for pattern in patterns for path in sorted(course.root.glob(pattern)))
+    return [path.relative_to(course.root).as_posix() for path in paths if path not in used]
+
+
+def has_no_secrets(step: Step) -> bool:
+    return not (step.rules.exists() or step.tests("hidden").exists())
 
 
 def problems(course: Course, step: Step, seed: str, with_margins: bool = True) -> Iterator[str]:
-    if len(step.hints) < 3:
-        yield "it has fewer than three hints"
-    if ANSWER not in parts_of(step):
-        yield "its lesson has no %%answer block"
     programs = samples(step)
-    if sum(program.mistake is not None for program in programs) < 3:
-        yield "its catalogue has fewer than three wrong programs with a named mistake"
-    stub = Sample(step, "the stub", step.stub.read_text("utf-8"), correct=False)
+    stub = Sample(step, "the stub", storage.read_text(step.stub, megabytes=1), correct=False)
     plan = Plan(course, (step.id,), seed, headroom=margins.MARGIN if with_margins else 1)
     untouched, *results = graded([stub, *programs], plan)
     if untouched.score or untouched.attempted:
@@ -32,10 +43,11 @@ def problems(course: Course, step: Step, seed: str, with_margins: bool = True) -
     named = {program.mistake for program in programs if program.mistake}
     for mistake in sorted(named - course.mistake_hints.keys()):
         yield f"{mistake} has no hint under [mistake-hints] in course.toml"
+    solutions = {path.stem: f"solutions/{path.name}" for path in step.solutions()}
     for program, result in zip(programs, results):
         thin = margins.thin_margins(program, result, plan.headroom) if with_margins else iter(())
         if problem := program.misjudged(result) or next(thin, None):
-            yield f"{program.name} {problem}"
+            yield f"{solutions.get(program.name, program.name)} {problem}"
 
 
 def set_limits(course: Course, step: Step, seed: str) -> None:

@@ -82,12 +82,12 @@ class Bench:
         except NotLoaded:
             cause = "\n".join(self._skipped_notes()) or "Its definition was never reached."
             fail("error", f"{function} could not be loaded.\n\n{cause}")
-        kind = "" if case.seconds else kind_of(case, origin)
+        kind = "" if case.seconds or case.reference_cost else kind_of(case, origin)
         self._patience[function] -= max(0, reply.cost - usual.instructions)
         if reply.ending != "returned" and not case.about:
             self._patience[function] = 0  # It is for code that is slow, and not endless.
         self.costs.append(Cost(reply.cost, limit.instructions, len(reply.expanded), function, kind))
-        if reply.changed_arguments:
+        if reply.changed_arguments and not case.is_exact:
             self._advice.append(_CHANGE_NOTE.format(function))
         self._earlier.append(case)
         self.latest = function, Attempt(case, reply)

@@ -16,8 +16,18 @@ Args = tuple[Any, ...]
 Symptom = Literal["slow", "gave up", "too long", "incomplete", "other"]
 
 
+@dataclass(frozen=True)
+class NoAnswer:
+    """What stands for the right answer to an input where the reference solution gives none."""
+
+    happened: str = ""  # Such as "raises ValueError". In a learners' pack, it is not known.
+
+
 class Judge(Protocol):
     """The part of a function's `Rules` that says what is right."""
+
+    @property
+    def uses_the_solution(self) -> bool: ...
 
     def solve(self, *args: Any) -> Any: ...
 
@@ -39,6 +49,7 @@ class Case(Call):
     expansions: int = SMALL_EXPANSIONS
     about: str = ""  # Describes a large case, which is neither printed nor shrunk.
     once: bool = False  # No word may be expanded twice.
+    reference_cost: int = 0  # If it is known, the limit is a multiple of it.
     # What each model of a mistake takes this case for. They are worked out once for a class.
     misreadings: dict[object, list["Case"]] = field(default_factory=dict, init=False, repr=False)
 
@@ -47,10 +58,19 @@ class Case(Call):
         return self.rules.solve(*self.args)
 
     @property
+    def is_exact(self) -> bool:
+        return self.rules.uses_the_solution
+
+    def stage(self, answer: Any = None) -> Stage:
+        return self.rules.stage(self, answer).with_names()
+
+    @property
     def is_in_the_task(self) -> bool:
         """An instructor's or a learner's own test may have an input that the rules cannot judge."""
         try:
-            return self.rules.accepts(self, self.expected) and not self.rules.refusal(*self.args)
+            is_known = not isinstance(self.expected, NoAnswer)
+            is_sound = is_known and self.rules.accepts(self, self.expected)
+            return is_sound and not self.rules.refusal(*self.args)
         except Exception:
             return False
 

@@ -9,25 +9,41 @@ from grader.checks.cases import Case
 
 Suite = Callable[[Any, Random], Iterable[Case]]  # Makes cases, given the function's rules.
 Method = TypeVar("Method", bound=Suite)
+Member = TypeVar("Member")
 
 
 class _Declared(NamedTuple):
     speed: bool
     weight: float
     twin: bool
+    needs: str = ""
 
 
-def check(speed: bool = False, weight: float = 1, twin: bool = True) -> Callable[[Method], Method]:
+def check(
+    speed: bool = False, weight: float = 1, twin: bool = True, needs: str = ""
+) -> Callable[[Method], Method]:
     """Make a public check of a method that gives cases. Its docstring is the check's name.
 
-    Its twin is a hidden check, which has the cases that the instructor's seed gives.
+    Its twin is a hidden check, which has the cases that the instructor's seed gives. With `needs`,
+    only rules that declare the member of that name have the check.
     """
 
     def declare(method: Method) -> Method:
-        vars(method)["check"] = _Declared(speed, weight, twin)
+        vars(method)["check"] = _Declared(speed, weight, twin, needs)
         return method
 
     return declare
+
+
+def optional(member: Member) -> Member:
+    """Mark a member as the kit's default, so that `declares` can tell it from an author's own."""
+    vars(member)["is_default"] = True
+    return member
+
+
+def declares(rules: object, name: str) -> bool:
+    member = getattr(type(rules), name)
+    return not getattr(getattr(member, "func", member), "is_default", False)
 
 
 def check_of(function: str, speed: bool = False, weight: float = 1) -> Callable[[Suite], Any]:
@@ -51,7 +67,8 @@ def correctness_suites(rules: object) -> list[Suite]:
 def _declared_by(rules: object) -> Iterator[tuple[str, Suite, _Declared]]:
     for name in dict.fromkeys(name for owner in type(rules).__mro__[::-1] for name in vars(owner)):
         suite = inspect.getattr_static(rules, name)
-        if isinstance(declared := getattr(suite, "check", None), _Declared):
+        declared = getattr(suite, "check", None)
+        if isinstance(declared, _Declared) and declares(rules, declared.needs or name):
             yield name, suite, declared
 
 

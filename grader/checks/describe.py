@@ -1,8 +1,9 @@
 """Puts a failed call into words: what happened, where, and what was printed."""
 
+import re
 from collections.abc import Mapping
 
-from grader.checks.cases import Attempt
+from grader.checks.cases import Attempt, NoAnswer
 from grader.checks.spelling import spell, spell_call
 from grader.engine.call import SECOND, Place
 from grader.engine.guest.plain import QUOTA
@@ -18,6 +19,8 @@ _ENDINGS = {
     "garbled": "sent back something too large or damaged to read",
     "waiting": "sleeps or waits instead of working, so it timed out",
 }
+
+_PYTESTS_ASIDE = re.compile(r" *(\+ +where .* = \w+\(|Use -v)")
 
 BUSIEST = "Most of the work went here:"
 
@@ -38,6 +41,32 @@ def feedback(function: str, attempt: Attempt, secret: bool, cells: Mapping[str, 
         example=(function, case.args) if is_shown else None,
         place=error.stack[-1] if error and error.stack and not secret else None,
     )
+
+
+def failed_test(function: str, attempt: Attempt, error: BaseException, secret: bool) -> Feedback:
+    """A plain test's last call, and what the test said of it."""
+    if secret:
+        happened = "returned a wrong answer"
+        return Feedback("wrong", happened, f"{function}, on a hidden input,\n{happened}")
+    happened = f"returned {spell(attempt.answer)}, and then the test failed"
+    said = str(error) if isinstance(error, AssertionError) else f"{type(error).__name__}: {error}"
+    lines = [line for line in printable(said).splitlines() if not _PYTESTS_ASIDE.match(line)]
+    quoted = "".join(f"\n  {clip(line, 200)}" for line in lines[:8] if line.strip())
+    call = f"{spell_call(function, attempt.case.args)}\n{happened}{':' if quoted else ''}{quoted}"
+    message = "\n\n".join(filter(None, [call, prints(attempt)]))
+    return Feedback("wrong", happened, message, example=(function, attempt.case.args))
+
+
+def approval(attempt: Attempt) -> str:
+    """Completes "It returned 1", for an answer that nothing has shown to be wrong."""
+    if isinstance(expected := attempt.case.expected, NoAnswer):
+        unknown = "This pack does not hold the right answer to that input."
+        return (
+            f". The reference solution {expected.happened}."
+            if expected.happened
+            else f". {unknown}"
+        )
+    return ", as the reference solution does." if attempt.case.is_exact else ", which is right."
 
 
 def outcome(attempt: Attempt) -> Outcome:

@@ -3,17 +3,21 @@
 import inspect
 import runpy
 from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
 from functools import cache, partial
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 
-from grader.checks.bench import Bench
-from grader.checks.cases import Attempt, Case
+from grader.checks import describe
+from grader.checks.bench import Bench, CheckFailed
+from grader.checks.cases import Attempt, Case, NoAnswer
 from grader.checks.declared import Suite
 from grader.checks.graph import Graph
 from grader.checks.limits import DEFAULT_SECONDS, Origin
+from grader.checks.plain_calls import as_raised_here, change_alike
 from grader.checks.rules import Rules
 from grader.engine.instance import start
+from grader.errors import BadInput
 
 PUBLIC_SEED = "public"
 
@@ -46,20 +50,41 @@ class LearnerFunction:
         """Call the function and return its result as plain data, for a plain `assert`."""
         __tracebackhide__ = True
         if named:
-            args = self._signature().bind(*args, **named).args
+            bound = self._signature().bind(*args, **named)
+            bound.apply_defaults()
+            args = bound.args
         about = "a large input" if (seconds or 0) > DEFAULT_SECONDS else ""
-        case = self._rules.case(*map(_as_graph, args), seconds=seconds, about=about)
+        if not self._rules.can_judge:  # No speed is asked for, so none of the table's limits apply.
+            seconds = seconds or DEFAULT_SECONDS
+        given = (deepcopy(arg) if self._rules.uses_the_solution else arg for arg in args)
+        case = self._rules.case(*map(_as_graph, given), seconds=seconds, about=about)
         attempt = self._bench.attempt(self._name, case, self._origin)
+        if case.is_exact and not self._secret:
+            print(attempt.reply.printed, end="")
+        if error := as_raised_here(attempt, partial(self._reject, attempt)):
+            raise error
         if not attempt.returned:
-            self._bench.reject(self._name, attempt, self._secret)
+            self._reject(attempt)
+        change_alike(args, attempt.reply.arguments)
         self._plain_calls.append(attempt)
-        return attempt.answer
+        return deepcopy(attempt.answer) if case.is_exact else attempt.answer
 
-    def explain_a_wrong_answer(self) -> None:
-        """Fail the check with the tutor's explanation, if a plain call was answered wrongly."""
+    def explain_a_wrong_answer(self, error: BaseException | None = None) -> None:
+        """Fail the check with an explanation, if a plain call was answered wrongly.
+
+        `error` is what the test ended with. Where the answers are the solution's, a test that
+        passes is right, since it may allow others.
+        """
         __tracebackhide__ = True
-        for attempt in filter(_is_wrong, self._plain_calls):
-            self._bench.reject(self._name, attempt, self._secret)
+        if self._rules.can_judge and (error or not self._rules.uses_the_solution):
+            for attempt in filter(_is_wrong, self._plain_calls):
+                self._reject(attempt)
+        if error and self._plain_calls and self._rules.uses_the_solution:
+            last = self._plain_calls[-1]
+            raise CheckFailed(describe.failed_test(self._name, last, error, self._secret))
+
+    def _reject(self, attempt: Attempt) -> NoReturn:
+        self._bench.reject(self._name, attempt, self._secret)
 
     def __repr__(self) -> str:
         return self._name
@@ -90,7 +115,11 @@ def _easy(rules: Rules, rng: Random) -> Sequence[Case]:
 @cache
 def _made(suite: Suite, rules: Rules, seed: str) -> list[Case]:
     """Cases, and their answers, are worked out once for a whole class."""
-    return list(suite(rules, Random(seed)))
+    cases = list(suite(rules, Random(seed)))
+    for case in (case for case in cases if case.is_exact and isinstance(case.expected, NoAnswer)):
+        happened = case.expected.happened or "has left no answer in this pack"
+        raise BadInput(f"On a case of the check {suite.__name__}, the solution {happened}.")
+    return cases
 
 
 def _as_graph(arg: Any) -> Any:

@@ -13,6 +13,8 @@ Table = Mapping[str, Mapping[str, Mapping[str, int]]]
 
 DEFAULT_SECONDS = 0.4  # For a case that the table does not know.
 PATIENCE_SECONDS = 4  # So that code which is right, and very slow, loses only speed points.
+LEAST_LIMIT = SECOND // 100
+TIMES_THE_SOLUTION = 10  # For a large case on which the solution's own cost is known.
 AN_EXPANSION = 100_000  # Instructions. A search must have room for every call that it may make.
 
 
@@ -30,7 +32,9 @@ class Limits:
 
     def of(self, function: str, case: Case, origin: Origin) -> Limit:
         entry = {"limit": int((case.seconds or DEFAULT_SECONDS) * SECOND), "reference": 0}
-        if case.seconds is None:
+        if cost := case.reference_cost:
+            entry = {"limit": max(LEAST_LIMIT, TIMES_THE_SOLUTION * cost), "reference": cost}
+        elif case.seconds is None:
             entry |= self.table.get(function, {}).get(kind_of(case, origin), {})
             if case.about and case.neighbours:
                 entry["limit"] = max(entry["limit"], case.expansions * AN_EXPANSION)

@@ -7,6 +7,11 @@ from functools import cache
 from itertools import chain, pairwise
 from typing import Generic, TypeVar
 
+from grader.errors import BadInput
+
+MAX_NODES = 500_000  # A graph may have no end.
+KNOWN_NODES = 1000  # Of those nearest the start, which a test for a goal is tried on.
+
 Node = TypeVar("Node", bound=Hashable)
 
 
@@ -15,20 +20,34 @@ class Problem(Generic[Node]):
     """Get from any start to any goal, at the lowest price."""
 
     starts: Collection[Node]
-    goals: Collection[Node]
+    goals: Collection[Node] | Callable[[Node], object]  # A list of them, or a test for one.
     moves: Callable[[Node], Iterable[Node]]
     is_free: Callable[[Node, Node], bool] | None = None  # Any other move costs 1.
     from_both_ends: bool = False  # For a huge graph whose moves all run both ways.
 
+    def explored(self, size: int) -> list[Node]:
+        """About so many of the nodes nearest to the start, or all that can be reached."""
+        return list(Search(self.moves, self.starts).spread_to(size).depth)
+
+    def known_goals(self) -> list[Node]:
+        """All of a list. Of those that a test finds, the ones that lie near, and the nearest."""
+        if not callable(self.goals):
+            return list(self.goals)
+        return list(filter(self.goals, self.explored(KNOWN_NODES))) or self.route()[-1:]
+
     def route(self) -> list[Node]:
         """One cheapest route, or an empty one."""
         if self.from_both_ends:
-            forward, backward = Search(self.moves, self.starts), Search(self.moves, self.goals)
+            forward = Search(self.moves, self.starts)
+            backward = Search(self.moves, self.known_goals())
             middle = meet(forward, backward)
             return [] if middle is None else forward.route(middle) + backward.route(middle)[-2::-1]
-        goals, parent = set(self.goals), dict.fromkeys(self.starts)
+        is_goal = self.goals if callable(self.goals) else set(self.goals).__contains__
+        parent = dict.fromkeys(self.starts)
         price, waiting = dict.fromkeys(self.starts, 0), deque(self.starts)
-        while waiting and waiting[0] not in goals:
+        while waiting and not is_goal(waiting[0]):
+            if len(price) > MAX_NODES:
+                raise BadInput(f"The search of this input has more than {MAX_NODES:,} nodes.")
             node = waiting.popleft()
             for other in self.moves(node):
                 step = 0 if self.is_free and self.is_free(node, other) else 1
@@ -43,14 +62,14 @@ class Problem(Generic[Node]):
     def routes(self) -> list[list[Node]]:
         """Every route with the fewest moves."""
         parents: dict[Node, list[Node]] = {start: [] for start in self.starts}
-        level = dict(parents)
-        while level and level.keys().isdisjoint(self.goals):
+        level, goals = dict(parents), self.known_goals()
+        while level and level.keys().isdisjoint(goals):
             before, level = level, {}
             for node in before:
                 for other in (other for other in self.moves(node) if other not in parents):
                     level.setdefault(other, []).append(node)
             parents |= level
-        routes = [[goal] for goal in self.goals if goal in level]
+        routes = [[goal] for goal in goals if goal in level]
         while routes and parents[routes[0][0]]:
             routes = [[parent, *route] for route in routes for parent in parents[route[0]]]
         return routes

@@ -1,18 +1,25 @@
 """What a step tells the grader: its right answers, smaller inputs, and typical mistakes."""
 
-from abc import ABC, abstractmethod
+from abc import ABC
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
+from math import isclose
 from random import Random
 from typing import Any, NamedTuple
 
-from grader.checks.cases import SMALL_EXPANSIONS, Args, Attempt, Case, Symptom
+from grader.checks.cases import SMALL_EXPANSIONS, Args, Attempt, Case, NoAnswer, Symptom
+from grader.checks.declared import check, declares, optional
 from grader.checks.models import Model
+from grader.checks.reference import Reference
 from grader.checks.spelling import spell
-from grader.checks.stage import Stage
+from grader.checks.stage import NO_GRAPH, Stage
 from grader.errors import BadInput
+from grader.text import clip
 
 __all__ = ["Args", "Attempt", "Case", "Mistake", "Rules"]
+
+SMALL_SIZES = range(2, 13)
 
 
 class Mistake(NamedTuple):
@@ -23,13 +30,36 @@ class Mistake(NamedTuple):
     advice: str | Callable[[Any], str]
 
 
-class Rules(ABC):
-    """The rules of one function."""
+class Rules(ABC):  # noqa: B024 (an author's own classes may have abstract members)
+    """The rules of one function. As they are, its plain tests are all its checks.
 
+    With `inputs`, it has generated checks too, whose answers come from the solution.
+    """
+
+    reference: Reference  # The course sets it.
+    large_size = 5000  # What `inputs` is asked for, in the check of speed.
     mistakes: Sequence[Mistake] = ()  # The first that applies is named.
     growth = 1  # A right answer's work grows as this power of the input's size.
     # What a learner may type for a word: a regular expression, and its meaning.
     spelling = r".+", "a word"
+
+    def declares(self, member: str) -> bool:
+        """Whether these rules have their own, in place of the kit's default."""
+        return declares(self, member)
+
+    @property
+    def uses_the_solution(self) -> bool:
+        return not self.declares("solve")
+
+    @property
+    def has_own_cases(self) -> bool:
+        """Whether its examples come from neither `inputs` nor the plain tests."""
+        return self.declares("examples")
+
+    @property
+    def can_judge(self) -> bool:
+        """If not, only a test can tell a wrong answer: the solution's may be one of several."""
+        return self.declares("solve") or self.declares("inputs")
 
     @cached_property
     def models(self) -> Sequence[Model]:
@@ -54,31 +84,71 @@ class Rules(ABC):
     ) -> Case:
         return Case(args, self, seconds, expansions, about, once)
 
-    @abstractmethod
+    @optional
     def solve(self, *args: Any) -> Any:
         """A right answer."""
+        return self.reference.answer(args)
 
-    @property
-    @abstractmethod
+    @optional
+    def inputs(self, rng: Random, size: int) -> Args:
+        """The arguments of one call, with about so many items or nodes, drawn from `rng`."""
+        raise NotImplementedError
+
+    def generated(self, rng: Random, size: int, about: str = "") -> Case:
+        """A case from `inputs`. One that has no right answer would make any mark wrong."""
+        args, whose = self.inputs(rng, size), f"rules/{self.reference.step.file}: `inputs`"
+        if not isinstance(args, tuple):
+            raise BadInput(f"{whose} must return a tuple of arguments, such as `(numbers,)`.")
+        case = self.case(*args, about=about)
+        if isinstance(case.expected, NoAnswer):
+            call = clip(f"{self.reference.function}({', '.join(map(spell, args))})", 200)
+            happened = case.expected.happened or "has left no answer in this pack"
+            raise BadInput(f"{whose} gave {call} for size {size}, where the solution {happened}.")
+        return case
+
+    @cached_property
+    def small_cases(self) -> Sequence[Case]:
+        """Public cases from `inputs`, the simplest first. They are all within the task."""
+        sizes = [*SMALL_SIZES[:7]] * 20 if self.declares("inputs") else ()
+        cases = (self.generated(Random(number), size) for number, size in enumerate(sizes))
+        return sorted({repr(case.args): case for case in cases}.values(), key=self.extent)
+
+    def extent(self, case: Case) -> int:
+        """How much there is to read and to trace in a case."""
+        return len(repr(case.args))
+
+    @cached_property
+    @optional
     def examples(self) -> Sequence[Case]:
         """A few tiny public cases, which stand in for inputs that are too large or secret."""
+        tested = (self.case(*args) for args in self.reference.tested)
+        return [*(case for case in tested if case.is_in_the_task), *self.small_cases[::10]]
 
-    @abstractmethod
+    @optional
     def unseen(self, rng: Random) -> Sequence[Case]:
         """A few easy random cases, with different answers, that no constant or table passes."""
+        found: dict[str, Case] = {}
+        for size in [*SMALL_SIZES[4:]] * 6 if self.declares("inputs") else ():
+            if len(found) < 3:
+                case = self.generated(rng, size)
+                found.setdefault(spell(case.expected), case)
+        return list(found.values())
 
-    @abstractmethod
     def smaller(self, *args: Any) -> Iterator[Args]:
         """Valid inputs that are simpler than this one, the boldest cuts first."""
+        extent = self.extent(self.case(*args))
+        return (case.args for case in self.small_cases if self.extent(case) < extent)
 
     @property
-    @abstractmethod
     def showcase(self) -> Case:
         """The case that lessons walk through and pictures draw."""
+        if not self.examples:
+            raise BadInput(f"No public test calls {self.reference.function}, so give an input.")
+        return min(self.examples, key=lambda case: abs(self.extent(case) - 40))
 
-    @abstractmethod
     def stage(self, case: Case, answer: Any) -> Stage:
         """The graph behind a case, with whatever can be drawn of an answer."""
+        return NO_GRAPH
 
     @property
     def multiplying_routes(self) -> Sequence[Case]:
@@ -96,7 +166,9 @@ class Rules(ABC):
 
     def sized(self, size: int) -> Case | None:
         """A case with about so many nodes, for `ladder cost`."""
-        return None
+        if not self.declares("inputs"):
+            return None
+        return self._costliest(Random(0), size, f"an input of size {size:,}")[0]
 
     def from_typed(self, *args: Any) -> Args:
         """Finishes an input that a learner has typed, where any collection is still a list."""
@@ -104,15 +176,42 @@ class Rules(ABC):
 
     def refusal(self, *args: Any) -> str:
         """Why an input that a learner has typed is outside the task, if it is."""
-        return ""
+        return "" if self.is_valid(*args) else "The task does not allow this input."
+
+    def is_valid(self, *args: Any, **kwargs: Any) -> bool:
+        """Does the task allow this input? It is asked of those that are typed, or cut down."""
+        return True
 
     def symptom(self, attempt: Attempt) -> Symptom:
         """How a wrong answer is wrong. It tells which moves could have caused it."""
         return "other"
 
     def accepts(self, case: Case, answer: Any) -> bool:
-        return type(answer) is type(case.expected) and bool(answer == case.expected)
+        expected = case.expected
+        if not self.uses_the_solution:
+            return type(answer) is type(expected) and bool(answer == expected)
+        if type(expected) is float and type(answer) in (int, float):
+            return isclose(answer, expected, abs_tol=1e-12)
+        return isinstance(expected, NoAnswer) or bool(answer == expected)
 
     def objection(self, case: Case, answer: Any) -> str:
         """Completes "returned 1, ..." for an answer that is not accepted."""
-        return f"expected {spell(case.expected)}"
+        whose = "expected" if self.can_judge else "and the reference solution returns"
+        return f"{whose} {spell(case.expected)}"
+
+    @check(weight=2, needs="inputs")
+    def random_inputs(self, rng: Random) -> list[Case]:
+        """Random small inputs give the right answer"""
+        return [self.generated(rng, size) for size in sorted([*SMALL_SIZES] * 6)]
+
+    @check(speed=True, needs="inputs")
+    def large_inputs(self, rng: Random) -> list[Case]:
+        """Large inputs are answered in time"""
+        return self._costliest(rng, self.large_size, f"an input of size {self.large_size:,}")
+
+    def _costliest(self, rng: Random, size: int, about: str) -> list[Case]:
+        """Two of several, since a random input may happen to be easy."""
+        cases = [self.generated(rng, size, about) for _ in range(6)]
+        cases.sort(key=lambda case: -self.reference.cost(case.args))
+        cost = self.reference.cost(cases[0].args)
+        return [replace(case, reference_cost=cost) for case in cases[:2]]

@@ -41,3 +41,36 @@ class Stage(NamedTuple):
         word = atoms[0] if len(atoms) == 1 else None
         fits = type(word) is str and (len(word) == len(self.start) or not self.is_search)
         return word if fits and (word.isalnum() or not self.is_search) else None  # type: ignore[union-attr]
+
+    def with_names(self) -> "Stage":
+        """The same graph with text for its nodes, if an author has given numbers or tuples."""
+        if type(self.start) is str:
+            return self
+        nodes: dict[str, Any] = {
+            str(node): node for node in [*self.all_starts, *self.goals, self.goal]
+        }
+
+        def edges(name: str) -> list[str]:
+            found = {str(node): node for node in self.edges(nodes[name])} if name in nodes else {}
+            nodes.update(found)
+            return list(found)
+
+        return self._replace(
+            edges=edges,
+            start=str(self.start),
+            goal=None if self.goal is None else str(self.goal),
+            starts=list(map(str, self.starts)),
+            goals=list(map(str, self.goals)),
+            claimed=[list(map(str, route)) for route in self.claimed],
+            faults={str(node): fault for node, fault in self.faults.items()},
+            levels={str(node): level for node, level in self.levels.items()},
+            read=lambda atoms: _as_named(atoms, self.start),
+        )
+
+
+def _as_named(atoms: Atoms, like: object) -> str | None:
+    node = atoms if isinstance(like, tuple) or len(atoms) != 1 else atoms[0]
+    return str(node) if type(node) is type(like) else None
+
+
+NO_GRAPH = Stage(lambda node: (), "", read=lambda atoms: None, is_search=False)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from grader.checks import typed_values
 from grader.checks.cases import Case
 from grader.checks.course_rules import rules_of
 from grader.checks.graph import Graph
@@ -26,15 +27,18 @@ def typed_cases(step: Step, typed: Sequence[str]) -> list[tuple[str, Case]]:
         try:
             cases.append((function.name, _case(rules, typed)))
         except BadInput as problem:
-            example = f"ladder try {step.number} {as_typed(rules.examples[0].args)}"
-            problems.append(f"{function.name}: {problem} For example: `{example}`")
+            examples = (f"ladder try {step.number} {as_typed(one)}" for one in rules.examples[:1])
+            example = "".join(f" For example: `{one}`" for one in examples)
+            problems.append(f"{function.name}: {problem}{example}")
     if not cases:
         raise BadInput("\n".join(problems))
     return cases
 
 
-def as_typed(args: Sequence[Any]) -> str:
-    return " ".join(map(_typed, args))
+def as_typed(case: Case) -> str:
+    """The case's arguments, as they are typed in a shell."""
+    is_free = isinstance(case.rules, Rules) and not case.rules.has_own_cases
+    return " ".join(map(typed_values.written if is_free else _typed, case.args))
 
 
 def _typed(value: Any) -> str:
@@ -53,16 +57,26 @@ def _typed(value: Any) -> str:
 
 def _case(rules: Rules, typed: Sequence[str]) -> Case:
     likes = [max(column, key=bool) for column in zip(*(case.args for case in rules.examples))]
+    if not rules.has_own_cases:
+        return _allowed(rules, typed_values.read(typed, likes))
     if len(typed) == 2 and len(likes) == 3:
         return rules.between(*(_word(rules, word) for word in typed))
     if len(typed) > len(likes) and not isinstance(likes[-1], str | int | tuple):
         typed = [*typed[: len(likes) - 1], ",".join(typed[len(likes) - 1 :])]  # Spaces in a list.
     if len(typed) != len(likes):
         raise BadInput(f"Give {count(len(likes), 'argument')}.")
-    args = rules.from_typed(*(_value(rules, text, like) for text, like in zip(typed, likes)))
-    if refusal := rules.refusal(*args):
-        raise BadInput(refusal)
-    return rules.case(*args, seconds=SECONDS)
+    return _allowed(rules, [_value(rules, text, like) for text, like in zip(typed, likes)])
+
+
+def _allowed(rules: Rules, values: Sequence[Any]) -> Case:
+    try:
+        case = rules.case(*rules.from_typed(*values), seconds=SECONDS)
+        if not (refusal := rules.refusal(*case.args)):
+            _ = case.expected, case.stage()  # Both must be at hand later.
+            return case
+    except (ArithmeticError, LookupError, TypeError, ValueError):  # The rules did not foresee it.
+        refusal = "The task does not allow this input."
+    raise BadInput(refusal)
 
 
 def _value(rules: Rules, text: str, like: Any) -> Any:

@@ -20,7 +20,7 @@ from grader.text import printable
         *looking.COMMANDS,
         solve.solve,
         *instructor.COMMANDS,
-        author.verify,
+        *author.COMMANDS,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option, locate, step_argument
-from grader.course_file import load_course
+from grader.cli.options import chosen_course, course_option, locate, step_argument
 from grader.errors import BadInput
 from grader.learner.finale import finale
 from grader.learner.hints import next_hint
@@ -54,7 +53,8 @@ def init(folder: Path | None, course_folder: Path | None, update: bool) -> None:
         here = Path.cwd()
         folder = Workspace.find().root if Workspace.around(here) or any(here.iterdir()) else here
     root = folder.resolve()
-    workspace = Workspace(root, load_course(course_folder)) if course_folder else Workspace.at(root)
+    is_new = course_folder or not any(root.glob("*"))
+    workspace = Workspace(root, chosen_course(course_folder)) if is_new else Workspace.at(root)
     if workspace.is_clone:
         raise BadInput(f"{folder} is the course itself. Name a new folder for your workspace.")
     if course_folder and (root / SETTINGS).exists():

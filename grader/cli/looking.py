@@ -1,5 +1,6 @@
 """The commands that show a learner their own code at work."""
 
+import shlex
 import sys
 from pathlib import Path
 
@@ -20,6 +21,7 @@ def try_(name: str, typed: tuple[str, ...]) -> None:
 
     Type it without quotes or brackets: `ladder try 4 cat cog cot,cog`. An empty list is `-`, a
     graph is `cat-cot-dot,cat-bat`, and a grid is `010,000,100`. Two words alone search English.
+    In a course of your instructor's, a value may also be typed as in Python, in quotes.
     """
     from grader.learner.checking import public_worker
     from grader.learner.trying import Try
@@ -29,11 +31,11 @@ def try_(name: str, typed: tuple[str, ...]) -> None:
         results = worker.ask(Try(workspace.code(), step.id, typed))
     tell("\n\n".join(result.text for result in results))
     if not all(result.is_right for result in results):
-        say(f"\nTo follow it: ladder walk {step.number} {click.format_filename(' '.join(typed))}")
+        say(f"\nTo follow it: ladder walk {step.number} {click.format_filename(shlex.join(typed))}")
         sys.exit(1)
 
 
-@click.command()
+@click.command(context_settings=_TAKES_ANY_WORD)
 @step_argument
 @input_argument
 def walk(name: str | None, typed: tuple[str, ...]) -> None:
@@ -47,7 +49,7 @@ def walk(name: str | None, typed: tuple[str, ...]) -> None:
     say(as_table(replay_of(*locate(name), typed)))
 
 
-@click.command()
+@click.command(context_settings=_TAKES_ANY_WORD)
 @step_argument
 @input_argument
 @click.option("--between", nargs=2, metavar="BEGIN END", help="Search real English words instead.")

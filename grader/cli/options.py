@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from grader.course import Step
+from grader.course import Course, Step
+from grader.course_file import load_course
 from grader.learner.progress import Progress
 from grader.workspace import Workspace
 
@@ -13,9 +14,15 @@ course_option = click.option(
     "course_folder",
     metavar="DIR",
     type=click.Path(path_type=Path),
-    help="Use the course in this folder, not the built-in one.",
+    help="Use the course in this folder. The default is the workspace's, or the built-in one.",
 )
 step_argument = click.argument("name", metavar="[STEP]", required=False)
+
+
+def chosen_course(folder: Path | None) -> Course:
+    """The named course, or that of the workspace which the command is run in."""
+    workspace = None if folder else Workspace.around(Path.cwd())
+    return workspace.course if workspace else load_course(folder)
 
 
 def locate(name: str | None) -> tuple[Workspace, Step]:

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader.cli.options import course_option
-from grader.course_file import load_course
+from grader.cli.options import chosen_course, course_option
 from grader.errors import BadInput
 from grader.reports.console import tell, warn
 
@@ -50,7 +49,8 @@ def chosen_settings(
     from grader.grading.settings import Settings, read_settings, seed_text, step_ids
 
     out, folder = folder, folder if goes_on else None
-    course = folder.course() if folder and not course_folder else load_course(course_folder)
+    is_settled = folder and (folder.has_settings or folder.results) and not course_folder
+    course = folder.course() if folder and is_settled else chosen_course(course_folder)
     if config:
         settings = read_settings(config, course)
     elif folder and (

@@ -13,7 +13,28 @@ Homes = dict[str, list[str]]  # For an old module, those that have its names now
 
 _MISTAKES = "grader.compat.retired_mistakes"
 _NAMES = "grader.compat.retired_names"
+_CLASSES = "grader.compat.retired_classes"
+_RULES = "grader.compat.built_in_rules"
 _MISTAKE_FILES = ["ladder_mistakes", "letter_mistakes", "route_mistakes", "slow_mistakes"]
+
+
+def _shared(name: str, *others: str) -> list[str]:
+    return [f"{_RULES}.built_in.{name}", *others]
+
+
+# These were in `grader.steps`, and are now part of the built-in course.
+_OF_THE_COURSE: Homes = {
+    "dictionaries": _shared("dictionaries", f"{_RULES}.s08_all_ladders"),
+    "graphs": _shared("graphs", f"{_RULES}.s03_visited", f"{_RULES}.s05_bidirectional", _MISTAKES),
+    "grids": [f"{_RULES}.s11_binary_matrix", _MISTAKES],
+    "ladders": [_CLASSES, *_shared("ladders", _NAMES)],
+    "ladder_suites": _shared("suites"),
+    "neighbour_rules": _shared("neighbour_rules", _MISTAKES, _NAMES),
+    "routes": [_CLASSES, "grader.steps.search", _NAMES],
+    **{name: _shared(name) for name in ["ladder_answers", "ladder_models", "neighbour_models"]},
+    **{name: _shared(name) for name in ["puzzles", "shrinking", "wrong_joins"]},
+    **{name: [_MISTAKES] for name in _MISTAKE_FILES},
+}
 
 IN_THE_PACKAGE: Homes = {
     "grader.checks.evidence": ["grader.tutor.evidence", "grader.tutor.lab"],
@@ -22,31 +43,27 @@ IN_THE_PACKAGE: Homes = {
     "grader.learner.workspace": ["grader.workspace"],
     "grader.runner": [],
     "grader.runner.call": ["grader.engine.call", _NAMES],
-    **{f"grader.steps.{name}": [_MISTAKES] for name in _MISTAKE_FILES},
+    **{f"grader.steps.{name}": homes for name, homes in _OF_THE_COURSE.items()},
     # These still exist, and have lost some names, or members of their classes.
     "grader.checks.rules": [_NAMES],
-    "grader.steps.graphs": [_MISTAKES],
-    "grader.steps.grids": [_MISTAKES],
-    "grader.steps.ladders": [],
-    "grader.steps.neighbour_rules": [_MISTAKES],
-    "grader.steps.routes": [],
+    "grader.steps.search": [_CLASSES],
     "grader.tutor.evidence": [],
+    "rules.built_in.ladders": [],
+    f"{_RULES}.built_in.ladders": [],
 }
 
 # The first release kept these beside its checks. They are such common names that they are taken
 # only once a course has been installed.
 BESIDE_THE_CHECKS: Homes = {
     "hidden_suites": ["hidden_ladders"],
-    "rules.dictionaries": ["grader.steps.dictionaries"],
-    "rules.finding": ["grader.steps.neighbour_rules", _MISTAKES, _NAMES],
-    "rules.graphs": ["grader.steps.graphs", _MISTAKES],
-    "rules.ladders": ["grader.steps.ladders", _NAMES],
-    "rules.puzzles": ["grader.steps.puzzles"],
-    "rules.routes": ["grader.steps.routes", _NAMES],
-    "rules.rungs": ["grader.steps.ladder_answers"],
-    "rules.shrinking": ["grader.steps.shrinking"],
-    "rules.suites": ["grader.steps.ladder_suites"],
-    **{f"rules.{name}": [_MISTAKES] for name in _MISTAKE_FILES},
+    "rules.finding": _OF_THE_COURSE["neighbour_rules"],
+    "rules.rungs": _OF_THE_COURSE["ladder_answers"],
+    "rules.suites": _OF_THE_COURSE["ladder_suites"],
+    **{
+        f"rules.{name}": _OF_THE_COURSE[name]
+        for name in ["dictionaries", "graphs", "ladders", "puzzles", "routes", "shrinking"]
+        + _MISTAKE_FILES
+    },
 }
 
 _RENAMED = {

@@ -10,24 +10,20 @@ from types import ModuleType
 from typing import Any
 
 
-class RouteRules:
+class SearchRules:
     unlike = ""
 
 
-class PuzzleRules:
+class WordRules:
     def is_two_sided(self, evidence: Any) -> bool:
         return bool(evidence.search and evidence.search.stage.two_sided)
 
-
-class ListRules:
     def search(self, begin: str, words: list[str]) -> Any:
         from grader.checks.oracle import Search
         from grader.words import WordGraph
 
         return Search(WordGraph([begin, *words]), [begin])
 
-
-class LadderRules:
     @cached_property
     def watched(self: Any) -> Any:
         return self.packed(Random(0), 10)[0]
@@ -64,7 +60,7 @@ class Evidence:
 
 def restore(module: ModuleType) -> None:
     """Give the module's classes the members that they have lost."""
-    for old in (RouteRules, PuzzleRules, ListRules, LadderRules, Evidence):
+    for old in (SearchRules, WordRules, Evidence):
         if current := vars(module).get(old.__name__):
             for name, member in vars(old).items():
                 if not name.startswith("_") and not hasattr(current, name):

@@ -5,14 +5,13 @@ still work in an author's own `Mistake`, except those that went by the text of t
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from random import Random
+from itertools import islice, product
+from string import ascii_lowercase
 from typing import Any
 
 from grader.checks.cases import Attempt, Case
+from grader.checks.oracle import Search
 from grader.checks.rules import Mistake
-from grader.steps.dictionaries import random_words
-from grader.steps.graphs import searched
-from grader.steps.neighbour_rules import is_words
 from grader.tutor.evidence import Evidence
 
 Test = Callable[[Evidence[Any]], bool]
@@ -142,17 +141,18 @@ def grows_by(evidence: Evidence[Any], cases: Sequence[Case]) -> float:
 
 
 def scans_the_dictionary(evidence: Evidence[Any]) -> bool:
-    words = random_words(Random(0), 400, 3)
+    words = list(map("".join, islice(product(ascii_lowercase, repeat=3), 0, 16_000, 40)))
     cases = [evidence.rules.probe("cat", *some) for some in (words, words[:4])]
     return evidence.too_slow and grows_by(evidence, cases) > 2
 
 
 def joins(evidence: Evidence[Any], word: str, other: str) -> bool | None:
     attempt = evidence.attempt(evidence.rules.probe(word, other))
-    return other in attempt.answer if is_words(attempt.answer) else None
+    return other in attempt.answer if isinstance(attempt.answer, list) else None
 
 
 def in_level_order(attempt: Attempt) -> bool:
-    depth = searched(*attempt.case.args).depth
+    start, graph = attempt.case.args
+    depth = Search(graph, [start]).spread().depth
     visited = [depth.get(word, 0) for word in dict.fromkeys(attempt.reply.expanded)]
     return visited == sorted(visited)

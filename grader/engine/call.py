@@ -20,6 +20,15 @@ class Each(tuple[Any, ...]):
 class Call:
     args: tuple[Any, ...]  # Plain data, and at most one callable: the `Neighbours`.
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether the answer keeps its tuples and sets, where otherwise they become lists."""
+        return False
+
+    @property
+    def is_several(self) -> bool:
+        return any(isinstance(arg, Each) for arg in self.args)
+
     @cached_property
     def neighbours(self) -> Callable[[str], Sequence[str]] | None:
         return next((arg for arg in self.args if callable(arg)), None)
@@ -33,7 +42,8 @@ def _plain(arg: Any) -> tuple[str, object]:
     if callable(arg):
         return "graph", None
     if isinstance(arg, set | frozenset):
-        return "set", sorted(arg)  # The order of insertion shapes the order of iteration.
+        # The order of insertion shapes the order of iteration.
+        return "set", sorted(arg) if len(set(map(type, arg))) < 2 else sorted(arg, key=repr)
     return "value", list(arg) if isinstance(arg, Each | list) else arg
 
 
@@ -54,6 +64,7 @@ class Raised(NamedTuple):
     type: str
     text: str
     stack: list[Place]
+    kinds: tuple[str, ...] = ()  # The built-in classes that it belongs to, the nearest first.
 
 
 @dataclass
@@ -66,6 +77,7 @@ class Reply:
     printed: str = ""
     expanded: list[str] = field(default_factory=list)  # Each word given to `neighbours`, in order.
     changed_arguments: bool = False
+    arguments: Sequence[Any] = ()  # As an exact call left them, if it changed them.
     # The rest comes only from a traced run.
     lines_run: int = 0
     shares: list[tuple[Place, float]] = field(default_factory=list)  # Of the work, largest first.

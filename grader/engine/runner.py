@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 from weakref import WeakKeyDictionary
 
-from grader.engine.call import SECOND, Call, Each, Limit, Place, Raised, Reply
+from grader.engine.call import SECOND, Call, Limit, Place, Raised, Reply
 from grader.engine.guest import plain
 from grader.engine.instance import GARBLED, Instance, Listener, Stopped, packed, start
 from grader.engine.profile import Profile
@@ -87,7 +87,7 @@ class Runner:
                 free = _UNPACKING * len(arguments)
                 instance.ask("prepare", arguments, free + limit.instructions)
                 reply.cost, arguments = max(0, instance.used - free), ""
-            options = packed((any(isinstance(arg, Each) for arg in call.args), trace, arguments))
+            options = packed((call.is_several, call.is_exact, trace, arguments))
             exchange.read(instance.ask("call", options, limit.instructions - reply.cost))
             reply.cost += instance.used
         except Stopped as stop:
@@ -197,7 +197,8 @@ class _Exchange(Listener):
             else:
                 reply.changed_arguments = bool(said["changed"])
                 reply.lines_run = min(int(said["traced"] or 0), reply.limit.instructions)
-                reply.value = plain.decode(said["value"])
+                reply.value = plain.decode(said["value"], exact=self._call.is_exact)
+                reply.arguments = [plain.decode(arg, exact=True) for arg in said.get("args", ())]
         except GARBLED:
             raise Stopped("garbled") from None
 
@@ -211,7 +212,7 @@ def _raised(data: Any, program: Program) -> Raised:
             f". If it is yours, the file {absent[1]}.py is missing. Of other people's modules, "
             "submissions get the standard library only"
         )
-    return Raised(str(data["type"])[:60], text, stack)
+    return Raised(str(data["type"])[:60], text, stack, tuple(map(str, data["kinds"][:20])))
 
 
 def _why(error: Raised) -> str:

@@ -3,7 +3,7 @@
 It gets copies, since it would look into the folders above the originals.
 """
 
-from grader.errors import BadInput
+from grader.course_copy import beside_the_tests
 from grader.grading.plan import Plan
 
 
@@ -19,9 +19,8 @@ def check_files(plan: Plan) -> dict[str, bytes]:
     if plan.own_tests:
         return files | {f"own/{name}": data for name, data in plan.own_tests.items()}
     for step in map(plan.course.find, plan.steps):
-        if not step.rules.exists():
-            raise BadInput(f"{step.rules} is missing.")
         for folder in folders_of(plan):
+            files |= beside_the_tests(plan.course.root, folder)
             if step.tests(folder).exists():
                 files[f"tests/{folder}/test_{step.file}"] = step.tests(folder).read_bytes()
     return files | {f"extra/{name}": data for name, data in plan.extra_checks.items()}

@@ -49,8 +49,8 @@ def with_slips(
 def without_tables(results: Results, function: str) -> Results:
     """A public check could be passed from a table, so it counts only with the easy hidden cases."""
     own = [check for check in results if function in check.functions]
-    easy = next(results[check] for check in own if check.is_easy_cases)
-    if _is_right(easy):
+    easy = next((results[check] for check in own if check.is_easy_cases), None)
+    if not easy or _is_right(easy):
         return results
     public = [check for check in own if not check.hidden]
     return _withheld(results, public, easy, _NO_TABLES.format(function))

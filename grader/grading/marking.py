@@ -1,6 +1,6 @@
 """Gives each collected test its name, kind and points."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -8,7 +8,9 @@ from typing import NamedTuple
 import pytest
 
 from grader.checks.bench import Bench, CheckFailed
+from grader.checks.course_rules import rules_of
 from grader.collecting import DeclaredChecks
+from grader.course import Step
 from grader.errors import BadInput
 from grader.grading.plan import Plan
 from grader.plugin import functions_of, origin_of
@@ -43,7 +45,7 @@ RunCheck = Callable[[Check, Bench, Check | None], Ran]  # The last is the check 
 
 def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[Check]]:
     """In running order: correctness before speed, and public before hidden."""
-    items = [item for item in items if item.name not in plan.skip]
+    items = [item for item in items if item.name not in plan.skip and not _is_left_out(item)]
     for item in (item for item in items if not functions_of(item)):
         raise BadInput(
             f"The check {item.name} in {item.path.name} belongs to no step: it must take one of "
@@ -62,7 +64,10 @@ def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[C
             worth = 0 if plan.own_tests else plan.points(step).get(kind, 0)
             weights = list(map(_weight, group))
             if worth and not sum(weights) and plan.seed is not None:
-                raise BadInput(f"Step {step} has points for {kind}, but no {kind} check.")
+                raise BadInput(
+                    f"Step {step} has points for {kind}, but no {kind} check. Add one, or give "
+                    f"it 0 points for {kind}."
+                )
             if not worth and any(_is_extra(item) and _weight(item) for item in group):
                 raise BadInput(
                     f"Step {step} has an extra {kind} check, but no points for {kind}. Give it "
@@ -72,10 +77,22 @@ def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[C
                 Check(item, _name(item), kind, _is_hidden(item), share, functions_of(item))
                 for item, share in zip(group, _shares(worth, weights))
             ]
-        for function in plan.course.find(step).functions if plan.seed is not None else ():
-            name = f"{function.name} is right on a few easy hidden cases"
-            checks[step].append(Check(None, name, "correctness", True, 0, [function.name]))
+        checks[step] += _easy_cases(plan.course.find(step)) if plan.seed is not None else []
     return checks
+
+
+def _easy_cases(step: Step) -> Iterator[Check]:
+    for name in (function.name for function in step.functions):
+        if any(map(rules_of(step.module, name).declares, ["unseen", "inputs"])):
+            claim = f"{name} is right on a few easy hidden cases"
+            yield Check(None, claim, "correctness", True, 0, [name])
+
+
+def _is_left_out(item: pytest.Item) -> bool:
+    """Whether the course's author has marked it to be skipped, or to fail."""
+    conditions = (mark.args[:1] == (True,) for mark in item.iter_markers("skipif"))
+    is_marked = any(map(item.get_closest_marker, ["skip", "xfail"])) or any(conditions)
+    return is_marked and origin_of(item) in ("public", "hidden")
 
 
 def _shares(worth: float, weights: list[float]) -> Iterable[float]:

@@ -11,15 +11,18 @@ import pytest
 from grader import plugin, storage
 from grader.checks.bench import Bench, CheckFailed
 from grader.checks.cases import Attempt
+from grader.checks.course_rules import rules_of
 from grader.checks.learner import PUBLIC_SEED, LearnerFunction
 from grader.checks.limits import PATIENCE_SECONDS, Limits
 from grader.checks.models import NEAR_NAME
-from grader.collecting import CourseChecks, DeclaredChecks
+from grader.collecting import CourseChecks, DeclaredChecks, WrittenChecks
+from grader.course import BUILT_IN
 from grader.engine import build
 from grader.engine.call import SECOND
 from grader.engine.instance import PROTECTIONS, warm_up
 from grader.errors import BadInput, GraderFault
 from grader.grading import credit
+from grader.grading.authors_faults import located, why_not_loaded
 from grader.grading.check_files import check_files, folders_of
 from grader.grading.marking import Check, Ran, checks_by_step
 from grader.grading.plan import Plan
@@ -118,6 +121,23 @@ class Session:
     def bench(self, files: Mapping[str, bytes]) -> Bench:
         return Bench(Submission(self.plan.course, files), self._limits)
 
+    def located(self, error: BaseException) -> str:
+        return located(error, self.plan.course, self._folder)
+
+    def _note_the_tested_inputs(self) -> None:
+        """Rules without examples of their own take them from a run of the plain public tests."""
+        for step in map(self.plan.course.find, () if self.plan.own_tests else self.plan.steps):
+            rules = [rules_of(step.module, function.name) for function in step.functions]
+            if all(one.has_own_cases for one in rules) or not step.solutions():
+                continue
+            bench = self.bench({step.file: step.solutions()[0].read_bytes()})
+            for check in self._checks[step.id]:
+                if check.item and not check.hidden and isinstance(check.item.parent, WrittenChecks):
+                    self._run(check, bench)
+            for reference in (one.reference for one in rules):
+                cases = bench.attempts_at(reference.function)
+                reference.tested = list({repr(case.args): case.args for case in cases}.values())
+
     def _run(self, check: Check, bench: Bench, following: Check | None = None) -> Ran:
         self._errors.clear()
         failed = None
@@ -147,20 +167,31 @@ class Session:
             ):
                 message = printable(str(error)) or "The result is not what this check expects."
                 feedback = Feedback("wrong", message.partition("\n")[0], message)
+            case [BadInput() as problem] if not self.plan.own_tests:
+                raise GraderFault(f"The check “{check.name}” cannot be run. {problem}")
             case [error] if self.plan.own_tests:
                 message = printable(f"Your test raised {type(error).__name__}: {error}")
                 feedback = Feedback("error", message.partition("\n")[0], message)
             case _:
-                raise GraderFault(f"The check “{check.name}” broke: {self._errors[0]!r}")
+                raise GraderFault(
+                    f"The check “{check.name}” broke: {self.located(self._errors[0])}"
+                )
         result = CheckResult(check.name, check.kind, check.hidden, check.max_score, feedback)
+        if check.item and isinstance(check.item.parent, WrittenChecks):
+            file, line, _ = check.item.location
+            result = replace(result, written_at=f"{file}, line {(line or 0) + 1}")
         return Ran(_costed(result, bench), failed)
 
     def _arguments(self) -> list[str]:
         backstop = OWN_TEST_SECONDS if self.plan.own_tests else BACKSTOP_SECONDS
+        # The built-in checks need few of pytest's parts, and start sooner without them.
+        is_plain = self.plan.own_tests or self.plan.course.root != BUILT_IN
+        unused = set(_UNUSED_PLUGINS.split()) - ({"capture"} if is_plain else set())
         return [
+            *(["-s"] if is_plain else []),
             *("-c", str(self._folder / "pytest.ini"), "--confcutdir", str(self._folder)),
             *(
-                f"--assert={'rewrite' if self.plan.own_tests else 'plain'}",
+                f"--assert={'rewrite' if is_plain else 'plain'}",
                 "--import-mode=importlib",
                 "-qq",
                 "--no-header",
@@ -171,7 +202,7 @@ class Session:
                 "pytest_timeout",
                 f"--timeout={backstop * max(1, self.plan.time_multiplier)}",
             ),
-            *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
+            *(f"-pno:{name}" for name in sorted(unused)),
             str(self._folder),
         ]
 
@@ -192,10 +223,10 @@ class Session:
         report = yield
         if report.failed and isinstance(collector, DeclaredChecks):
             # It comes first, since a file of tests that imports the rules fails with them.
-            self._problems.insert(0, _problem(f"rules/{collector.step.file}", report))
+            self._problems.insert(0, why_not_loaded(f"rules/{collector.step.file}", report))
         elif report.failed:
             file = re.sub(r"^own/", "tests/", report.nodeid).removeprefix("extra/")
-            self._problems.append(_problem(file, report))
+            self._problems.append(why_not_loaded(file, report))
         return report
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
@@ -204,11 +235,14 @@ class Session:
             if self._problems:
                 raise BadInput(f"A file of checks cannot be loaded. {self._problems[0]}")
             self._checks = checks_by_step(session.items, self.plan)
+            self._note_the_tested_inputs()
             credit.check_prices(self.plan)
             self._failure = None
             self._work()
         except (BadInput, GraderFault) as failure:
             self._failure = failure
+        except Exception as error:
+            self._failure = GraderFault(self.located(error))
         return True
 
     @pytest.hookimpl(tryfirst=True)
@@ -226,14 +260,6 @@ class Session:
 def _is_set_aside(item: pytest.Item, error: BaseException) -> bool:
     by_a_call = isinstance(error, pytest.skip.Exception | pytest.xfail.Exception)
     return by_a_call or item.get_closest_marker("xfail") is not None
-
-
-def _problem(file: str, report: pytest.CollectReport) -> str:
-    """Say in a line why a file of checks cannot be loaded."""
-    lines = str(report.longrepr).splitlines()
-    errors = [line[1:].strip() for line in lines if line.startswith("E ")] or lines[-1:]
-    place = re.search(r'", (line \d+)$', errors[0])  # A syntax error begins with it.
-    return f"{file}, {place[1]}: {errors[-1]}" if place else f"{file}: {errors[-1]}"
 
 
 def _costed(result: CheckResult, bench: Bench) -> CheckResult:

@@ -15,7 +15,6 @@ from grader.checks.bench import Bench, CheckFailed
 from grader.checks.cases import Attempt, Case
 from grader.checks.limits import Origin
 from grader.checks.models import LEFTOVER_STATE, NEAR_NAME, Fit, Model, as_meant, needed_for
-from grader.engine.call import Each
 from grader.grading.marking import Check, RunCheck
 from grader.submission.answers import Answer, Submission
 from grader.submission.near_misses import candidates
@@ -132,7 +131,7 @@ class _LenientBench(Bench):
             return call(one)
 
         whole = afresh(case)
-        if not (whole.returned and not whole.right and isinstance(case.args[0], Each)):
+        if not (whole.returned and not whole.right and case.is_several):
             return whole
         singles = (afresh(replace(case, args=(one, *case.args[1:]))) for one in case.args[0])
         return Attempt(case, replace(whole.reply, value=[single.answer for single in singles]))

@@ -41,7 +41,7 @@ def main() -> None:
     os._exit(0)
 
 
-def _serve(session: object, inbox: "queue.SimpleQueue[Any]", replies: IO[bytes]) -> NoReturn:
+def _serve(session: Any, inbox: "queue.SimpleQueue[Any]", replies: IO[bytes]) -> NoReturn:
     gc.freeze()
     gc.set_threshold(50_000)  # Generating cases makes little garbage too.
     gc.enable()
@@ -53,7 +53,7 @@ def _serve(session: object, inbox: "queue.SimpleQueue[Any]", replies: IO[bytes])
         except (BadInput, GraderFault) as failure:
             result = failure
         except Exception as error:
-            result = GraderFault(f"{type(error).__name__}: {error}")
+            result = GraderFault(session.located(error))
         _reply(result, replies)
 
 

@@ -27,7 +27,10 @@ def functions_of(workspace: Workspace) -> Iterator[tuple[str, "Function"]]:
 
 def still_to_pass(workspace: Workspace, names: Iterable[str]) -> str:
     solved = Progress(workspace).solved()
-    steps = [f"step {s.number}" for s in map(workspace.course.find, names) if s not in solved]
+    try:
+        steps = [f"step {s.number}" for s in map(workspace.course.find, names) if s not in solved]
+    except BadInput:
+        return "This needs a step that your course leaves out."
     return f"This will run once you have solved {' and '.join(steps)}." if steps else ""
 
 

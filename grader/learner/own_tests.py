@@ -22,7 +22,7 @@ def own_tests(workspace: Workspace, step: Step) -> dict[str, bytes]:
         text = f"{path.name} {data.decode(errors='replace')}"
         if not is_from_the_first_release(data) and any(name in text for name in names):
             found[path.relative_to(workspace.root / "tests").as_posix()] = data
-    handed_out = step.tests("public").read_bytes().replace(b"\r\n", b"\n")
+    handed_out = _handed_out(step)
     return {name: data for name, data in found.items() if data != handed_out}
 
 
@@ -37,7 +37,12 @@ def stray_tests(workspace: Workspace) -> Iterator[str]:
 
 def unchanged_tests(files: dict[str, bytes], step: Step) -> tuple[str, ...]:
     """The tests in the step's own file that the public checks have run already."""
-    handed_out = _TEST.split(step.tests("public").read_text("utf-8"))
+    handed_out = _TEST.split(_handed_out(step).decode())
     theirs = files.get(f"public/test_{step.file}", b"").decode(errors="replace")
     same = {part.strip() for part in handed_out} & {part.strip() for part in _TEST.split(theirs)}
     return tuple(name for part in same for name in re.findall(r"\Adef (test\w*)", part))
+
+
+def _handed_out(step: Step) -> bytes:
+    path = step.tests("public")
+    return path.read_bytes().replace(b"\r\n", b"\n") if path.exists() else b""

@@ -96,6 +96,11 @@ class Progress:
         failing = next((f for f in step.functions if f.name == entry["failing"]), None)
         untouched = step.functions[0].hints if not entry["checked"] else ()
         hints = (failing.hints if failing else untouched) or step.hints
+        if not hints:
+            return (
+                "No hints",
+                f"This step has none. `ladder walk {step.number}` shows your code at work.",
+            )
         index = entry["hints"] % len(hints)
         self._update(step, hints=entry["hints"] + 1)
         return f"Hint {index + 1} of {len(hints)}", hints[index]

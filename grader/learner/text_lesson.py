@@ -26,13 +26,13 @@ _DECIDE = "Decide first. Then press Enter for the answer."
 _COMMANDS = {"compare": "solution"}
 
 
-def read_lesson(workspace: Workspace, step: Step) -> bool:
+def read_lesson(workspace: Workspace, step: Step, waits: bool = True) -> bool:
     """Returns whether it was read to the end. It waits before unread lines would scroll away."""
     unread = 0
     for block in _blocks(workspace, step):
         is_prompt, rows = block in (_GO_ON, _DECIDE), block.count("\n") + 2
         if unread and (is_prompt or unread + rows >= shutil.get_terminal_size().lines):
-            if not _wait(block if is_prompt else _GO_ON):
+            if waits and not _wait(block if is_prompt else _GO_ON):
                 return False
             unread = 0
         if not is_prompt:

@@ -32,10 +32,14 @@ class Try:
 def _tried(bench: "Bench", function: str, case: "Case") -> Tried:
     from grader.checks import describe
     from grader.checks.bench import CheckFailed
+    from grader.checks.cases import NoAnswer
     from grader.checks.spelling import spell, spell_call
 
     call = f"{function}, on {case.about}" if case.about else spell_call(function, case.args)
-    right = f"Right:  {spell(case.expected)}"
+    expected = case.expected
+    right = f"{'Reference' if case.is_exact else 'Right'}:  {spell(expected)}"
+    if isinstance(expected, NoAnswer):
+        right = f"Reference:  {expected.happened or 'not known, since this pack has no solutions'}"
     try:
         attempt = bench.attempt(function, case, "public")
     except CheckFailed as failure:
@@ -44,8 +48,9 @@ def _tried(bench: "Bench", function: str, case: "Case") -> Tried:
         bench.end_check()
     happened = "" if attempt.right else describe.what_happened(attempt, secret=False)
     yours = f"Yours:  {spell(attempt.answer) if attempt.returned else happened}"
-    verdict = f"✗ It {happened}" if happened else "✓ Yours is right."
-    verdict = verdict if attempt.returned else ""
+    verdict = "✓ Yours is the same." if case.is_exact else "✓ Yours is right."
+    verdict = f"✗ It {happened}" if happened else verdict
+    verdict = verdict if attempt.returned and not isinstance(expected, NoAnswer) else ""
     details = describe.where(attempt, bench.submission.cells), describe.prints(attempt)
     return Tried(
         "\n\n".join(filter(None, [call, f"{yours}\n{right}", *details, verdict])), attempt.right

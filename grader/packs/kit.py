@@ -6,9 +6,10 @@ from pathlib import Path
 
 from grader import __version__
 from grader.assignment.lateness import in_zone
-from grader.course import BRIEF, BUILT_IN, PACKAGE, Course
+from grader.course import ASSIGNED, BRIEF, BUILT_IN, PACKAGE, Course
 from grader.course_copy import files_in, for_learners
 from grader.grading.settings import Settings
+from grader.packs.expected import expected_files
 from grader.results import total
 from grader.storage import read_toml
 
@@ -61,13 +62,33 @@ def installable(course: Course, copy: Callable[[Path], dict[str, bytes]]) -> dic
 
 
 def learners_pack(course: Course, settings: Settings | None = None) -> dict[str, bytes]:
-    files = installable(course, for_learners) | files_in(BUILT_IN, ["start.py"])
-    brief = _brief(settings) if settings else ""
+    own = course_for_learners(course, settings)
+    files = installable(course, lambda root: own if root == course.root else for_learners(root))
+    brief = own.get(BRIEF, b"").decode()
     files["README.md"] = f"{_LEARNERS_README}\n{brief}".rstrip().encode() + b"\n"
-    if brief:
-        home = "grader/course_data" if course.root == BUILT_IN else OWN_COURSE
-        files[f"{home}/{BRIEF}"] = brief.encode()
+    files |= files_in(BUILT_IN, ["start.py"])
     return {f"word-ladder/{name}": data for name, data in files.items()}
+
+
+def course_for_learners(course: Course, settings: Settings | None = None) -> dict[str, bytes]:
+    """The files of the course's own folder that learners get. With settings, of its steps only."""
+    steps = course.select(settings.plan("").steps) if settings else course.steps
+    files = for_learners(course.root)
+    if course.is_pack:  # It is handed on as it is.
+        return files | files_in(course.root, ["expected", BRIEF, ASSIGNED])
+    if authored := tuple(step for step in steps if step.root != BUILT_IN):
+        files |= expected_files(course, authored)
+    if not settings:
+        return files
+    others = [step for step in course.steps if step not in steps]
+    imported = b"".join(step.rules.read_bytes() for step in steps if step.rules.exists())
+    for step in others if course.root != BUILT_IN else ():  # They may be next week's homework.
+        paths = [step.stub, step.lesson, step.tests("public")]
+        paths += [] if step.module.encode() in imported else [step.rules]
+        for path in (path for path in paths if path.is_relative_to(course.root)):
+            files.pop(path.relative_to(course.root).as_posix(), None)
+    assigned = f"format = 1\nsteps = {json.dumps([step.id for step in steps])}\n"
+    return files | {BRIEF: _brief(settings).encode(), ASSIGNED: assigned.encode()}
 
 
 def _brief(settings: Settings) -> str:

@@ -10,11 +10,10 @@ from dataclasses import replace
 
 from grader.checks import describe
 from grader.checks.bench import Bench, CheckFailed
-from grader.checks.cases import Attempt, Case
+from grader.checks.cases import Attempt, Case, NoAnswer
 from grader.checks.rules import Rules
 from grader.checks.spelling import spell, spell_call
 from grader.course import Step
-from grader.engine.call import Each
 from grader.engine.recording import Step as RecordedStep
 from grader.errors import BadInput
 from grader.pictures.emphasis import emphasis_of
@@ -35,6 +34,9 @@ def replay_step(step: Step, bench: Bench, told: Explanation | None) -> Replay:
     """Replay the step's first failure, or its example if nothing fails."""
     if told and told.evidence:
         replay = _replay_failure(step, bench, told.evidence, told.finding)
+    elif told and told.feedback.example:  # A plain test has failed.
+        function, args = told.feedback.example
+        replay = replay_case(step, bench, function, bench.rules(function).case(*args))
     else:
         written = [f.name for f in step.functions if f.name in bench.submission.answers]
         function = (written or [step.functions[-1].name])[-1]
@@ -50,7 +52,7 @@ def replay_case(step: Step, bench: Bench, function: str, case: Case) -> Replay:
     try:
         attempt = bench.attempt(function, case, "public")
     except CheckFailed as failed:
-        if not (stage := case.rules.stage(case, None)).is_search:
+        if not (stage := case.stage()).is_search:
             raise BadInput(f"There is nothing to show yet. {failed.feedback.message}") from None
         replay = reference_replay(stage, step.heading, _call(function, case))
         replay.whose, replay.verdict = "The reference search, not yours", failed.feedback.message
@@ -58,7 +60,15 @@ def replay_case(step: Step, bench: Bench, function: str, case: Case) -> Replay:
     finally:
         bench.end_check()
     evidence = Tutor(bench).evidence(function, attempt)
-    return _replay(step, evidence, None if attempt.passed else diagnose(evidence))
+    return _replay(
+        step, evidence, diagnose(evidence) if _is_known_to_fail(attempt, evidence.rules) else None
+    )
+
+
+def _is_known_to_fail(attempt: Attempt, rules: Rules) -> bool:
+    if isinstance(attempt.case.expected, NoAnswer):
+        return attempt.stopped
+    return not attempt.passed and (rules.can_judge or not attempt.returned)
 
 
 def _replay_failure(
@@ -68,10 +78,10 @@ def _replay_failure(
     if finding and finding.seen_in:
         replay = _replay(step, replace(evidence, failure=finding.seen_in), finding)
         aside = f"The check fails on {case.about or 'another input'}. This smaller call shows why."
-    elif isinstance(case.args[0], Each) and case.about:
+    elif case.is_several and case.about:
         replay = replay_case(step, bench, function, evidence.rules.showcase)
         aside = f"The check fails on {case.about}. This is only the step's example."
-    elif isinstance(case.args[0], Each):
+    elif case.is_several:
         first = evidence.rules.case(case.args[0][0], *case.args[1:])
         replay = replay_case(step, bench, function, first)
         aside = "The check fails on several calls in a row. This is only the first of them."
@@ -146,5 +156,5 @@ def _last_word(steps: Sequence[RecordedStep]) -> int:
 
 def _verdict(attempt: Attempt) -> str:
     if attempt.passed:
-        return f"It returned {clip(spell(attempt.answer), 300)}, which is right."
+        return f"It returned {clip(spell(attempt.answer), 300)}{describe.approval(attempt)}"
     return f"It {describe.what_happened(attempt, secret=False)}"

@@ -13,6 +13,8 @@ MAX_TABLE_LINES = 24
 
 
 def as_picture(replay: Replay) -> str:
+    if not replay.layout.nodes:  # The step has no graph.
+        return as_table(replay)
     order: dict[str, list[str]] = {}
     for number, turn in enumerate(replay.turns, start=1):
         order.setdefault(turn.node, []).append(str(number))

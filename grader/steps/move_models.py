@@ -141,7 +141,9 @@ def _missing_letter(letter: str, is_rare: bool) -> Model:
             return [case]
         rules: Any = case.rules
         [narrowed], problem = without_it(case), rules.problem(*case.args)
-        is_at_an_end = any(letter in _word(end) for end in [*problem.starts, *problem.goals])
+        is_at_an_end = any(
+            letter in _word(end) for end in [*problem.starts, *problem.known_goals()]
+        )
         if not is_at_an_end or narrowed.expected == case.expected:
             return [narrowed]
         if is_rare and type(rules.nothing) is int:
@@ -152,7 +154,7 @@ def _missing_letter(letter: str, is_rare: bool) -> Model:
         """The letter changes places with one that only words between the ends have."""
         rules: Any = case.rules
         problem = rules.problem(*case.args)
-        ends = "".join(map(_word, [*problem.starts, *problem.goals]))
+        ends = "".join(map(_word, [*problem.starts, *problem.known_goals()]))
         onward = (_word(node) for start in problem.starts for node in problem.moves(start))
         other = next((one for one in "".join(onward) if one not in ends), letter)
         swap = str.maketrans(letter + other, other + letter)

@@ -1,19 +1,32 @@
 """Models of the slips that any search for a shortest route can make in giving its answer."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Protocol
 
 from grader.checks.cases import Case
 from grader.checks.models import UNLIKE_THE_MODEL, Model, raising, undoing
 from grader.checks.spelling import spell
 from grader.engine.call import Reply
-from grader.steps.routes import RouteRules
 
 _LONGEST_ROUTE = 5000  # A larger number stands for infinity.
 
 
-def no_route_models(rules: RouteRules) -> list[Model]:
+class Counting(Protocol):
+    """The part of a `SearchRules` that says how a route is counted."""
+
+    nothing: Any
+    unit: str
+    counts_start: bool
+    noun: str
+
+    def route(self, *args: Any) -> Sequence[object]: ...
+
+    def size(self, answer: Any) -> int | None: ...
+
+
+def no_route_models(rules: Counting) -> list[Model]:
     """The slips of code that finds every route, and mishandles the case that has none."""
     nothing = spell(rules.nothing)
 
@@ -39,7 +52,7 @@ def no_route_models(rules: RouteRules) -> list[Model]:
     ]
 
 
-def length_models(rules: RouteRules) -> list[Model]:
+def length_models(rules: Counting) -> list[Model]:
     """The slips of code whose answer is a route's length."""
     start = int(rules.counts_start)
     counting = f"This task counts {rules.unit}, so the start by itself counts as {start}."
@@ -59,17 +72,17 @@ def length_models(rules: RouteRules) -> list[Model]:
     ]
 
 
-def _is_there(rules: RouteRules, case: Case) -> bool:
+def _is_there(rules: Counting, case: Case) -> bool:
     return case.expected == rules.counts_start and len(rules.route(*case.args)) == 1
 
 
-def _reports_no_route(rules: RouteRules, case: Case, answer: Any) -> bool:
+def _reports_no_route(rules: Counting, case: Case, answer: Any) -> bool:
     """There is no route, and the answer could not be taken for one."""
     claims_one = rules.counts_start < (rules.size(answer) or 0) < _LONGEST_ROUTE
     return case.expected == rules.nothing and not claims_one
 
 
-def _off_by(rules: RouteRules, amount: int, id: str, does: str, advice: str) -> list[Model]:
+def _off_by(rules: Counting, amount: int, id: str, does: str, advice: str) -> list[Model]:
     """Two models, since the slip may be made in the answer for no route too."""
 
     def everywhere(case: Case, answer: Any) -> Any:
@@ -86,7 +99,7 @@ def _off_by(rules: RouteRules, amount: int, id: str, does: str, advice: str) -> 
     ]
 
 
-def _wrong_types(rules: RouteRules) -> list[Model]:
+def _wrong_types(rules: Counting) -> list[Model]:
     def from_the_route(case: Case, answer: Any) -> Any:
         if case.expected == rules.nothing:
             return answer or rules.nothing

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from grader.checks.shrink import shorter
-from grader.steps.puzzles import Puzzle, staircase
+from grader.steps.words import Puzzle, staircase
 
 Square = tuple[int, int]  # Across, and down.
 

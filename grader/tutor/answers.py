@@ -7,7 +7,6 @@ from typing import Any
 
 from grader.checks.rules import Rules
 from grader.checks.spelling import spell
-from grader.engine.call import Each
 from grader.engine.recording import Box, flattened, shown
 from grader.tutor.evidence import Evidence
 from grader.tutor.finding import Finding
@@ -132,7 +131,7 @@ def _spelled(item: Item) -> str:
 def changed_input(evidence: Evidence[Rules]) -> Finding | None:
     """Several calls share an input, the function changes it, and a later call is wrong."""
     case = evidence.failure.case
-    if not (evidence.failure.reply.changed_arguments and isinstance(case.args[0], Each)):
+    if not (evidence.failure.reply.changed_arguments and case.is_several):
         return None
     singles = (replace(case, args=(one, *case.args[1:])) for one in case.args[0][:5])
     if evidence.failure.right or not evidence.right(singles):

@@ -68,11 +68,11 @@ def _finding(evidence: Evidence[Rules], fit: Fit | None, inputs: str) -> Finding
 @cache
 def _single_paths(rules: Rules) -> list[Case]:
     def is_a_path(case: Case) -> bool:
-        stage = rules.stage(case, None)
+        stage = case.stage()
         search = Search(stage.edges, stage.all_starts)
         while len(search.waves[-1]) == 1 and search.advance():
             pass
         return len(search.waves[-1]) == 1
 
-    is_search = rules.stage(rules.showcase, None).is_search
+    is_search = rules.models and rules.showcase.stage().is_search
     return list(filter(is_a_path, public_cases(rules))) if is_search else []

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from grader.checks.cases import Attempt, Case
 from grader.checks.declared import correctness_suites
 from grader.checks.rules import Rules
-from grader.engine.call import Each, Place
+from grader.engine.call import Place
 from grader.submission.answers import Submission
 from grader.tutor.finding import Finding
 from grader.tutor.lab import Lab
@@ -36,12 +36,12 @@ class Evidence(Generic[StepRules]):
     def search(self) -> RecordedSearch | None:
         """The failure, line by line. A large case has none."""
         case = self.failure.case
-        is_large = case.about or any(isinstance(arg, Each) for arg in case.args)
+        is_large = case.about or case.is_several
         found = None if is_large else self.recorded(self.failure)
         return found if found and found.steps else None
 
     def recorded(self, attempt: Attempt) -> RecordedSearch:
-        stage = attempt.case.rules.stage(attempt.case, attempt.answer)
+        stage = attempt.case.stage(attempt.answer)
         return RecordedSearch(self.lab.record(attempt), stage, self.submission.cells)
 
     def attempt(self, case: Case) -> Attempt:
@@ -83,5 +83,5 @@ def public_cases(rules: Rules) -> list[Case]:
     """Small cases that are no secret, the examples first."""
     made = (suite(rules, Random("public")) for suite in correctness_suites(rules))
     unseen = (rules.unseen(Random(number)) for number in range(4))
-    cases = chain(rules.examples, *made, *unseen)
+    cases = chain(rules.examples, rules.small_cases, *made, *unseen)
     return list({repr(case.args): case for case in cases if not case.about}.values())

@@ -12,7 +12,6 @@ from grader.checks.cases import Attempt, Case
 from grader.checks.models import LEFTOVER_STATE
 from grader.checks.rules import Rules
 from grader.checks.spelling import spell, spell_call
-from grader.engine.call import Each
 from grader.engine.runner import Runner
 from grader.submission.program import program_of
 from grader.submission.reused_names import reused_names
@@ -40,7 +39,7 @@ def _later_line(evidence: Evidence[Rules]) -> Finding | None:
 
 def _earlier_call(evidence: Evidence[Rules], earlier: list[Case]) -> Finding | None:
     failure, afresh = evidence.failure, partial(evidence.lab.afresh, evidence.failure)
-    if isinstance((case := failure.case).args[0], Each) and failure.returned:
+    if (case := failure.case).is_several and failure.returned:
         *before, last = (replace(case, args=(one, *case.args[1:])) for one in case.args[0][:8])
         earlier, failure = before, afresh(*before, last)
     if not earlier or failure.stopped or _agree(alone := afresh(failure.case), failure):

@@ -34,7 +34,7 @@ def printing(evidence: Evidence[Rules]) -> Finding | None:
 def lopsided_search(evidence: Evidence[Rules]) -> Finding | None:
     """Reads the calls to `neighbours`, where the task is to search from both ends."""
     case, asked = evidence.failure.case, evidence.failure.reply.expanded
-    if not (evidence.too_slow and asked and (stage := case.rules.stage(case, None)).two_sided):
+    if not (evidence.too_slow and asked and (stage := case.stage()).two_sided):
         return None
     ends = {"the first word": stage.start, "the last word": stage.goal or ""}
     for which, end in ends.items():
@@ -124,7 +124,7 @@ def all_pairs(evidence: Evidence[Rules]) -> Finding | None:
 def dead_ends(evidence: Evidence[Rules]) -> Finding | None:
     """Where all the routes are wanted, its work grows with those that lead nowhere."""
     rules = evidence.rules
-    if not (evidence.too_slow and rules.stage(rules.showcase, None).every_route):
+    if not (evidence.too_slow and rules.showcase.stage().every_route):
         return None
     many, few = map(evidence.cost, rules.multiplying_routes)
     if not many > 15 * few:

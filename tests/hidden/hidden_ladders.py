@@ -2,7 +2,8 @@
 
 from string import ascii_lowercase
 
-from grader.steps import ladder_suites, puzzles
+from grader.steps import Puzzle, staircase
+from rules.built_in import puzzles, suites
 
 
 def tangles(rules, rng):
@@ -21,10 +22,8 @@ def long_words_and_ladders(rules, rng):
     # Between them, the ladders need every letter, and every position of a word of 16.
     shapes = [puzzles.chain(rng.randrange(35, 50), 2), puzzles.chain(rng.randrange(18, 30), 16)]
     shapes += [puzzles.broken_chain(rng.randrange(20, 30), 4), puzzles.chain(2, 1)]
-    begin, *words = puzzles.staircase(51, 2, "".join(rng.sample(ascii_lowercase, 26)))
-    return rules.cases(
-        [*puzzles.variations(shapes, 2, rng), puzzles.Puzzle(begin, words[-1], words)]
-    )
+    begin, *words = staircase(51, 2, "".join(rng.sample(ascii_lowercase, 26)))
+    return rules.cases([*puzzles.variations(shapes, 2, rng), Puzzle(begin, words[-1], words)])
 
 
 def largest(rules, rng):
@@ -36,7 +35,7 @@ def largest(rules, rng):
 def crowded_and_real(rules, rng):
     """Very crowded dictionaries, and real English words, are searched in time"""
     two_crowds = rules.crowded(rng, width=6, depth=10)
-    return [*ladder_suites.crowded(rules, rng), *two_crowds, *rules.real(rng)]
+    return [*suites.crowded(rules, rng), *two_crowds, *rules.real(rng)]
 
 
 def all_large(rules, rng):

@@ -1,10 +1,7 @@
 from string import ascii_lowercase
 
-from grader.engine.call import Each
-from grader.steps import check_of
-from grader.steps.dictionaries import random_words
-from grader.steps.puzzles import changed
-from grader.words import english
+from grader.steps import Each, changed, check_of, english
+from rules.built_in.dictionaries import random_words
 
 
 def word_from(rng, letters, length):

@@ -1,5 +1,6 @@
-from grader.steps import check_of, graphs
-from grader.steps.dictionaries import random_words
+from grader.steps import check_of
+from rules.built_in import graphs
+from rules.built_in.dictionaries import random_words
 
 
 @check_of("levels")

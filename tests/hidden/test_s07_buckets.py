@@ -1,7 +1,6 @@
 from string import ascii_lowercase
 
-from grader.engine.call import Each
-from grader.steps import check_of
+from grader.steps import Each, check_of
 from rules.s07_buckets import ALPHABETS
 
 

@@ -1,5 +1,6 @@
 import hidden_ladders as suites
-from grader.steps import check_of, puzzles
+from grader.steps import check_of
+from rules.built_in import puzzles
 from rules.s08_all_ladders import APART, CUBE, JOINING
 
 test_tangles = check_of("all_ladders")(suites.tangles)

@@ -1,4 +1,5 @@
-from grader.steps import check_of, puzzles
+from grader.steps import check_of
+from rules.built_in import puzzles
 from rules.s09_gene_mutation import LENGTH, shuffled
 
 

@@ -1,5 +1,4 @@
-from grader.steps import check_of
-from grader.steps.puzzles import changed
+from grader.steps import changed, check_of
 from rules.s10_open_lock import START
 
 

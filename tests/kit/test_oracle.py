@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.checks.oracle import Search
-from grader.steps import dictionaries, graphs, puzzles
 from grader.words import WordGraph
+from rules.built_in import dictionaries, graphs, puzzles
 from rules.s01_neighbours import NEIGHBOURS, ONE_APART
 from rules.s02_levels import LEVELS
 from rules.s03_visited import DISTANCES

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from grader.steps import puzzles
+from rules.built_in import puzzles
 from rules.s10_open_lock import OPEN_LOCK, START, turns
 from rules.s11_binary_matrix import SHORTEST_CLEAR_PATH, around, cells_of
 

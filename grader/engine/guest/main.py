@@ -56,7 +56,8 @@ def _described(error: BaseException) -> dict[str, Any]:
     except BaseException:
         text = ""
     stack = [[f.f_code.co_filename, line] for f, line in traceback.walk_tb(error.__traceback__)]
-    return {"type": type(error).__name__, "text": text, "stack": stack[-40:]}
+    kinds = [kind.__name__ for kind in type(error).__mro__ if kind.__module__ == "builtins"]
+    return {"type": type(error).__name__, "text": text, "stack": stack[-40:], "kinds": kinds}
 
 
 class WitWorld(host.WitWorld):  # type: ignore[misc]
@@ -92,7 +93,7 @@ class WitWorld(host.WitWorld):  # type: ignore[misc]
         return "null"
 
     def call(self, options: str) -> str:
-        each, trace, arguments = _unpacked(options)
+        each, exact, trace, arguments = _unpacked(options)
         if arguments:
             self.prepare(arguments)
         streams.output.room, streams.output.records = streams.QUOTA, streams.RECORDS
@@ -101,6 +102,8 @@ class WitWorld(host.WitWorld):  # type: ignore[misc]
         try:
             reply = {"value": self._answer(each, tracer)}
             reply["changed"] = len(_state.packed) < 10_000 and _state.args != _built(_state.packed)
+            if exact and reply["changed"]:
+                reply["args"] = list(map(plain.encode, _state.args))
         except BaseException as error:
             reply = {"raised": _described(error)}
         streams.flush()

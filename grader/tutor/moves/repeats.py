@@ -79,7 +79,7 @@ def level_comes_back(evidence: Evidence[Rules]) -> Finding | None:
     for time, name, level in search.changed_collections():
         if name in names and level.size:
             times[key := (name, shown(level, 80))].add(level.identity)
-            if len(times[key]) == 3 and evidence.attempt(evidence.rules.examples[1]).right:
+            if len(times[key]) == 3 and evidence.right(evidence.rules.examples[1:2]):
                 id = why_it_repeats(evidence, search)
                 seen = f"`{name}` is given {key[1]} for the third time."
                 return Finding(id, None, seen, ADVICE[id], time)
@@ -118,7 +118,7 @@ def _exhaustive(rules: Rules) -> tuple[list[Case], list[Case]]:
     """Small cases with no goal in reach: some that have no cycle, and some that have."""
     found: tuple[list[Case], list[Case]] = [], []
     for case in [*rules.dead_ends, *public_cases(rules)]:
-        stage = rules.stage(case, None)
+        stage = case.stage()
         search = Search(stage.edges, stage.all_starts).spread_to(_SMALL + 1)
         if 1 < len(search.depth) <= _SMALL and search.depth.keys().isdisjoint(stage.all_goals):
             links = {frozenset((a, b)) for a in search.depth for b in stage.edges(a)}

@@ -5,9 +5,10 @@ from random import Random
 from string import ascii_lowercase
 from typing import Any, Protocol
 
-from grader.checks.cases import Case
-from grader.steps import puzzles
-from grader.steps.puzzles import EXAMPLES, HIT_TO_COG, Puzzle, puzzle
+from grader.steps import Case, Puzzle, check
+
+from . import puzzles
+from .puzzles import EXAMPLES, HIT_TO_COG, puzzle
 
 
 class Writer(Protocol):
@@ -30,7 +31,9 @@ def listed_or_not(rules: Writer, rng: Random) -> list[Case]:
     return rules.cases([*unlisted, *map(puzzles.listing_begin, unlisted)])
 
 
+@check(twin=False)
 def letters_and_positions(rules: Writer, rng: Random) -> list[Case]:
+    """Any one letter may change, to any other"""
     positions = [puzzles.needing_position(i, length) for length in (1, 3, 5) for i in range(length)]
     letters = map(puzzles.needing_letter, ascii_lowercase)
     return rules.cases([*positions, *letters, *puzzles.LOOK_ALIKES, puzzle("aa", "zb", "zb")])
@@ -40,10 +43,14 @@ def shortest_wins(rules: Writer, rng: Random) -> list[Case]:
     return rules.cases([*puzzles.RINGS, *puzzles.near_misses(Random(0), 8, 8)])
 
 
+@check(speed=True, twin=False)
 def sparse(rules: Any, rng: Random) -> list[Case]:
+    """A long ladder among hundreds of words is found in time"""
     return list(rules.sparse(rng, size=600, rungs=250))
 
 
+@check(speed=True, twin=False)
 def crowded(rules: Any, rng: Random) -> list[Case]:
-    """The cheapest first, so that slow code is stopped at the lowest limit."""
+    """Very many routes, and dozens of neighbours a word, take little time"""
+    # The cheapest comes first, so that slow code is stopped at the lowest limit.
     return [*rules.diamonds(rng), *rules.packed(rng, width=10)]

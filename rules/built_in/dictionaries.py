@@ -4,9 +4,9 @@ from itertools import product
 from random import Random
 from string import ascii_lowercase as LETTERS
 
-from grader.checks.oracle import Search
-from grader.steps.puzzles import Puzzle, changed, disguised, staircase
-from grader.words import WordGraph, english
+from grader.steps import Puzzle, Search, WordGraph, changed, english, staircase
+
+from .puzzles import disguised
 
 _BYTE_TO_LETTER = (LETTERS * 10)[:256].encode()
 
@@ -97,7 +97,7 @@ def packed(rng: Random, width: int) -> Puzzle:
     return Puzzle(crowd[0], trail[-1], rng.sample(words, len(words)))
 
 
-def _other_sides(path: list[str]) -> list[str]:
+def other_sides(path: list[str]) -> list[str]:
     """Makes a diamond of every two steps of a path, by taking them in the other order."""
     corners = zip(path[::2], path[1::2], path[2::2])
     return ["".join(z if x == y else x for x, y, z in zip(*corner)) for corner in corners]
@@ -106,28 +106,14 @@ def _other_sides(path: list[str]) -> list[str]:
 def diamonds(rng: Random, count: int) -> Puzzle:
     """A row of diamonds. Each doubles the routes, and so the work of a search that repeats."""
     path = staircase(2 * count + 1, 4)
-    return disguised(Puzzle(path[0], path[-1], path[1:] + _other_sides(path)), rng)
-
-
-def dead_ends(rng: Random, count: int) -> Puzzle:
-    """Four shortest ladders, and from each end a row of diamonds that leads nowhere."""
-    path = staircase(2 * count + rng.randrange(5, 10), 4)
-    words = ["aa" + word for word in path + _other_sides(path[:5])]
-    for tag, row in (("b", path[: 2 * count + 1]), ("c", path[::-1][: 2 * count + 1])):
-        words += [f"{tag}a{row[0]}", *(tag * 2 + word for word in row + _other_sides(row))]
-    return disguised(Puzzle(words[0], "aa" + path[-1], words), rng)
-
-
-def _first(count: int, search: Search[str]) -> Search[str]:
-    search.spread_to(count)
-    return search
+    return disguised(Puzzle(path[0], path[-1], path[1:] + other_sides(path)), rng)
 
 
 def real(rng: Random, length: int = 5) -> list[Puzzle]:
     """Real English words: a pair that takes a search of 200 words, and one with no ladder."""
     words = sorted(word for word in english() if len(word) == length)
     graph = WordGraph(words)
-    searches = (_first(200, Search(graph, [word])) for word in rng.sample(words, len(words)))
+    searches = (Search(graph, [word]).spread_to(200) for word in rng.sample(words, len(words)))
     search = next(search for search in searches if len(search.depth) >= 200)
     begin, end = search.waves[0][0], list(search.depth)[199]
     stranded = next(word for word in rng.sample(words, len(words)) if not graph(word))

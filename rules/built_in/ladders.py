@@ -5,27 +5,41 @@ from functools import cache, cached_property
 from random import Random
 from typing import Any
 
-from grader.checks.cases import Args, Case
-from grader.checks.declared import check
-from grader.checks.models import Model
-from grader.checks.oracle import Problem
-from grader.checks.spelling import spell
-from grader.errors import BadInput
-from grader.steps import dictionaries, puzzles
-from grader.steps import ladder_suites as suites
-from grader.steps.ladder_models import NEEDS_BEGIN_LISTED, UNLISTED_END, wrong_ideas
-from grader.steps.puzzles import EXAMPLES, HIT_TO_COG, Puzzle
-from grader.steps.routes import Probes
-from grader.steps.search import ProblemRules
-from grader.steps.shrinking import smaller_puzzles
-from grader.words import WordGraph, english
+from grader.steps import (
+    Args,
+    BadInput,
+    Case,
+    Model,
+    Probes,
+    Problem,
+    Puzzle,
+    SearchRules,
+    WordGraph,
+    check,
+    english,
+    spell,
+)
+
+from . import dictionaries, puzzles, suites
+from .ladder_models import NEEDS_BEGIN_LISTED, UNLISTED_END, wrong_ideas
+from .puzzles import EXAMPLES, HIT_TO_COG
+from .shrinking import smaller_puzzles
 
 
-class PuzzleRules(ProblemRules):
-    """Its small graphs are word puzzles, which `arguments` writes as its input."""
+class WordRules(SearchRules):
+    """A search from one word to another. Its input is the two ends, and a list of words."""
+
+    noun = "ladder"
+    spelling = r"[a-z]+", "a word of the letters a to z"
+
+    def own_models(self) -> Iterable[Model]:
+        return [UNLISTED_END, NEEDS_BEGIN_LISTED, *wrong_ideas()]
 
     def refusal(self, *args: Any) -> str:
-        return "The two ends must differ." if args[0] == args[1] else ""
+        begin, end, words = args
+        if {len(end), *map(len, words)} != {len(begin)}:
+            return "All the words must have one length."
+        return "The two ends must differ." if begin == end else ""
 
     def arguments(self, given: Puzzle) -> Args:
         return tuple(given)
@@ -64,10 +78,6 @@ class PuzzleRules(ProblemRules):
         parts = suites.first_ladders, suites.no_ladders, suites.listed_or_not, suites.shortest_wins
         return [case for suite in parts for case in suite(self, rng)]
 
-
-class EnglishRules(PuzzleRules):
-    """It can be tried on real words."""
-
     def between(self, begin: str, end: str) -> Case:
         words = sorted(word for word in english() if len(word) == len(begin))
         if end not in words or begin == end:
@@ -75,49 +85,21 @@ class EnglishRules(PuzzleRules):
         given = [Puzzle(begin, end, words)]
         return self.cases(given, seconds=5, expansions=2 * len(words), about="English words")[0]
 
-
-class ListRules(PuzzleRules):
-    """Its input is two ends, and a list of the words that may be used."""
-
     def problem(self, begin: str, end: str, words: list[str]) -> Problem[str]:
         return Problem([begin], [end], WordGraph([begin, *words]))
-
-    def common_models(self) -> Iterable[Model]:
-        return [*super().common_models(), UNLISTED_END, NEEDS_BEGIN_LISTED, *wrong_ideas()]
 
     def why_illegal(self, name: str, *args: Any) -> str:
         return "" if name in [args[0], *args[2]] else "is not listed"
 
-    def refusal(self, *args: Any) -> str:
-        begin, end, words = args
-        uneven = {len(end), *map(len, words)} != {len(begin)}
-        return "All the words must have one length." if uneven else super().refusal(*args)
-
     def why_not(self, *args: Any) -> str:
         _, end, words = args
         return super().why_not() if end in words else f"{spell(end)} is not listed"
-
-
-class LadderRules(ListRules, EnglishRules):
-    """Its words use the letters a to z."""
-
-    spelling = r"[a-z]+", "a word of the letters a to z"
 
     def smaller(self, *args: Any) -> Iterator[Args]:
         return smaller_puzzles(*args)
 
     def sized(self, size: int) -> Case:
         return self.cases(dictionaries.sparse(Random(0), size, size // 3, length=5))[0]
-
-    @check(twin=False)
-    def letters_and_positions(self, rng: Random) -> list[Case]:
-        """Any one letter may change, to any other"""
-        return suites.letters_and_positions(self, rng)
-
-    @check(speed=True, twin=False)
-    def crowded_words(self, rng: Random) -> list[Case]:
-        """Very many routes, and dozens of neighbours a word, take little time"""
-        return suites.crowded(self, rng)
 
     def sparse(
         self, rng: Random, size: int, rungs: int, seconds: float | None = None
@@ -150,6 +132,6 @@ class LadderRules(ListRules, EnglishRules):
 
 @cache
 def _remembered(
-    rules: PuzzleRules, begin: str, end: str, words: tuple[str, ...], **options: Any
+    rules: WordRules, begin: str, end: str, words: tuple[str, ...], **options: Any
 ) -> Case:
     return rules.cases([Puzzle(begin, end, list(words))], **options)[0]

@@ -4,29 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 from string import ascii_lowercase as LETTERS
-from typing import NamedTuple
 
-
-class Puzzle(NamedTuple):
-    begin: str
-    end: str
-    words: list[str]
+from grader.steps import Puzzle, changed, staircase
 
 
 def puzzle(begin: str, end: str, words: str) -> Puzzle:
     return Puzzle(begin, end, words.split())
-
-
-def changed(word: str, position: int, letter: str) -> str:
-    return word[:position] + letter + word[position + 1 :]
-
-
-def staircase(count: int, length: int, letters: str = LETTERS) -> list[str]:
-    """aaa, baa, bba, bbb, cbb, ...: each word is one apart from the next, and from no other."""
-    words = [letters[0] * length]
-    for step in range(count - 1):
-        words.append(changed(words[-1], step % length, letters[step // length + 1]))
-    return words
 
 
 def chain(count: int, length: int = 3) -> Puzzle:

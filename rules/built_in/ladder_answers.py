@@ -3,9 +3,9 @@
 from itertools import pairwise
 from typing import Any
 
-from grader.checks.rules import Case
-from grader.checks.spelling import spell
-from grader.steps.neighbour_rules import is_words
+from grader.steps import Case, spell
+
+from .neighbour_rules import is_words
 
 
 def is_ladder_like(answer: Any) -> bool:

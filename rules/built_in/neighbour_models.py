@@ -4,11 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from grader.checks.cases import Case
-from grader.checks.models import Model, solved_by, undoing
-from grader.engine.call import Each
-from grader.steps.move_models import ENDS, LETTER_ADVICE, POSITION_ADVICE
-from grader.steps.wrong_joins import WRONG_CANDIDATES, WRONG_COMPARISONS, Joins
+from grader.steps import ENDS, LETTER_ADVICE, POSITION_ADVICE, Case, Each, Model, solved_by, undoing
+
+from .wrong_joins import WRONG_CANDIDATES, WRONG_COMPARISONS, Joins
 
 
 def for_each_word(change: Callable[[str, list[Any]], list[Any]], asked: Any, found: Any) -> Any:

@@ -4,13 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from grader.checks.cases import Case
-from grader.checks.models import Model, raising, undoing
-from grader.steps.ladder_answers import is_ladder_like
-from grader.steps.move_models import with_problem
-from grader.steps.puzzles import changed
-from grader.steps.wrong_joins import WRONG_CANDIDATES, WRONG_COMPARISONS, Joins
-from grader.words import WordGraph
+from grader.steps import Case, Model, WordGraph, changed, raising, undoing, with_problem
+
+from .ladder_answers import is_ladder_like
+from .wrong_joins import WRONG_CANDIDATES, WRONG_COMPARISONS, Joins
 
 Ladder = list[str]
 

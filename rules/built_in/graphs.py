@@ -3,17 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from random import Random
-from string import ascii_lowercase as LETTERS
 from typing import Any
 
-from grader.checks.cases import Symptom
-from grader.checks.graph import Graph
-from grader.checks.oracle import Search
-from grader.checks.rules import Args, Attempt, Case, Rules
-from grader.checks.stage import Atoms, Stage
-from grader.steps.dictionaries import random_words
-from grader.steps.shrinking import smaller_graphs
-from grader.words import WordGraph
+from grader.steps import Args, Atoms, Attempt, Case, Graph, Rules, Search, Stage, Symptom, WordGraph
+
+from .dictionaries import random_words
+from .shrinking import smaller_graphs
 
 Link = tuple[str, str]
 
@@ -58,17 +53,6 @@ def random_graph(rng: Random, size: int, extra_links: int = 0, both_ways: bool =
     for others in graph.values():
         rng.shuffle(others)
     return graph
-
-
-def wide(rng: Random, size: int, hubs: int) -> Graph:
-    """One level holds nearly every word, and each of them leads to the same few beyond it.
-
-    Those few are asked about again and again, and come last in any list or queue.
-    """
-    start, *words = random_words(rng, size, 5)
-    level, beyond = words[hubs:], words[:hubs]
-    links = {word: [start, *beyond] for word in level} | dict.fromkeys(beyond, level)
-    return Graph({start: level, **links})
 
 
 def searched(start: str, graph: Graph) -> Search[str]:
@@ -122,39 +106,3 @@ class GraphRules(Rules):
 
 def _word_in(graph: Graph, atoms: Atoms) -> str | None:
     return atoms[0] if len(atoms) == 1 and atoms[0] in graph else None
-
-
-class TwoTrees:
-    """Two ternary trees of millions of words, made on demand, and joined by one link.
-
-    Words are numbered as in a heap, the first tree's even and the second's odd, and then scrambled.
-    """
-
-    _SPACE = 26**6
-    _SIZE = (3**15 - 1) // 2
-
-    def __init__(self, rng: Random, depths: tuple[int, int]) -> None:
-        """The link joins a random word at each depth."""
-        self._shift = rng.randrange(self._SPACE)
-        self._factor = 26 * rng.randrange(10**6, 10**7) + 1
-        self._inverse = pow(self._factor, -1, self._SPACE)
-        self.roots = self._word(0), self._word(1)
-        self.joints = [
-            self._word(2 * ((3**depth - 1) // 2 + rng.randrange(3**depth)) + side)
-            for side, depth in enumerate(depths)
-        ]
-        self.extra = linked([(self.joints[0], self.joints[1])])
-
-    def __call__(self, word: str) -> list[str]:
-        extra = self.extra(word)
-        if len(word) != 6 or not set(word) <= set(LETTERS):
-            return extra
-        value = sum(LETTERS.index(letter) * 26**i for i, letter in enumerate(word))
-        node, side = divmod((value - self._shift) * self._inverse % self._SPACE, 2)
-        family = [(node - 1) // 3, 3 * node + 1, 3 * node + 2, 3 * node + 3]
-        inside = [x for x in family if 0 <= x < self._SIZE and node < self._SIZE]
-        return sorted([self._word(2 * x + side) for x in inside] + extra)
-
-    def _word(self, number: int) -> str:
-        value = (number * self._factor + self._shift) % self._SPACE
-        return "".join(LETTERS[value // 26**i % 26] for i in range(6))

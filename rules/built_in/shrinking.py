@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 from string import ascii_lowercase as LETTERS
 
-from grader.checks.graph import Graph
-from grader.checks.oracle import Search
-from grader.checks.shrink import shorter
-from grader.steps.puzzles import Puzzle
-from grader.words import WordGraph, english
+from grader.steps import Graph, Puzzle, Search, WordGraph, english, shorter
 
 
 def plainer_words(words: list[str]) -> Iterator[list[str]]:

@@ -6,19 +6,24 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from grader.checks.graph import Graph
-from grader.checks.models import Model
-from grader.checks.rules import Args, Case, Rules
-from grader.checks.shrink import shorter
-from grader.checks.spelling import spell
-from grader.checks.stage import Stage
-from grader.engine.call import Each
-from grader.steps import dictionaries, puzzles
-from grader.steps.move_models import ENDS
-from grader.steps.neighbour_models import OWN_NEIGHBOUR, missing_position, wrong_neighbours
-from grader.steps.puzzles import changed
-from grader.steps.shrinking import plainer_words
-from grader.words import WordGraph
+from grader.steps import (
+    ENDS,
+    Args,
+    Case,
+    Each,
+    Graph,
+    Model,
+    Rules,
+    Stage,
+    WordGraph,
+    changed,
+    shorter,
+    spell,
+)
+
+from . import dictionaries, puzzles
+from .neighbour_models import OWN_NEIGHBOUR, missing_position, wrong_neighbours
+from .shrinking import plainer_words
 
 
 def is_words(answer: Any) -> bool:

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from grader.checks.cases import Case
-from grader.checks.models import Model
+from grader.steps import Case, Model
 
 Joins = Callable[[str, str], object]  # Does the code take the second for a neighbour of the first?
 
