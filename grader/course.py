@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.checksums import text_checksum
-from grader.compat.first_release import is_from_the_first_release
+from grader.compat.first_release import is_an_earlier_stub
 from grader.errors import BadInput
 from grader.storage import read_text, read_toml
 
@@ -73,7 +73,7 @@ class Step(NamedTuple):
         whole = code.rstrip() + b"\n"
         stubs = {self.stub, self.root / "exercises" / self.file}
         own = [text_checksum(stub.read_bytes().rstrip() + b"\n") for stub in stubs]
-        return text_checksum(whole) in own or is_from_the_first_release(whole)
+        return text_checksum(whole) in own or is_an_earlier_stub(whole)
 
     def tests(self, folder: str) -> Path:
         return self.path(f"tests/{folder}/test_{self.file}")

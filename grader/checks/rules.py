@@ -166,9 +166,12 @@ class Rules(ABC):  # noqa: B024 (an author's own classes may have abstract membe
 
     def sized(self, size: int) -> Case | None:
         """A case with about so many nodes, for `ladder cost`."""
-        if not self.declares("inputs"):
+        if self.declares("inputs"):
+            return self._costliest(Random(0), size, f"an input of size {size:,}")[0]
+        if self.can_judge or not self.examples:
             return None
-        return self._costliest(Random(0), size, f"an input of size {size:,}")[0]
+        case = self.case(*(_repeated(arg, size) for arg in self.showcase.args))
+        return case if case.args != self.showcase.args and case.is_in_the_task else None
 
     def from_typed(self, *args: Any) -> Args:
         """Finishes an input that a learner has typed, where any collection is still a list."""
@@ -215,3 +218,7 @@ class Rules(ABC):  # noqa: B024 (an author's own classes may have abstract membe
         cases.sort(key=lambda case: -self.reference.cost(case.args))
         cost = self.reference.cost(cases[0].args)
         return [replace(case, reference_cost=cost) for case in cases[:2]]
+
+
+def _repeated(value: Any, size: int) -> Any:
+    return (value * size)[:size] if isinstance(value, str | list) else value

@@ -87,6 +87,7 @@ def _chart(
     rules = yours.rules(function)
     by_size = {size: case for size in SIZES if (case := rules.sized(size))}
     inputs = "inputs of N words or places" if rules.has_own_cases else "inputs of size N"
+    inputs = inputs if rules.can_judge else "a test's input, repeated to N items"
     if not by_size and may_use_examples:
         examples = {len(repr(case.args)[1:-1].rstrip(",")): case for case in rules.examples}
         by_size = dict(sorted(examples.items())[-len(SIZES) :])
@@ -106,7 +107,7 @@ def _chart(
 
     lab = Tutor(yours).evidence(function, attempt).lab
     profiled = replace(attempt, reply=lab.profile(largest, attempt.reply.limit))
-    lines = describe.where(profiled, yours.submission.cells)
+    lines = describe.where(profiled, yours.submission.cells) if sizes == SIZES else ""
     return Chart(function, curves, unit, lines, sizes, inputs)
 
 
@@ -121,7 +122,8 @@ def _curve(name: str, bench: "Bench", function: str, cases: "list[Case]") -> Cur
             raise BadInput(failure.feedback.message) from None
         bench.end_check()
         if not attempt.right:
-            return Curve(name, costs, "was stopped" if attempt.stopped else "gave no right answer")
+            wrong = "differs from the reference" if case.is_exact else "gave no right answer"
+            return Curve(name, costs, "was stopped" if attempt.stopped else wrong)
         costs.append(attempt.reply.cost)
     return Curve(name, costs)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from math import inf
 from typing import Any
 
+from grader.engine.call import Place
 from grader.engine.recording import Box, Step, flattened, shown
 from grader.pictures.replay import Moment, Turn, Variable
 from grader.text import one_line
@@ -104,7 +105,15 @@ def turns(search: RecordedSearch, suspects: list[str]) -> tuple[list[Turn], dict
 def _loop_turns(search: RecordedSearch) -> list[int]:
     steps = search.steps
     entries = [time for time in range(len(steps)) if search.enters_a_loop(time)]
-    if main := min((steps[time] for time in entries), key=lambda s: len(s.stack), default=None):
+    ran = Counter(step.place for step in steps)
+
+    def merit(step: Step) -> tuple[int, int]:
+        """The outermost call, and in that the loop whose lines run most."""
+        label, line = step.place
+        last = max(end for first, end in search.cells[label].structure.loops if first == line)
+        return -len(step.stack), sum(ran[Place(label, n)] for n in range(line, last + 1))
+
+    if main := max((steps[time] for time in entries), key=merit, default=None):
         return [time for time in entries if steps[time].place == main.place]
 
     def has_a_for(step: Step) -> bool:

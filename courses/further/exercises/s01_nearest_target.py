@@ -4,8 +4,8 @@ You are at one word, and any of several *targets* will do. How far is the neares
 
     bat <- cat -> cot -> cog        with the targets cog and bat: 1 change
 
-A search from every target would cover the same ground again and again. Let them all start
-together, in one search.
+Then answer that for every word at once. A search from each word, or from each target, would
+cover the same ground again and again. Let all the targets start together, in one search.
 """
 
 
@@ -18,5 +18,16 @@ def nearest_target(word: str, targets: list[str], word_list: list[str]) -> int:
 
     Every word on the way must be in `word_list`, as `word` and the targets are. All have
     one length, and use a to z. Speed counts: there may be hundreds of targets.
+    """
+    raise NotImplementedError
+
+
+def nearest_from_all(targets: list[str], word_list: list[str]) -> dict[str, int]:
+    """For each word from which a target can be reached, the fewest changes to one.
+
+    nearest_from_all(["cog", "bat"], ["cat", "cot", "cog", "bat", "elk"])
+    gives {"cog": 0, "bat": 0, "cot": 1, "cat": 1}
+
+    The words are as above. Speed counts: there may be hundreds of words and of targets.
     """
     raise NotImplementedError

@@ -6,6 +6,7 @@ from grader.steps import (
     Evidence,
     Mistake,
     Problem,
+    Rules,
     SearchRules,
     Sketch,
     WordGraph,
@@ -55,4 +56,16 @@ class NearestTarget(SearchRules):
         return self.case(word, list(by_distance)[-count:], words, about=about)
 
 
+class NearestFromAll(Rules):
+    large_size = 400
+
+    def inputs(self, rng: Random, size: int) -> Args:
+        """In a large one the targets lie together, so that most words are far from them all."""
+        side = round(size**0.5)
+        begin, _, words = (Sketch.maze(rng) if side < 5 else Sketch.field(side, side)).as_words(rng)
+        near = Problem([begin], [], WordGraph([begin, *words])).explored(size // 4)
+        return rng.sample(words, 2) if side < 5 else near, [begin, *words]
+
+
 NEAREST_TARGET = NearestTarget()
+NEAREST_FROM_ALL = NearestFromAll()

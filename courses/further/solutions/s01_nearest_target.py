@@ -8,17 +8,22 @@ from collections import deque
 from string import ascii_lowercase
 
 
+def nearest_from_all(targets: list[str], word_list: list[str]) -> dict[str, int]:
+    """The fewest changes between each word and a target."""
+    words = set(word_list)
+    changes = {target: 0 for target in targets}
+    queue = deque(targets)
+    while queue:
+        here = queue.popleft()
+        for i in range(len(here)):
+            for letter in ascii_lowercase:
+                other = here[:i] + letter + here[i + 1 :]
+                if other in words and other not in changes:
+                    changes[other] = changes[here] + 1
+                    queue.append(other)
+    return changes
+
+
 def nearest_target(word: str, targets: list[str], word_list: list[str]) -> int:
     """The fewest changes between `word` and a target, or -1."""
-    unvisited = set(word_list) - set(targets)
-    queue = deque((target, 0) for target in targets)
-    while queue:
-        here, changes = queue.popleft()
-        if here == word:
-            return changes
-        for i in range(len(here)):
-            for other in (here[:i] + letter + here[i + 1 :] for letter in ascii_lowercase):
-                if other in unvisited:
-                    unvisited.remove(other)
-                    queue.append((other, changes + 1))
-    return -1
+    return nearest_from_all(targets, word_list).get(word, -1)
