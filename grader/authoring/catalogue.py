@@ -80,7 +80,7 @@ def samples(step: Step) -> list[Sample]:
 
 def graded(programs: Sequence[Sample], plan: Plan, **changes: Any) -> list[StepResult]:
     """Grade programs of one step on every core."""
-    pool = LocalPool(replace(plan, **changes), usable_cores())
+    pool = LocalPool(replace(plan, runs_all=True, **changes), usable_cores())
     with ThreadPoolExecutor(pool.size) as threads, closing(pool):
         pool.get_ready()  # A file of checks that cannot be loaded shows here.
         results = list(threads.map(lambda one: pool.grade(one.name, one.files), programs))

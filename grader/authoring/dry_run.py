@@ -14,7 +14,7 @@ from grader import storage
 from grader.authoring.mutants import mutants
 from grader.course import BUILT_IN, Course, Step
 from grader.course_file import load_course
-from grader.errors import BadInput, GraderFault
+from grader.errors import BadInput
 from grader.grading.settings import Settings
 from grader.grading.worker import Worker
 from grader.learner import growth

@@ -1,12 +1,12 @@
 """Works a step's limits out from its catalogue, and checks that they leave a margin each side."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import sqrt
 
 from grader.authoring.catalogue import Sample, graded
-from grader.checks.limits import LEAST_LIMIT, Table
+from grader.checks.limits import IN_ALL, LEAST_LIMIT, Table
 from grader.engine.call import SECOND
 from grader.grading.plan import Plan
 from grader.results import Cost, StepResult
@@ -17,6 +17,7 @@ MARGIN = 1.5  # Between a limit and any accepted program, and between some limit
 # Where no slow program is near, a limit is generous, for approaches that the catalogue lacks.
 _TIMES_THE_REFERENCE = 8
 _TIMES_THE_COSTLIEST = 2
+_LEAST_IN_ALL, _TIMES_IN_ALL = int(6.4 * SECOND), 1.6
 # Times the usual limit, and times the costliest program. Hidden cases vary by seed.
 _SMALL_CASES = {"small public cases": (1, _TIMES_THE_COSTLIEST), "small hidden cases": (10, 4)}
 
@@ -57,6 +58,11 @@ def work_out(plan: Plan, programs: Sequence[Sample]) -> Table:
         for key in sorted(costs, key=lambda key: costs[key] / costliest[key])[-1:]:
             if costs[key] > MARGIN**2 * costliest[key]:
                 limits[key] = min(limits[key], int(sqrt(costs[key] * costliest[key])))
+    for function in {function for function, _ in limits}:
+        totals = [_total(result, function) for result in results]
+        totals += [_total(result, function, _SMALL_CASES) for result in slow_results]
+        limits[function, IN_ALL] = max(_LEAST_IN_ALL, int(_TIMES_IN_ALL * max(totals)))
+        reference[function, IN_ALL] = totals[0]
     return _table(limits, reference)
 
 
@@ -68,6 +74,11 @@ def as_toml(table: Table) -> str:
             figures = ", ".join(f"{name} = {value:_}" for name, value in entry.items())
             lines.append(f"{json.dumps(kind)} = {{ {figures} }}")
     return "\n".join(lines) + "\n"
+
+
+def _total(result: StepResult, function: str, kinds: Container[str] | None = None) -> int:
+    calls = (call for check in result.checks for call in check.calls if call.function == function)
+    return sum(call.used for call in calls if kinds is None or call.kind in kinds)
 
 
 def _costliest(results: Iterable[StepResult]) -> dict[Key, int]:

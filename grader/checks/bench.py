@@ -11,8 +11,8 @@ from grader.checks import describe
 from grader.checks.course_rules import rules_of
 from grader.checks.limits import Limits, Origin, kind_of
 from grader.checks.rules import Attempt, Case, Rules
-from grader.engine.call import Place
-from grader.engine.runner import NotLoaded, Runner
+from grader.engine.call import SECOND, Place
+from grader.engine.runner import Allowance, NotLoaded, OutOfWork, Runner
 from grader.results import Cost, Feedback, Outcome
 from grader.submission.answers import Submission
 from grader.submission.near_misses import near_miss
@@ -56,6 +56,7 @@ class Bench:
         self._fatal: dict[Place, str] = {}
         self._advice: list[str] = []
         self._earlier: list[Case] = []
+        self.allowances: dict[str, Allowance] = {}
         self.costs: list[Cost] = []
         self.latest: tuple[str, Attempt] | None = None  # The last call, or the one that failed.
 
@@ -79,6 +80,9 @@ class Bench:
         solve = (lambda: case.expected) if case.about and not case.neighbours else bool
         try:
             reply = self.runner(function).run(case, limit, meanwhile=solve)
+        except OutOfWork:
+            most = f"the work of about {self.limits.in_all(function) / SECOND:.2g} s"
+            fail("timeout", f"{function} is too slow: its calls together have used {most}.")
         except NotLoaded:
             cause = "\n".join(self._skipped_notes()) or "Its definition was never reached."
             fail("error", f"{function} could not be loaded.\n\n{cause}")
@@ -116,6 +120,10 @@ class Bench:
         """Each check gets a new instance, so that none depends on which others ran."""
         self._earlier.clear()
         for runner in self._runners.values():
+            runner.end_check()
+
+    def close(self) -> None:
+        for runner in self._runners.values():
             runner.reset()
 
     def notes(self) -> tuple[str, ...]:
@@ -143,6 +151,7 @@ class Bench:
             self.require(function)
             answer = self.submission.answers[function]
             program = program_of(self.submission, answer)
-            self._runners[function] = Runner(program, self._fatal, self.limits.multiplier)
+            left = self.allowances.setdefault(function, Allowance(self.limits.in_all(function)))
+            self._runners[function] = Runner(program, self._fatal, self.limits.multiplier, left)
             self._advice += answer.source.style_notes
         return self._runners[function]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import inf
 from typing import Literal
 
 from grader.checks.cases import Case
@@ -16,6 +17,7 @@ PATIENCE_SECONDS = 4  # So that code which is right, and very slow, loses only s
 LEAST_LIMIT = SECOND // 100
 TIMES_THE_SOLUTION = 10  # For a large case on which the solution's own cost is known.
 AN_EXPANSION = 100_000  # Instructions. A search must have room for every call that it may make.
+IN_ALL = "all its calls together"  # In the table, beside the kinds of case.
 
 
 def kind_of(case: Case, origin: Origin) -> str:
@@ -29,6 +31,10 @@ class Limits:
     multiplier: float = 1
     headroom: float = 1  # Lets code run this far past a large case's limit, to show a margin.
     patience: int = 0  # Further instructions, that a function's small hidden cases share.
+
+    def in_all(self, function: str) -> float:
+        limit = self.table.get(function, {}).get(IN_ALL, {}).get("limit", inf)
+        return limit * self.multiplier * self.headroom
 
     def of(self, function: str, case: Case, origin: Origin) -> Limit:
         entry = {"limit": int((case.seconds or DEFAULT_SECONDS) * SECOND), "reference": 0}

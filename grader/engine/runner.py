@@ -4,6 +4,8 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf
 from typing import Any, Literal
 from weakref import WeakKeyDictionary
 
@@ -18,7 +20,7 @@ from grader.engine.refusals import ENGINE_LIMIT, refusal
 # A glance is a short profile, in little memory.
 Trace = Literal["", "lines", "profile", "glance", "record"]
 
-TOP_LEVEL_SECONDS = 2  # For all of a program's top-level code.
+TOP_LEVEL_SECONDS = 2  # For all top-level code; a quarter, once a statement has been stopped.
 PATIENCE = 2  # After this many statements have been stopped, only definitions are run.
 COSTLY = SECOND // 100  # A statement that fails after this much work is not run again.
 MAX_RESTARTS = 6  # For one function.
@@ -34,14 +36,32 @@ class NotLoaded(Exception):
     """The top-level code ran, and left no function to call."""
 
 
+class OutOfWork(NotLoaded):
+    """The function has used up its allowance, so no further call is made."""
+
+
+@dataclass
+class Allowance:
+    """The instructions that are left for all of a function's calls and top-level code."""
+
+    left: float = inf
+
+
 class Runner:
-    def __init__(self, program: Program, fatal: dict[Place, str], multiplier: float = 1) -> None:
+    def __init__(
+        self,
+        program: Program,
+        fatal: dict[Place, str],
+        multiplier: float = 1,
+        allowance: Allowance | None = None,
+    ) -> None:
         """`fatal` holds the statements that must not run again. A submission's runners share it."""
         self._program = program
         self._fatal = fatal
         self._loading_limit = int(TOP_LEVEL_SECONDS * SECOND * multiplier)
         self._instance: Instance | None = None
-        self._restarts = 0
+        self._restarts = self._last_loading = 0
+        self._allowance = allowance or Allowance()
         self.skipped: dict[Place, str] = dict(program.uncompiled)
         self.loading_cost = 0
 
@@ -69,13 +89,21 @@ class Runner:
         recording.whole = ending in ("returned", "raised")
         return recording
 
+    def end_check(self) -> None:
+        """The next check gets a new instance, unless the top-level code is too costly for that."""
+        if self._last_loading < self._loading_limit / 10:
+            self.reset()
+
     def reset(self) -> None:
         if instance := self._instance:
             self._instance = None
             start(instance.close)
 
     def _run(self, call: Call, limit: Limit, trace: Trace, recording: Recording | None) -> Reply:
+        if self._allowance.left <= (0 if self._instance else self._last_loading):
+            raise OutOfWork
         instance = self._instance = self._instance or self._loaded()
+        fuel = int(min(limit.instructions, max(1, self._allowance.left)))
         instance.listener = exchange = _Exchange(instance, call, Reply(limit), self._program)
         reply, arguments = exchange.reply, _packed_args[call]
         exchange.recording = recording
@@ -85,18 +113,21 @@ class Runner:
         try:
             if len(arguments) > _SMALL:  # Unpacking a large input is not the learner's work.
                 free = _UNPACKING * len(arguments)
-                instance.ask("prepare", arguments, free + limit.instructions)
+                instance.ask("prepare", arguments, free + fuel)
                 reply.cost, arguments = max(0, instance.used - free), ""
             options = packed((call.is_several, call.is_exact, trace, arguments))
-            exchange.read(instance.ask("call", options, limit.instructions - reply.cost))
+            exchange.read(instance.ask("call", options, max(1, fuel - reply.cost)))
             reply.cost += instance.used
         except Stopped as stop:
             reply.ending, reply.cost = stop.ending, limit.instructions
+        self._allowance.left -= instance.used
         if trace in ("profile", "glance"):
             reply.shares = exchange.profile.shares(instance.used)
             reply.depth = exchange.profile.depth
         if reply.ending not in ("returned", "raised"):
             self.reset()
+        if reply.ending == "time" and fuel < limit.instructions and self._allowance.left <= 0:
+            raise OutOfWork
         return reply
 
     def _loaded(self) -> Instance:
@@ -117,11 +148,12 @@ class Runner:
 
     def _load(self, instance: Instance, loading: "_Loading") -> bool:
         program, left_out = self._program, set(self._fatal)
-        if sum(why in (*_STOPPED.values(), _CRASHED) for why in self._fatal.values()) > PATIENCE:
+        stops = sum(why in (*_STOPPED.values(), _CRASHED) for why in self._fatal.values())
+        if stops > PATIENCE:
             left_out |= program.actions
         try:
             request = packed((*program.without(left_out), program.texts))
-            said = instance.ask("load", request, self._loading_limit)
+            said = instance.ask("load", request, self._loading_limit // (4 if stops else 1))
             loading.charge()
             for number, data in said["skipped"][:100]:
                 place, error = program.places[number], _raised(data, program)
@@ -134,7 +166,9 @@ class Runner:
         except GARBLED:
             raise Stopped("garbled") from None
         finally:
+            self._last_loading = instance.used
             self.loading_cost += instance.used
+            self._allowance.left -= instance.used
 
 
 class _Loading(Listener):

@@ -21,6 +21,7 @@ class Plan:
     skip: tuple[str, ...] = ()  # Own tests, by name, that are not to be run.
     explain: bool = True
     stop_early: bool = False  # Run only checks that carry points, as far as the first that fails.
+    runs_all: bool = False  # Public speed checks too, where the hidden ones make them needless.
     headroom: float = 1  # As in `Limits`.
     limits: Mapping[str, Any] | None = None  # To use in place of the course's.
     partial_credit: bool = True

@@ -77,6 +77,7 @@ class Session:
             step_result(self.plan, step, self._checks[step], bench, self._run)
             for step in steps or self.plan.steps
         )
+        bench.close()
         most = total(step.max_score for step in results)
         result = SubmissionResult(id, "graded", most, results, bench.notes(), PROTECTIONS)
         result = replace(result, engine=build.digest())

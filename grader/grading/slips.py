@@ -70,6 +70,7 @@ class _LenientBench(Bench):
         self, first: Bench, submission: Submission, function: str, in_the_call: list[Model]
     ) -> None:
         super().__init__(submission, first.limits)
+        self.allowances = first.allowances
         self._function, self._in_the_call = function, in_the_call
         slips = [model for model in self.rules(function).models if model.is_slip]
         self.fit = Fit(slips, MAX_SLIPS - len(in_the_call))
@@ -83,9 +84,13 @@ class _LenientBench(Bench):
                 return None
             self._real = []
             ran[check] = run(check, self, None).result.passed, self._real
-        for case in self.fit.sharper_cases():
-            self.attempt(self._function, case, "hidden")
-        self.end_check()
+        try:
+            for case in self.fit.sharper_cases():
+                self.attempt(self._function, case, "hidden")
+        except CheckFailed:  # It has used up its allowance.
+            return None
+        finally:
+            self.close()
         if self.fit.models is None or not self.fit.leaves_a_task:
             return None
         found = {}
@@ -127,7 +132,7 @@ class _LenientBench(Bench):
             return call(case)
 
         def afresh(one: Case) -> Attempt:
-            self.end_check()
+            self.close()
             return call(one)
 
         whole = afresh(case)

@@ -16,7 +16,8 @@ from grader.tutor.explaining import Tutor
 def step_result(
     plan: Plan, step: str, checks: Sequence[Check], bench: Bench, run: RunCheck
 ) -> StepResult:
-    ran = _run_all(plan, checks, bench, run)
+    ran = _run_needed(plan, checks, bench, run)
+    checks = list(ran)
     is_marked = plan.seed is not None and not plan.stop_early
     functions = [function.name for function in plan.course.find(step).functions if is_marked]
     again: dict[Check, Retried] = {}
@@ -33,6 +34,19 @@ def step_result(
         if plan.partial_credit:
             results = credit.without_wrong_speed(results, function, ran)
     return StepResult(step, tuple(results.values()))
+
+
+def _run_needed(
+    plan: Plan, checks: Sequence[Check], bench: Bench, run: RunCheck
+) -> dict[Check, Ran]:
+    """Public speed checks have no points, and are left out for code that passes every other."""
+    speed = [check for check in checks if check.kind == "speed"]
+    can_wait = any(check.max_score for check in speed) and plan.seed is not None
+    spare = [check for check in speed if not check.hidden] if can_wait and not plan.runs_all else []
+    ran = _run_all(plan, [check for check in checks if check not in spare], bench, run)
+    if not all(one.result.passed for one in ran.values()):
+        ran |= _run_all(plan, spare, bench, run)
+    return {check: ran[check] for check in checks if check in ran}
 
 
 def _run_all(plan: Plan, checks: Sequence[Check], bench: Bench, run: RunCheck) -> dict[Check, Ran]:

@@ -103,7 +103,9 @@ def main() -> None:
     own = Path("source", "kit", OWN_COURSE)
     course = load_course(own if own.exists() else None)
     settings = read_settings(Path("source/settings.toml"), course)
-    plan = settings.plan(settings.seed or "")
+    plan = replace(
+        settings.plan(settings.seed or ""), runs_all=True
+    )  # Students see the public ones.
     [handin] = individuals(course, [Path("submission")])
     try:
         received = handin.receive("")

@@ -28,13 +28,13 @@ def long_words_and_ladders(rules, rng):
 
 def largest(rules, rng):
     """Dictionaries of up to 100,000 words are searched in time"""
-    longest = rules.sparse(rng, size=1300, rungs=1050)
+    longest = rules.sparse(rng, size=900, rungs=300)
     return [*longest, rules.sparse(rng, size=100_000, rungs=60)[0]]
 
 
 def crowded_and_real(rules, rng):
     """Very crowded dictionaries, and real English words, are searched in time"""
-    two_crowds = rules.crowded(rng, width=6, depth=10)
+    two_crowds = rules.crowded(rng, width=4, depth=9)
     return [*suites.crowded(rules, rng), *two_crowds, *rules.real(rng)]
 
 

@@ -30,7 +30,7 @@ def with_headroom():
 
         @cache
         def worker(**options):
-            plan = Plan(COURSE, steps, "margins", headroom=MARGIN, **options)
+            plan = Plan(COURSE, steps, "margins", headroom=MARGIN, runs_all=True, **options)
             return stack.enter_context(Worker(plan))
 
         yield worker

@@ -11,7 +11,7 @@ from string import ascii_lowercase
 def nearest_from_all(targets: list[str], word_list: list[str]) -> dict[str, int]:
     """The fewest changes between each word and a target."""
     words = set(word_list)
-    changes = {target: 0 for target in targets}
+    changes = dict.fromkeys(targets, 0)
     queue = deque(targets)
     while queue:
         here = queue.popleft()
