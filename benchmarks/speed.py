@@ -18,6 +18,7 @@ from typing import NamedTuple
 import rivals
 
 from grader import storage
+from grader.authoring.catalogue import samples
 from grader.course_file import load_course
 from grader.workspace import Workspace
 
@@ -26,7 +27,23 @@ LADDER = str(Path(sys.executable).with_name("ladder"))
 ROUNDS = 9
 HOME = Path(tempfile.mkdtemp(prefix="ladder-speed-"))
 WORK = Workspace(HOME / "work", COURSE)
-VARIANTS = [path.read_text("utf-8") for path in COURSE.find(4).solutions()]
+# The answer that most learners write: a queue of pairs, 26 letters and a visited set.
+TEXTBOOK = next(one.code for one in samples(COURSE.find(4)) if one.name == "pairs")
+SLOW = TEXTBOOK.replace("{begin}", "[begin]").replace("seen.add", "seen.append")
+# Each stays just inside as many limits as it can. An idle turn is about 250 instructions.
+_IDLE = "    for _ in range({}): pass\n"
+WORST = {
+    "slow in every call": TEXTBOOK.replace(
+        "word_list):\n",
+        "word_list):\n" + _IDLE.format("600_000_000 if len(word_list) > 50_000 else 700_000"),
+        1,
+    ),
+    "slow at the top level": f"for _ in range(40_000_000): pass\n{TEXTBOOK}",
+    "endless everywhere": "while True: pass\n" * 3
+    + "def ladder_length(a, b, c):\n    while True: pass\n",
+    "the largest file": TEXTBOOK
+    + "".join(f"def f{i}(x):\n" + "    x += 1\n" * 30 for i in range(2800)),
+}
 
 
 def timed(*command: str, folder: Path = WORK.root, status: int = 0) -> float:
@@ -53,9 +70,9 @@ def in_yardsticks(work: str, target: float, run: Callable[[], float]) -> None:
     row(work, seconds / y, target, "Y", f"{seconds * 1000:.0f} ms; Y = {y * 1000:.0f} ms")
 
 
-def watching(number: int) -> None:
+def watching(number: int, code: str, target: float, sign: str = "") -> None:
     step = COURSE.find(number)
-    code = step.solutions()[0].read_text("utf-8")
+    storage.write(WORK.file(step), step.stub.read_bytes())
     command = [LADDER, "watch", str(number)]
     with subprocess.Popen(
         command, cwd=WORK.root, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
@@ -68,17 +85,18 @@ def watching(number: int) -> None:
         def save() -> float:
             started = time.perf_counter()
             storage.write(WORK.file(step), f"{code}# {started}\n")
-            wait_for(f"{step.title} passes")
+            wait_for(sign or f"{step.title} passes")
             return time.perf_counter() - started
 
         wait_for("not attempted")
-        in_yardsticks(f"save to result in `watch`, step {number}", 0.5, save)
+        which = f"step {number}{', slow' if sign else ''}"
+        in_yardsticks(f"save to result in `watch`, {which}", target, save)
         watch.terminate()
 
 
 def submissions(size: int) -> list[str]:
-    """The three variants in turn, each with names of its own, so that no result is reused."""
-    return [VARIANTS[i % 3].replace("queue", f"queue_{i}") for i in range(size)]
+    """Each has names of its own, so that no result is reused."""
+    return [TEXTBOOK.replace("queue", f"queue_{i}") for i in range(size)]
 
 
 class ClassRun(NamedTuple):
@@ -108,7 +126,7 @@ def classes(quick: bool) -> float:
     row(
         "a class of 100, a submission",
         each / y,
-        0.75,
+        1,
         "Y",
         f"{each * 1000:.0f} ms; Y = {y * 1000:.0f} ms",
     )
@@ -141,6 +159,14 @@ def classes(quick: bool) -> float:
     return each
 
 
+def worst_submissions() -> None:
+    for number, (name, code) in enumerate(WORST.items()):
+        storage.write(HOME / f"worst{number}.py", code)
+        command = LADDER, "grade", f"worst{number}.py", "--steps", "4", "--out", f"worst{number}"
+        seconds, y = timed(*command, folder=HOME), median(yardstick() for _ in range(5))
+        row(f"the worst: {name}", seconds / y, 150, "Y", f"{seconds:.0f} s")
+
+
 def main() -> None:
     storage.write(
         HOME / "y/test_y.py", "".join(f"def test_{i}(): assert {i + 1}\n" for i in range(10))
@@ -150,19 +176,22 @@ def main() -> None:
     in_yardsticks("`ladder`", 0.5, lambda: timed(LADDER))
     in_yardsticks("`ladder hint`", 0.5, lambda: timed(LADDER, "hint"))
     for number in (1, 2, 3):
-        watching(number)
+        watching(number, COURSE.find(number).solutions()[0].read_text("utf-8"), 0.5)
+    watching(4, TEXTBOOK, 0.7)
+    watching(4, SLOW, 3, "is too slow")
     fourth = WORK.file(COURSE.find(4))
-    storage.write(fourth, VARIANTS[0])
-    in_yardsticks("`ladder check 4`, correct", 1.5, lambda: timed(LADDER, "check", "4"))
-    storage.write(fourth, VARIANTS[0].replace("popleft", "pop"))
+    storage.write(fourth, TEXTBOOK)
+    in_yardsticks("`ladder check 4`, correct", 2.5, lambda: timed(LADDER, "check", "4"))
+    storage.write(fourth, TEXTBOOK.replace("popleft", "pop"))
     in_yardsticks(
         "a depth-first answer, shrunk and named", 3, lambda: timed(LADDER, "check", "4", status=1)
     )
     in_yardsticks("`ladder show 4` of that", 3, lambda: timed(LADDER, "show", "4"))
-    endless = {"no visited set": "seen.add(candidate)", "an endless loop": "words = set(word_list)"}
-    for (name, old), new in zip(endless.items(), ("pass", "while True: pass")):
-        storage.write(fourth, VARIANTS[0].replace(old, new))
+    endless = {"no visited set": "seen.add(other)", "an endless loop": "while queue:"}
+    for (name, old), new in zip(endless.items(), ("pass", "while True: pass\n    while queue:")):
+        storage.write(fourth, TEXTBOOK.replace(old, new))
         in_yardsticks(f"{name}, explained", 3, lambda: timed(LADDER, "check", "4", status=1))
+    worst_submissions()
     ours = classes("--quick" in sys.argv)
     print(f"\nA submission: word-ladder-kit {ours:.2f} s")
     for name, seconds in rivals.seconds_each(submissions(6), HOME):

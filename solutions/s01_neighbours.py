@@ -6,20 +6,24 @@ the dictionary. Testing every word with `one_apart` would cost N·L for N words.
 
 from string import ascii_lowercase
 
-Word = str
 
-
-def one_apart(a: Word, b: Word) -> bool:
+def one_apart(a: str, b: str) -> bool:
     """Do the words differ in exactly one position?"""
-    return len(a) == len(b) and sum(x != y for x, y in zip(a, b)) == 1
+    if len(a) != len(b):
+        return False
+    differences = 0
+    for top, bottom in zip(a, b):
+        if top != bottom:
+            differences += 1
+    return differences == 1
 
 
-def neighbours(word: Word, words: set[Word]) -> list[Word]:
+def neighbours(word: str, words: set[str]) -> list[str]:
     """The words in `words` that are one apart from `word`."""
-    candidates = (
-        word[:i] + letter + word[i + 1 :]
-        for i in range(len(word))
-        for letter in ascii_lowercase
-        if letter != word[i]
-    )
-    return [candidate for candidate in candidates if candidate in words]
+    found = []
+    for i in range(len(word)):
+        for letter in ascii_lowercase:
+            candidate = word[:i] + letter + word[i + 1 :]
+            if candidate in words and letter != word[i]:
+                found.append(candidate)
+    return found

@@ -6,15 +6,17 @@ not needed when whole levels are wanted: the current level is the queue.
 
 from collections.abc import Callable, Iterable
 
-Word = str
-Neighbours = Callable[[Word], Iterable[Word]]
+Neighbours = Callable[[str], Iterable[str]]
 
 
-def levels(start: Word, neighbours: Neighbours) -> list[list[Word]]:
+def levels(start: str, neighbours: Neighbours) -> list[list[str]]:
     """The words of the tree below `start`, level by level."""
     found = []
     level = [start]
     while level:
         found.append(level)
-        level = [child for word in level for child in neighbours(word)]
+        children: list[str] = []
+        for word in level:
+            children.extend(neighbours(word))
+        level = children
     return found

@@ -1,28 +1,28 @@
-"""Two frontiers, and the smaller one moves.
+"""Two frontiers, which take turns.
 
 With b new neighbours a word and a ladder of d changes, one search expands about b**d words
-and two about 2 * b**(d/2). Strict turns would do as well on a balanced graph; moving
-the smaller frontier also helps when one end is crowded and the other is not.
+and two about 2 * b**(d/2).
 """
 
 from collections.abc import Callable, Iterable
 
-Word = str
-Neighbours = Callable[[Word], Iterable[Word]]
+Neighbours = Callable[[str], Iterable[str]]
 
 
-def meet_in_the_middle(begin: Word, end: Word, neighbours: Neighbours) -> int:
+def meet_in_the_middle(begin: str, end: str, neighbours: Neighbours) -> int:
     """The number of words in a shortest ladder from `begin` to `end`, or 0."""
     near, far = {begin}, {end}
     seen = {begin, end}
     length = 2  # The words in a ladder, if the frontiers turn out to be one link apart.
-    while near:
-        reached = {other for word in near for other in neighbours(word)}
+    while near and far:
+        reached = set()
+        for word in near:
+            for other in neighbours(word):
+                reached.add(other)
         if reached & far:
             return length
         near = reached - seen
-        seen |= near
+        seen = seen | near
         length += 1
-        if len(near) > len(far):
-            near, far = far, near
+        near, far = far, near
     return 0

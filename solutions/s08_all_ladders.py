@@ -7,30 +7,30 @@ takes time in proportion to the answer.
 
 from string import ascii_lowercase
 
-Word = str
-Ladder = list[Word]
 
-
-def all_ladders(begin: Word, end: Word, word_list: list[Word]) -> list[Ladder]:
+def all_ladders(begin: str, end: str, word_list: list[str]) -> list[list[str]]:
     """Every shortest ladder from `begin` to `end`."""
-    unvisited = set(word_list)
-    parents: dict[Word, list[Word]] = {}
-    level = {begin}
-    while level and end not in level:
-        unvisited -= level  # A whole level at once, so that a word can gather all its parents.
-        children = set()
+    words = set(word_list)
+    parents: dict[str, list[str]] = {begin: []}
+    level = [begin]
+    while level and end not in parents:
+        found: dict[str, list[str]] = {}  # Apart, so that a word can gather all its parents.
         for word in level:
-            for child in candidates(word) & unvisited:
-                parents.setdefault(child, []).append(word)
-                children.add(child)
-        level = children
+            for i in range(len(word)):
+                for letter in ascii_lowercase:
+                    other = word[:i] + letter + word[i + 1 :]
+                    if other in words and other not in parents:
+                        found.setdefault(other, []).append(word)
+        parents.update(found)
+        level = list(found)
+    if end not in parents:
+        return []
 
-    ladders = [[end]] if level else []
-    while ladders and ladders[0][0] != begin:
-        ladders = [[parent, *ladder] for ladder in ladders for parent in parents[ladder[0]]]
+    ladders = [[end]]
+    while ladders[0][0] != begin:
+        longer = []
+        for ladder in ladders:
+            for parent in parents[ladder[0]]:
+                longer.append([parent] + ladder)
+        ladders = longer
     return ladders
-
-
-def candidates(word: Word) -> set[Word]:
-    """Every way to set one position of the word."""
-    return {word[:i] + x + word[i + 1 :] for i in range(len(word)) for x in ascii_lowercase}

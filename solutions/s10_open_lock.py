@@ -5,7 +5,6 @@ already visited keeps the search out of them. It makes at most 10,000 × 8 turns
 """
 
 from collections import deque
-from collections.abc import Iterator
 
 Code = str
 
@@ -14,7 +13,8 @@ def open_lock(deadends: list[Code], target: Code) -> int:
     """The fewest turns from 0000 to `target`, or -1."""
     if "0000" in deadends:
         return -1
-    seen = {"0000", *deadends}
+    seen = set(deadends)
+    seen.add("0000")
     queue = deque([("0000", 0)])
     while queue:
         code, turns = queue.popleft()
@@ -27,8 +27,10 @@ def open_lock(deadends: list[Code], target: Code) -> int:
     return -1
 
 
-def one_turn_from(code: Code) -> Iterator[Code]:
+def one_turn_from(code: Code) -> list[Code]:
     """The eight codes with one wheel moved by one digit."""
-    for i, digit in enumerate(code):
+    codes = []
+    for i in range(len(code)):
         for turn in (1, -1):
-            yield code[:i] + str((int(digit) + turn) % 10) + code[i + 1 :]
+            codes.append(code[:i] + str((int(code[i]) + turn) % 10) + code[i + 1 :])
+    return codes

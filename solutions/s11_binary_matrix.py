@@ -1,28 +1,27 @@
 """Open cells are nodes, and a king's moves are edges.
 
-One set of unvisited open cells answers three questions at once: is it inside the grid, is
-it open, and is it new? Time and space are O(n²), and the caller's grid is left as it was.
+Each cell joins the queue once at most, so time and space are O(n²) for a grid of n by n. The
+caller's grid is left as it was.
 """
 
 from collections import deque
-from itertools import product
-
-Grid = list[list[int]]
 
 
-def shortest_clear_path(grid: Grid) -> int:
+def shortest_clear_path(grid: list[list[int]]) -> int:
     """The number of cells on a shortest path from corner to corner, or -1."""
     size = len(grid)
-    unvisited = {(r, c) for r in range(size) for c in range(size) if not grid[r][c]}
-    if (0, 0) not in unvisited:
+    if grid[0][0] == 1:
         return -1
+    seen = {(0, 0)}
     queue = deque([(0, 0, 1)])
     while queue:
         row, column, cells = queue.popleft()
-        if row == column == size - 1:
+        if row == size - 1 and column == size - 1:
             return cells
-        for cell in product((row - 1, row, row + 1), (column - 1, column, column + 1)):
-            if cell in unvisited:
-                unvisited.remove(cell)
-                queue.append((*cell, cells + 1))
+        for r in [row - 1, row, row + 1]:
+            for c in [column - 1, column, column + 1]:
+                is_inside = 0 <= r < size and 0 <= c < size
+                if is_inside and grid[r][c] == 0 and (r, c) not in seen:
+                    seen.add((r, c))
+                    queue.append((r, c, cells + 1))
     return -1

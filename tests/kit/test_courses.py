@@ -6,9 +6,13 @@ import zipfile
 
 import pytest
 
+import grader.steps
+from grader.authoring.catalogue import samples
 from grader.course_file import load_course
 from grader.errors import BadInput
-from helpers import FURTHER, THOROUGH, flat, ladder, results_in, solution, write_files
+from helpers import COURSE, FURTHER, THOROUGH, flat, ladder, results_in, solution, write_files
+
+CHEATING = "{ name = 'cheating_ladder', arguments = 4 }"
 
 
 @pytest.fixture
@@ -29,11 +33,11 @@ def test_it_passes_verify_as_it_is(course):
 
 @pytest.mark.parametrize("step", FURTHER.steps, ids=lambda step: step.id)
 def test_each_step_is_short_and_uses_only_the_authors_module(step):
-    files = [step.stub, *step.solutions(), step.rules, step.lesson, step.catalogue]
+    files = [step.stub, step.solutions()[0], step.rules]
     lines = sum(
         len(path.read_text("utf-8").splitlines()) for path in [*files, step.tests("public")]
     )
-    assert lines + 8 + len(step.hints) <= 200  # With its entry in course.toml.
+    assert lines + 8 + len(step.hints) <= 160  # With its entry in course.toml.
     rules = step.rules.read_text("utf-8")
     modules = {n.module for n in ast.walk(ast.parse(rules)) if isinstance(n, ast.ImportFrom)}
     assert modules == {"random", "grader.steps"}
@@ -41,13 +45,29 @@ def test_each_step_is_short_and_uses_only_the_authors_module(step):
         assert mistake in step.catalogue.read_text("utf-8") and mistake not in rules
 
 
+def test_the_built_in_steps_use_only_the_authors_module():
+    paths = [*COURSE.root.glob("rules/**/*.py"), *COURSE.root.glob("tests/hidden/*.py")]
+    nodes = (node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    imports = [n for n in nodes if isinstance(n, ast.ImportFrom) and "grader" in (n.module or "")]
+    assert {node.module for node in imports} == {"grader.steps"}
+    assert {alias.name for node in imports for alias in node.names} <= set(grader.steps.__all__)
+
+
+def test_a_plain_search_from_one_word_is_not_enough_for_step_1(tmp_path):
+    [plain] = [one for one in samples(FURTHER.steps[0]) if "from each word" in one.name]
+    write_files(tmp_path, {"a.py": plain.code})
+    ladder("grade", "a.py", "--course", "further", "--steps", "1", cwd=tmp_path)
+    assert 14 <= results_in(tmp_path / "results")["a"]["score"] < 20
+
+
 def test_it_is_started_checked_handed_out_and_graded(course, tmp_path):
     ladder("init", "work", "--course", course, cwd=tmp_path)
     shutil.copy(course / "solutions" / "s02_made_up_word.py", tmp_path / "work" / "exercises")
     assert "Next: exercises/s03" in ladder("check", "2", cwd=tmp_path / "work")
     assert "1 of 3" in ladder(cwd=tmp_path / "work")
-    ladder("grade", "work", "--course", course, cwd=tmp_path)
-    assert [s["score"] for s in results_in(tmp_path / "results")["work"]["steps"]] == [0, 20, 0]
+    ladder("grade", "exercises/s02_made_up_word.py", cwd=tmp_path / "work")  # With no --course.
+    [result] = results_in(tmp_path / "work/results").values()
+    assert [step["score"] for step in result["steps"]] == [0, 20, 0]
 
     ladder("handout", "--course", course, cwd=tmp_path)
     with zipfile.ZipFile(tmp_path / "word-ladder.zip") as pack:
@@ -76,22 +96,24 @@ def test_built_in_steps_can_be_included(course, tmp_path):
 
 def test_verify_reports_a_spoiled_step_and_a_thin_margin(course):
     step = "s01_nearest_target"
-    shutil.copy(course / f"solutions/{step}.py", course / "exercises")
-    catalogue = f'[[wrong]]\nslow = true\nedit.{step} = [["- set(", "- frozenset("]]\n'
+    catalogue = f'[[wrong]]\nslow = true\nedit.{step} = [["= set(", "= frozenset("]]\n'
     write_files(course, {f"tests/kit/catalogue/{step}.toml": catalogue})
     output = flat(ladder("verify", "1", "--course", course, expect=1))
-    assert "the stub counts as an attempt" in output and f"{step} gets full marks" in output
-    (course / f"lessons/{step}.md").unlink()
-    assert f"{step}.md is missing" in ladder("verify", "1", "--course", course, expect=1)
+    assert f"{step} gets full marks" in output
+    shutil.copy(course / f"solutions/{step}.py", course / "exercises")
+    assert "only raises NotImplementedError" in flat(ladder("verify", "--course", course, expect=2))
+    shutil.copy(FURTHER.steps[0].stub, course / "exercises")
+    (course / f"solutions/{step}.py").unlink()
+    assert f"{step}.py is missing" in ladder("verify", "1", "--course", course, expect=1)
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"cheating_ladder"', '"nearest_target"', "Two steps have the function nearest_target"),
+        ("file =", f"functions = [{CHEATING}]\nfile =", "Two steps have the function cheating_"),
         ('"made-up-word"', '"free-vowels"', "Two steps have the id"),
         ("title =", "titel =", "'titel' means nothing in step 1"),
-        ("arguments = 3", 'arguments = "3"', "arguments cannot be '3'"),
+        ("file =", "core = '3'\nfile =", "line 5: core cannot be '3'"),
         ('file = "s01_nearest_target.py"\n', "", "file is missing from step 1"),
         ("format = 1", "format = 2", "reads format 1"),
         ("format = 1", "include = [12]", "no step 12"),

@@ -11,7 +11,9 @@ from string import ascii_lowercase
 def nearest_from_all(targets: list[str], word_list: list[str]) -> dict[str, int]:
     """The fewest changes between each word and a target."""
     words = set(word_list)
-    changes = dict.fromkeys(targets, 0)
+    changes = {}
+    for target in targets:
+        changes[target] = 0
     queue = deque(targets)
     while queue:
         here = queue.popleft()

@@ -9,16 +9,22 @@ from collections import deque
 def cheating_ladder(begin: str, end: str, word_list: list[str], letters: str) -> int:
     """The words in a shortest ladder with at most one that is not listed, or 0."""
     words = set(word_list)
-    seen = {(begin, False)}
-    queue = deque([(begin, False, 1)])
+    length = {(begin, False): 1}
+    queue = deque([(begin, False)])
     while queue:
-        word, spent, length = queue.popleft()
+        word, spent = queue.popleft()
         if word == end:
-            return length
+            return length[(word, spent)]
         for i in range(len(word)):
-            for other in (word[:i] + letter + word[i + 1 :] for letter in letters):
-                node = other, spent or other not in words
-                if (other in words or not spent) and node not in seen:
-                    seen.add(node)
-                    queue.append((*node, length + 1))
+            for letter in letters:
+                other = word[:i] + letter + word[i + 1 :]
+                if other in words:
+                    node = (other, spent)
+                elif not spent:
+                    node = (other, True)
+                else:
+                    continue
+                if node not in length:
+                    length[node] = length[(word, spent)] + 1
+                    queue.append(node)
     return 0
