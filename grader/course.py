@@ -107,6 +107,10 @@ class Course:
         return [name for step in self.steps for f in step.functions for name in f.names]
 
     @property
+    def is_about_ladders(self) -> bool:
+        return any(step.root == BUILT_IN for step in self.steps)
+
+    @property
     def is_pack(self) -> bool:
         return any((root / PACK_MARKER).exists() for root in self.roots)
 

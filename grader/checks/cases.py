@@ -21,6 +21,11 @@ class NoAnswer:
     """What stands for the right answer to an input where the reference solution gives none."""
 
     happened: str = ""  # Such as "raises ValueError". In a learners' pack, it is not known.
+    where: str = ""  # For the author: " on line 3 of solutions/a.py".
+
+    @property
+    def in_full(self) -> str:
+        return self.happened + self.where or "has left no answer in this pack"
 
 
 class Judge(Protocol):

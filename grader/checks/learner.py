@@ -117,7 +117,7 @@ def _made(suite: Suite, rules: Rules, seed: str) -> list[Case]:
     """Cases, and their answers, are worked out once for a whole class."""
     cases = list(suite(rules, Random(seed)))
     for case in (case for case in cases if case.is_exact and isinstance(case.expected, NoAnswer)):
-        happened = case.expected.happened or "has left no answer in this pack"
+        happened = case.expected.in_full
         raise BadInput(f"On a case of the check {suite.__name__}, the solution {happened}.")
     return cases
 

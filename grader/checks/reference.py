@@ -39,12 +39,12 @@ class Reference:
 
     def answer(self, args: Args) -> Any:
         outcome = self._outcome(args)
-        return _decoded(outcome["value"]) if "value" in outcome else NoAnswer(outcome["happened"])
+        return _decoded(outcome["value"]) if "value" in outcome else NoAnswer(**outcome)
 
     def cost(self, args: Args) -> int:
         """The instructions that the costliest of the solutions takes, or 0 if it is not known."""
         outcome = self._outcome(args)
-        if "cost" not in outcome and self._runners:
+        if "value" in outcome and "cost" not in outcome and self._runners:
             outcome["cost"] = max(_run(runner, args).cost for runner in self._runners)
         return int(outcome.get("cost", 0))
 
@@ -98,7 +98,7 @@ def _as_outcome(reply: Reply) -> dict[str, Any]:
     if not (error := reply.error):
         return {"happened": "does not finish within its limits"}
     place = "".join(f" on line {line} of {label}" for label, line in error.stack[-1:])
-    return {"happened": f"raises {error.type}{place}"}
+    return {"happened": f"raises {error.type}", "where": place}
 
 
 def _decoded(data: object) -> Any:

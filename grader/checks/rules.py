@@ -102,7 +102,7 @@ class Rules(ABC):  # noqa: B024 (an author's own classes may have abstract membe
         case = self.case(*args, about=about)
         if isinstance(case.expected, NoAnswer):
             call = clip(f"{self.reference.function}({', '.join(map(spell, args))})", 200)
-            happened = case.expected.happened or "has left no answer in this pack"
+            happened = case.expected.in_full
             raise BadInput(f"{whose} gave {call} for size {size}, where the solution {happened}.")
         return case
 

@@ -50,7 +50,7 @@ def _value(text: str, like: Any) -> Any:
         is_plain = plain.decode(plain.encode(value), exact=True) == value
         if is_plain and (like is None or _is_like(value, like)):
             return value
-    if isinstance(like, tuple) and len(parts := re.split("[:,]", text)) == len(like):
+    if isinstance(like, tuple) and len(parts := re.split(r"[:,]|(?<=\w)-", text)) == len(like):
         return tuple(map(_value, parts, like))
     if isinstance(like, list | set) and not re.search(r"[][(){}]", text):
         items = [] if text == "-" else [item.strip() for item in text.split(",") if item.strip()]

@@ -31,7 +31,7 @@ def show_progress() -> None:
     tell(f"\n{len(solved)} of {len(workspace.course.steps)} steps solved.")
     if current:
         file = workspace.shown(workspace.file(current))
-        if progress.is_new:
+        if progress.is_new and workspace.course.is_about_ladders:
             tell("New here? `ladder play` is the puzzle as a game.")
         tell(f"Next: edit {file}, and run `ladder watch`.")
         tell(f"`ladder lesson` teaches step {current.number}.")
@@ -67,7 +67,8 @@ def init(folder: Path | None, course_folder: Path | None, update: bool) -> None:
         tell("There are newer lessons. `ladder init --update` gets them, and keeps your changes.")
     if workspace.course.brief:
         tell(f"\n{workspace.course.brief}\n")
-    tell(f"Next: go into {folder}. Try `ladder play`, and then run `ladder watch`.")
+    game = "Try `ladder play`, and then run" if workspace.course.is_about_ladders else "Run"
+    tell(f"Next: go into {folder}. {game} `ladder watch`.")
     tell("If you prefer notebooks, `ladder lesson` opens the first one in JupyterLab.")
 
 

@@ -21,7 +21,8 @@ def try_(name: str, typed: tuple[str, ...]) -> None:
 
     Type it without quotes or brackets: `ladder try 4 cat cog cot,cog`. An empty list is `-`, a
     graph is `cat-cot-dot,cat-bat`, and a grid is `010,000,100`. Two words alone search English.
-    In a course of your instructor's, a value may also be typed as in Python, in quotes.
+    In a course of your instructor's, a tuple is `0:1`, and any value may be typed as in Python,
+    in quotes.
     """
     from grader.learner.checking import public_worker
     from grader.learner.trying import Try

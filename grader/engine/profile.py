@@ -51,4 +51,4 @@ class Profile:
 
 
 def _gap(bursts: int) -> int:
-    return int(min(BURST * 2.5**bursts, 10**9))
+    return int(min(BURST * 1.6**bursts, 10**9))

@@ -49,6 +49,8 @@ class Chart(NamedTuple):
         yours, *references = self.curves
         if self.sizes != SIZES:
             return "These inputs are the tests' own, and too small to show how the work grows."
+        if len(yours.costs) < 2 and "stopped" not in yours.ending:
+            return "Growth shows only in right answers. `ladder check` says what to mend first."
         reference = f"; the reference, {references[0].growth}" if references else ""
         squared = " N² is N × N: twice the input is four times the work." * ("N²" in yours.growth)
         return f"Your work grows {yours.growth}{reference}.{squared}"

@@ -51,7 +51,13 @@ def _tried(bench: "Bench", function: str, case: "Case") -> Tried:
     verdict = "✓ Yours is the same." if case.is_exact else "✓ Yours is right."
     verdict = f"✗ It {happened}" if happened else verdict
     verdict = verdict if attempt.returned and not isinstance(expected, NoAnswer) else ""
+    is_right = attempt.right
+    if isinstance(expected, NoAnswer) and expected.happened.startswith("raises"):
+        error = attempt.reply.error
+        kinds = [error.type, *error.kinds] if error else []
+        is_right = expected.happened.removeprefix("raises ") in kinds
+        verdict = "✓ Yours raises that too." if is_right else ""
     details = describe.where(attempt, bench.submission.cells), describe.prints(attempt)
     return Tried(
-        "\n\n".join(filter(None, [call, f"{yours}\n{right}", *details, verdict])), attempt.right
+        "\n\n".join(filter(None, [call, f"{yours}\n{right}", *details, verdict])), is_right
     )

@@ -111,7 +111,8 @@ class _Screen:
         sys.stdin.readline()
 
     def _where_to_begin(self) -> str:
-        game = "New here? Press p to play the puzzle first. " if self._progress.is_new else ""
+        is_new = self._progress.is_new and self._workspace.course.is_about_ladders
+        game = "New here? Press p to play the puzzle first. " if is_new else ""
         return f"{game}Press l for this step's lesson. Then open the file named below, and write."
 
     def hint(self) -> None:

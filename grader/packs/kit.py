@@ -36,9 +36,9 @@ artifacts = ["*.wasm"]
 "grader/kernel_startup.py" = "etc/ipython/startup/word_ladder_kit.py"
 """
 _LEARNERS_README = """\
-# The word ladder course
+# Your course
 
-Learn breadth-first search, one small step at a time. You need Python 3.10 or later.
+Write a little Python at a time, and have it checked at once. You need Python 3.10 or later.
 
     python3 start.py
 

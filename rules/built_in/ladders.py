@@ -106,7 +106,7 @@ class WordRules(SearchRules):
     ) -> list[Case]:
         about = f"a ladder of about {rungs:,} words hidden among {size:,}"
         shape = dictionaries.sparse(
-            rng, size, rungs, length=4 if size < 1000 else 5 if size < 50_000 else 6
+            rng, size, rungs, length=4 if size < 1500 else 5 if size < 50_000 else 6
         )
         return self.cases(shape, seconds=seconds, about=about)
 

@@ -28,7 +28,7 @@ def long_words_and_ladders(rules, rng):
 
 def largest(rules, rng):
     """Dictionaries of up to 100,000 words are searched in time"""
-    longest = rules.sparse(rng, size=900, rungs=300)
+    longest = rules.sparse(rng, size=1300, rungs=1050)
     return [*longest, rules.sparse(rng, size=100_000, rungs=60)[0]]
 
 
