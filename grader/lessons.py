@@ -1,14 +1,17 @@
 """Lessons are Markdown, in Jupytext's manner: each ```python block is a cell of code."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from grader.checksums import checksum
 from grader.course import Step
+from grader.errors import BadInput
 from grader.storage import read_text
 
 _CODE = re.compile(r"^```python\n(.*?)\n```$", re.M | re.S)
+_HIDDEN = re.compile(r"<details><summary>.*?</summary>(.*?)</details>", re.S)
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _HOW_TO_RUN = (
     "To run a grey *cell* of code, click in it and press Shift+Enter. Begin with this one, which "
@@ -22,13 +25,53 @@ class Part(NamedTuple):
 
 
 ANSWER = Part(True, "%%answer")  # Where the learner writes.
+PREDICT, PRACTICE = "%%predict", "%%practice"
+MY_ANSWER = "My answer: "
+_INSTEAD = "  #? "
+
+
+class Practice(NamedTuple):
+    """A small exercise. A lesson has it solved, with what the learner gets in a line after `#?`."""
+
+    right: str
+    starter: str
+    calls: list[str]  # They end it, and must give what they give in the right code.
+
+    @classmethod
+    def of(cls, part: Part) -> "Practice":
+        code, _, calls = part.text.partition("\n")[2].rpartition("\n\n")
+        lines = [line.partition(_INSTEAD) for line in code.rstrip().split("\n")]
+        starter = (re.sub(r"\S.*", "", own) + given if given else own for own, _, given in lines)
+        return cls("\n".join(own for own, _, _ in lines), "\n".join(starter), calls.split("\n"))
+
+    @property
+    def open_lines(self) -> list[int]:
+        """The numbers of the lines that the learner must change."""
+        pairs = enumerate(zip(self.right.split("\n"), self.starter.split("\n")), start=1)
+        return [number for number, (right, given) in pairs if right != given]
+
+
+def numbered(step: Step, magic: str, number: int) -> Part:
+    """The lesson's first, second or later part of a kind."""
+    parts = [part for part in parts_of(step) if part.is_code and part.text.startswith(magic)]
+    if not 0 < number <= len(parts):
+        raise BadInput("This lesson has changed since. `ladder init --update` gets the new one.")
+    return parts[number - 1]
 
 
 def parts_of(step: Step) -> list[Part]:
     parts = []
     for i, text in enumerate(_CODE.split(_text_of(step))):
         sections = [text] if i % 2 else re.split(r"^(?=## )", text, flags=re.M)
-        parts += [Part(bool(i % 2), section.strip()) for section in sections if section.strip()]
+        for section in sections:
+            pieces = [section] if i % 2 else _HIDDEN.split(section)
+            parts += [
+                Part(True, f"{PREDICT}\n{piece.strip()}")
+                if j % 2
+                else Part(bool(i % 2), piece.strip())
+                for j, piece in enumerate(pieces)
+                if piece.strip()
+            ]
     return parts
 
 
@@ -71,8 +114,17 @@ def joined(sources: Iterable[str]) -> bytes:
 def _cells_of(step: Step) -> list[Part]:
     title, *rest = parts_of(step)
     parts = [title, Part(False, _HOW_TO_RUN), Part(True, "%reload_ext grader.notebook")]
+    met: Counter[str] = Counter()
     for part in rest:
-        parts += _your_turn(step) if part == ANSWER else [part]
+        magic = part.text.partition("\n")[0] if part.is_code else ""
+        met[magic] += 1
+        heading = f"{magic} {step.number} {met[magic]}"
+        if magic == PREDICT:
+            parts.append(Part(True, f"{heading}\n{MY_ANSWER}"))
+        elif magic == PRACTICE:
+            parts.append(Part(True, f"{heading}\n{Practice.of(part).starter}"))
+        else:
+            parts += _your_turn(step) if part == ANSWER else [part]
     return parts
 
 

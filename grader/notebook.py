@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -14,15 +15,19 @@ from grader import storage
 from grader.course import Step
 from grader.errors import BadInput, GraderFault
 from grader.learner.calling import functions_of, still_to_pass
-from grader.learner.cells import Conflict, save_cell, version_of
+from grader.learner.cells import Conflict, leave_for, save_cell, version_of
 from grader.learner.checking import check_step
 from grader.learner.comparison import WITHHELD, compare
 from grader.learner.finale import finale
 from grader.learner.growth import Measure, as_text
 from grader.learner.hints import next_hint
 from grader.learner.lasting_worker import lasting_worker
+from grader.learner.lesson_cells import lesson_names
+from grader.learner.practice import check_practice
 from grader.learner.progress import Progress
+from grader.learner.quizzing import run_quiz
 from grader.learner.trying import Try
+from grader.lessons import MY_ANSWER, PRACTICE, PREDICT, Part, Practice, numbered
 from grader.pictures.page import page
 from grader.pictures.reference import race
 from grader.pictures.replay import Replay
@@ -32,19 +37,20 @@ from grader.reports.html import render
 from grader.reports.terminal import said_once, tally
 from grader.workspace import Workspace
 
-_USAGE = "Use `%ladder walk|show|try|cost|hint|compare|load STEP`, or `%ladder race BEGIN END`."
+_USAGE = "Use `%ladder walk|show|try|cost|quiz|hint|compare|load STEP`, or `%ladder race A B`."
 
 
 def load_ipython_extension(shell: Any) -> None:
     shell.register_magic_function(answer, "cell")
-    shell.register_magic_function(after, "cell")
+    for magic in (after, predict, practice):
+        shell.register_magic_function(magic, "cell")
     shell.register_magic_function(ladder, "line")
     if not getattr(shell, "has_ladder_hooks", False):  # It may be loaded again.
         shell.has_ladder_hooks = True
         shell.input_transformers_cleanup.insert(0, _answer_line_first)
         shell.events.register("post_run_cell", _notice_an_unsaved_answer)
     with contextlib.suppress(BadInput):
-        for name, function in functions_of(Workspace.find()):
+        for name, function in lesson_names(Workspace.find()).items():
             shell.user_ns.setdefault(name, function)
 
 
@@ -69,11 +75,33 @@ def after(line: str, cell: str) -> None:
         _shell().run_cell(cell)
 
 
+def predict(line: str, cell: str) -> None:
+    """%%predict STEP NUMBER: show the lesson's answer, once the cell holds one of yours."""
+    if cell.strip() in ("", MY_ANSWER.strip()):
+        _say(f"Type what you think after “{MY_ANSWER.strip()}”, and run the cell again.")
+    else:
+        _politely(lambda: _say(_part(PREDICT, line).text.partition("\n")[2]))
+
+
+def practice(line: str, cell: str) -> None:
+    """%%practice STEP NUMBER: check the cell as that small exercise. It carries no marks."""
+    _politely(
+        lambda: _display("code", check_practice(Practice.of(_part(PRACTICE, line)), cell).text)
+    )
+
+
+def _part(magic: str, line: str) -> Part:
+    match _words(line):
+        case [step, number] if number.isdecimal():
+            return numbered(_locate(step)[1], magic, int(number))
+    raise BadInput(f"The first line needs a step and a number, as in `{magic} 3 1`.")
+
+
 def ladder(line: str) -> None:
-    """%ladder walk|show|try|cost|hint|compare|load STEP, or %ladder race BEGIN END."""
-    plain = {"hint": _hint, "compare": _compare, "cost": _cost, "load": _load}
+    """%ladder walk|show|try|cost|quiz|hint|compare|load STEP, or %ladder race BEGIN END."""
+    plain = {"hint": _hint, "compare": _compare, "cost": _cost, "load": _load, "quiz": _quiz}
     with_input = {"walk": _walk, "show": _show, "try": _try}
-    match line.split():
+    match _words(line):
         case ["race", begin, end]:
             _politely(lambda: _race(begin.lower(), end.lower()))
         case [action, step] if action in plain:
@@ -82,6 +110,15 @@ def ladder(line: str) -> None:
             _politely(lambda: with_input[action](*_locate(step), *typed))
         case _:
             _say(_USAGE)
+
+
+def _words(line: str) -> list[str]:
+    """Without any comment. A grid may have a # in it too, but not a word after that."""
+    line = re.sub(r"\s#+(\s.*|[^\s.,#01].*|$)", "", line)
+    try:
+        return shlex.split(line)
+    except ValueError:
+        return line.split()
 
 
 def _locate(name: str) -> tuple[Workspace, Step]:
@@ -95,7 +132,7 @@ def _answer(workspace: Workspace, step: Step, cell: str, replace: str = "") -> N
             _shell().user_ns[name] = function
     path = workspace.file(step)
     if cell.strip() and not step.is_stub(cell.encode(errors="replace")):
-        saved = save_cell(workspace, step, _this_cell(), cell, replace)
+        saved = save_cell(workspace, step, _this_cell(), cell, replace, _this_sitting())
     elif path.exists() and not step.is_stub(path.read_bytes()):
         saved = (
             f"This cell has none of your work, so nothing was saved. The result below is for "
@@ -109,7 +146,9 @@ def _answer(workspace: Workspace, step: Step, cell: str, replace: str = "") -> N
         return _display("conflict", text, conflict=saved, step=step)
     with lasting_worker(workspace) as worker:
         checked = check_step(workspace, step, worker)
-    onward = [finale(workspace, step)] if checked.result.passed else []
+    n = step.number
+    more = f"Also try `%ladder quiz {n}`, `%ladder cost {n}` and `%ladder compare {n}`."
+    onward = [more, finale(workspace, step)] if checked.result.passed else []
     if onward and (following := Progress(workspace).current(after=step)):
         onward.append(f"The next lesson is {workspace.lesson(following).name}.")
     told = [check.feedback.message for check in checked.result.failures[:1]]
@@ -127,9 +166,9 @@ def _load(workspace: Workspace, step: Step, cell: str = "") -> None:
         storage.write(copy, cell)
         kept = f" What it held before is in backups/{copy.name}."
     text = code.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").rstrip()
-    heading = f"%%answer {step.number} replace {version_of(code)}"
+    heading = f"%%answer {step.number} replace {leave_for(workspace, step)}"
     _shell().set_next_input(f"{heading}\n{text}", replace=True)
-    leave = "Its first line lets it replace that version of the file, and no other."
+    leave = "Its first line lets it replace that version of the file, once."
     _say(f"This cell now has the code of exercises/{step.file}. {leave}{kept}")
 
 
@@ -141,6 +180,13 @@ def _this_cell() -> str:
     request = getattr(_shell(), "parent_header", None) or {}
     cell = request.get("metadata", {}).get("cellId", "")
     return f"{os.environ.get('JPY_SESSION_NAME', '')}#{cell}"
+
+
+def _this_sitting() -> str:
+    """It changes whenever the notebook is opened again."""
+    return str(
+        (getattr(_shell(), "parent_header", None) or {}).get("header", {}).get("session", "")
+    )
 
 
 def _answer_line_first(lines: list[str]) -> list[str]:
@@ -193,6 +239,17 @@ def _cost(workspace: Workspace, step: Step) -> None:
 def _race(begin: str, end: str) -> None:
     tallies = race(begin, end)
     _display("race", as_bars(tallies), tallies=tallies)
+
+
+def _quiz(workspace: Workspace, step: Step) -> None:
+    def read_line() -> str | None:
+        try:
+            return input("> ")
+        except (EOFError, NotImplementedError):  # The second, where a notebook is run unattended.
+            return None
+
+    with lasting_worker(workspace) as worker:
+        run_quiz(workspace, step, worker, read_line)
 
 
 def _hint(workspace: Workspace, step: Step) -> None:

@@ -19,6 +19,7 @@ from grader.steps import (
     check,
     count,
     raising,
+    related,
     solved_by,
     undoing,
 )
@@ -114,6 +115,9 @@ class OneApart(Rules):
     def unseen(self, rng: Random) -> Sequence[Case]:
         word, _, others = puzzles.disguised(puzzles.chain(5, length=4), rng)
         return [self.case(word, other) for other in others]
+
+    def to_trace(self, rng: Random) -> Case:
+        return self.case(*rng.sample(related(rng, 4), 2))
 
     @property
     def showcase(self) -> Case:

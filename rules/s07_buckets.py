@@ -18,6 +18,7 @@ from grader.steps import (
     Stage,
     check,
     raising,
+    related,
     shorter,
     solved_by,
     spell,
@@ -110,6 +111,9 @@ class BuildBuckets(Rules):
     @property
     def showcase(self) -> Case:
         return self.examples[1]
+
+    def to_trace(self, rng: Random) -> Case:
+        return self.case(related(rng, 3))
 
     def sized(self, size: int) -> Case:
         return self.case(random_words(Random(0), size, 4))

@@ -45,6 +45,9 @@ class MinMutations(WordRules):
     def unseen(self, rng: Random) -> Sequence[Case]:
         return self.cases(shuffled(one, rng) for one in puzzles.easy(rng, "abcd"))
 
+    def to_trace(self, rng: Random) -> Case:
+        return self.cases([shuffled(puzzles.two_routes(2, rng), rng)])[0]
+
     def smaller(self, *args: Any) -> Iterator[Args]:
         return fewer_words(*args)
 

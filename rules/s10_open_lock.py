@@ -215,6 +215,12 @@ class OpenLock(SearchRules):
         broken = self.walled(short[:2] + short[3:], short[-1])
         return [self.walled(short, short[-1]), broken, self.walled(long, long[-1])]
 
+    def to_trace(self, rng: Random) -> Case:
+        """Two ways out of the start, so that the target's turn comes soon."""
+        first, second, *deadends = rng.sample(turns(START), 8)
+        beyond = [code for code in turns(first)[:3] if code not in (START, second, *deadends)]
+        return self.case(sorted(deadends), rng.choice(beyond))
+
     def smaller(self, *args: Any) -> Iterator[Args]:
         deadends, target = args
         if route := self.route(*args):

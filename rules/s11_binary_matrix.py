@@ -188,6 +188,10 @@ class ShortestClearPath(GridRules):
         free = {(before + x + y, before + x - y) for x, y in [*sketch.squares, *leads]}
         return (grid_of(before + last + 1, free),)
 
+    def to_trace(self, rng: Random) -> Case:
+        free = rng.sample(list(product(range(4), repeat=2)), 2)
+        return self.case(grid_of(4, [*snake(rng, 4), *free]))
+
     def sized(self, size: int) -> Case:
         return self.large(Random(0), size=round(size**0.5) + 2)[0]
 

@@ -27,6 +27,7 @@ from grader.packs.kit import course_for_learners
 from grader.pictures.page import page
 from grader.pictures.request import Draw
 from grader.pictures.text import as_picture, as_table
+from grader.quiz.requests import Judge, SetQuiz
 from grader.reports.terminal import step_report
 from grader.workspace import Workspace
 
@@ -92,11 +93,15 @@ def _commands(
         for chart in worker.ask(growth.Measure(files, step.id)):
             growth.as_text(chart, 50)
 
+    def quiz() -> None:
+        for question in worker.ask(SetQuiz(files, step.id, "verify", 4)).questions:
+            worker.ask(Judge(files, step.id, question, ""))
+
     commands: dict[str, Callable[[], object]] = {"check": check, "try": try_examples, "show": show}
     commands |= {"cost": cost, "hint": lambda: Progress(workspace).next_hint(step)}
-    return commands | (
-        {"lesson": lambda: read_lesson(workspace, step, waits=False)} if is_right else {}
-    )
+    if is_right:
+        commands |= {"quiz": quiz, "lesson": lambda: read_lesson(workspace, step, waits=False)}
+    return commands
 
 
 @dataclass(frozen=True)

@@ -58,12 +58,16 @@ def work_out(plan: Plan, programs: Sequence[Sample]) -> Table:
         for key in sorted(costs, key=lambda key: costs[key] / costliest[key])[-1:]:
             if costs[key] > MARGIN**2 * costliest[key]:
                 limits[key] = min(limits[key], int(sqrt(costs[key] * costliest[key])))
+    public = StepResult("", tuple(check for check in results[0].checks if not check.hidden))
     for function in {function for function, _ in limits}:
         totals = [_total(result, function) for result in results]
         totals += [_total(result, function, _SMALL_CASES) for result in slow_results]
         limits[function, IN_ALL] = max(_LEAST_IN_ALL, int(_TIMES_IN_ALL * max(totals)))
         reference[function, IN_ALL] = totals[0]
-    return _table(limits, reference)
+    table = _table(limits, reference)
+    for function, kinds in table.items():
+        kinds[IN_ALL]["public"] = _total(public, function)  # What a learner's work is set beside.
+    return table
 
 
 def as_toml(table: Table) -> str:
@@ -86,7 +90,9 @@ def _costliest(results: Iterable[StepResult]) -> dict[Key, int]:
     return {(call.function, call.kind): call.used for call in sorted(calls) if call.kind}
 
 
-def _table(limits: dict[Key, int], reference: dict[Key, int]) -> Table:
+def _table(
+    limits: dict[Key, int], reference: dict[Key, int]
+) -> dict[str, dict[str, dict[str, int]]]:
     table: dict[str, dict[str, dict[str, int]]] = {}
     for (function, kind), limit in sorted(limits.items()):
         entry = {"limit": limit, "reference": reference[function, kind]}

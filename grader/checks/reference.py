@@ -12,7 +12,7 @@ from typing import Any
 
 from grader.checks.cases import Args, NoAnswer
 from grader.course import Course, Step
-from grader.engine.call import SECOND, Call, Limit, Reply
+from grader.engine.call import SECOND, ExactCall, Limit, Reply
 from grader.engine.guest import plain
 from grader.engine.runner import NotLoaded, Runner
 from grader.errors import BadInput
@@ -21,10 +21,6 @@ from grader.submission.program import program_of
 
 FORMAT = 1
 LIMIT = Limit(2 * SECOND, 100_000)
-
-
-class _ExactCall(Call):
-    is_exact = True
 
 
 class Reference:
@@ -85,7 +81,7 @@ class Reference:
 
 def _run(runner: Runner, args: Args) -> Reply:
     try:
-        return runner.run(_ExactCall(args), LIMIT)
+        return runner.run(ExactCall(args), LIMIT)
     except NotLoaded:
         raise BadInput("The reference solution cannot be loaded.") from None
     finally:

@@ -160,6 +160,15 @@ class Rules(ABC):  # noqa: B024 (an author's own classes may have abstract membe
         """Tiny cases with no route, on which a search that forgets where it has been goes round."""
         return ()
 
+    def to_trace(self, rng: Random) -> Case:
+        """A random input for a quiz, which is small enough to follow by hand."""
+        if self.declares("inputs"):
+            return self.case(*self.inputs(rng, rng.randint(4, 7)))
+        if cases := self.unseen(rng):
+            return rng.choice(cases)
+        example = rng.choice(self.examples or [self.showcase])
+        return self.case(*(_thinned(arg, rng) for arg in example.args))
+
     def between(self, begin: str, end: str) -> Case:
         """A case on real English words, for the steps that have a use for one."""
         raise BadInput("This step does not search from one word to another.")
@@ -222,3 +231,11 @@ class Rules(ABC):  # noqa: B024 (an author's own classes may have abstract membe
 
 def _repeated(value: Any, size: int) -> Any:
     return (value * size)[:size] if isinstance(value, str | list) else value
+
+
+def _thinned(value: Any, rng: Random) -> Any:
+    """Most of the items, in their order."""
+    if not isinstance(value, str | list):
+        return value
+    kept = [item for item in value[:10] if rng.random() < 0.85]
+    return "".join(kept) if isinstance(value, str) else kept

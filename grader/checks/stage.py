@@ -1,7 +1,10 @@
 """The graph behind a case: what a step's rules hand over for pictures and wrong moves."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
+
+from grader.text import arrows
 
 Atoms = tuple[Any, ...]  # The strings and numbers in a value, such as ("cat", 2) or (0, 0).
 
@@ -26,6 +29,7 @@ class Stage(NamedTuple):
     has_prices: bool = False  # Some moves are free, so levels mean nothing.
     price: Callable[[str, str], int] = lambda node, other: 1  # Of a move.
     dial: bool = False  # A name is drawn as the wheels of a lock.
+    legend: str = ""  # Says what a sign in the names means.
 
     @property
     def all_starts(self) -> list[str]:
@@ -34,6 +38,12 @@ class Stage(NamedTuple):
     @property
     def all_goals(self) -> list[str]:
         return list(self.goals or filter(None, [self.goal]))
+
+    def spelled(self, route: Sequence[str]) -> str:
+        """A route, with the price of each move where they differ."""
+        prices = [self.price(*move) for move in pairwise(route)] if self.has_prices else []
+        priced = [f"{node} ({price or 'free'})" for node, price in zip(route[1:], prices)]
+        return arrows([*route[:1], *(priced or route[1:])])
 
     def name_of(self, atoms: Atoms) -> str | None:
         if self.read:

@@ -1,7 +1,9 @@
 """Reads an input as a learner types it, with no quotes or brackets: `cat cog cot,cog`."""
 
 import re
+import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from grader.checks import typed_values
@@ -33,6 +35,23 @@ def typed_cases(step: Step, typed: Sequence[str]) -> list[tuple[str, Case]]:
     if not cases:
         raise BadInput("\n".join(problems))
     return cases
+
+
+def case_of_a_line(step: Step, function: str, line: str) -> Case:
+    """From one line: as for `ladder try`, or as a call in Python, with or without its name."""
+    if len(line) > typed_values.MAX_CHARACTERS:
+        raise BadInput(f"An input may have {typed_values.MAX_CHARACTERS:,} characters.")
+    rules = rules_of(step.module, function)
+    line = re.sub(rf"^(ladder try \S+ |{function}\b)", "", line.strip()).strip()
+    likes = rules.showcase.args
+    readings = [typed_values.split_call(line, len(likes)), line.split()]
+    with suppress(ValueError):
+        readings.insert(1, shlex.split(line))
+    *first, last = [[function, *typed] for typed in readings if typed] or [[function]]
+    for typed in first:
+        with suppress(BadInput):
+            return typed_cases(step, typed)[0][1]
+    return typed_cases(step, last)[0][1]
 
 
 def as_typed(case: Case) -> str:

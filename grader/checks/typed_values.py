@@ -36,6 +36,19 @@ def written(value: Any) -> str:
     return shlex.quote(text) if re.search(r'["$`!\\]', text) else f'"{text}"'
 
 
+def split_call(text: str, count: int) -> list[str]:
+    """The arguments of `("cat", ["cot"])` or `cat, [cot]`, if it reads as so many."""
+    with suppress(ValueError, SyntaxError, MemoryError, RecursionError):
+        tree = ast.parse(text, mode="eval").body
+        parts = tree.elts if isinstance(tree, ast.Tuple) and count != 1 else [tree]
+        is_text = (isinstance(part, ast.Constant) and type(part.value) is str for part in parts)
+        texts = [
+            str(vars(p)["value"]) if bare else ast.unparse(p) for p, bare in zip(parts, is_text)
+        ]
+        return texts if len(texts) == count else []
+    return []
+
+
 def _bare(value: Any) -> str:
     if isinstance(value, list | set):
         return ",".join(map(_bare, value)) or "-"

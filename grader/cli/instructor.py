@@ -11,7 +11,7 @@ from grader.cli.options import course_option
 from grader.cli.settings import chosen_settings, settings_options
 from grader.errors import BadInput
 from grader.reports.console import tell
-from grader.text import one_line, printable
+from grader.text import count, one_line, printable
 
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -90,4 +90,37 @@ def gradescope(
     tell("Keep the zip from students: it holds the seed and the hidden checks.")
 
 
-COMMANDS = [grade, export, explain, handout, gradescope]
+@click.command()
+@results_argument
+@click.argument("ids", metavar="[ID]...", nargs=-1)
+@click.option("--steps", metavar="LIST", help="Ask about these, not all that count.")
+def viva(results: Path, ids: tuple[str, ...], steps: str | None) -> None:
+    """Write a page of questions on each student's own code, to print, and a key."""
+    from grader.assignment.adjustments import Ids
+    from grader.assignment.folder import Folder
+    from grader.assignment.viva import sheets_for, write_pages
+    from grader.grading.settings import step_ids
+
+    folder = Folder(results)
+    if not folder.has_results:
+        raise BadInput(f"{results} has no results.json. Give the output folder of `ladder grade`.")
+    with folder.locked():
+        known = Ids({result.id: result.student for result in folder.results})
+        chosen = [folder.by_id[id] for id in dict.fromkeys(map(known.find, ids))] or folder.results
+        settings = folder.with_seed(folder.settings(folder.course()))
+        plan = settings.plan(settings.seed or "")
+        asked = plan.course.select(step_ids(plan.course, steps) if steps else plan.steps)
+        sheets = sheets_for(folder, plan, chosen, asked)
+        write_pages(folder, sheets)
+    pages = sum(bool(sheet.quiz.questions) for sheet in sheets)
+    written = folder.root / "viva" / "questions.html"
+    tell(f"Wrote {written}, with {count(pages, 'page')}, and key.html.")
+    for what, listed in {
+        "No passing code, so on the reference solution": [not s.is_own for s in sheets],
+        "No page, since no question is certain": [not s.quiz.questions for s in sheets],
+    }.items():
+        if names := [sheet.result.id for sheet, is_listed in zip(sheets, listed) if is_listed]:
+            tell(one_line(f"{what}: {', '.join(names)}."))
+
+
+COMMANDS = [grade, export, explain, viva, handout, gradescope]

@@ -179,6 +179,9 @@ def reset(name: str | None) -> None:
         raise BadInput(f"This is a clone of the kit, so git has the stub: `git stash push {file}`.")
     copy = workspace.save(workspace.file(step), step.stub.read_bytes())
     Progress(workspace).forget(step)
+    for other in workspace.file(step).parent.glob(f"*{step.module}*.py"):
+        if other != workspace.file(step):
+            tell(f"{workspace.shown(other)} stays, and is checked until you write an answer here.")
     tell(
         f"{file} is the stub again."
         + (f" Your work is in {workspace.shown(copy)}." if copy else "")

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from grader.cli.options import locate, step_argument
-from grader.reports.console import say, tell, width
+from grader.reports.console import read_line, say, tell, width
 
 _TAKES_ANY_WORD = {"ignore_unknown_options": True}
 input_argument = click.argument("typed", metavar="[ARG]...", nargs=-1)
@@ -102,4 +102,26 @@ def cost(name: str | None) -> None:
     tell("\n\n".join([step.heading, *(as_text(chart, width() - 22) for chart in charts)]))
 
 
-COMMANDS = [try_, walk, show, cost]
+@click.command()
+@step_argument
+@click.option("--seed", help="Ask the same questions each time that this is given.")
+def quiz(name: str | None, seed: str | None) -> None:
+    """Answer a few questions on your own passing code, a line each.
+
+    Without STEP, it takes the last step that you solved.
+    """
+    from grader.learner.checking import public_worker
+    from grader.learner.progress import Progress
+    from grader.learner.quizzing import NotPassing, run_quiz
+
+    workspace, step = locate(name)
+    step = step if name else [step, *Progress(workspace).solved()][-1]
+    with public_worker(workspace, step) as worker:
+        try:
+            run_quiz(workspace, step, worker, read_line, seed)
+        except NotPassing as too_early:
+            tell(f"{too_early} `ladder check {step.number}` says why.")
+            sys.exit(1)
+
+
+COMMANDS = [try_, walk, show, cost, quiz]

@@ -38,6 +38,12 @@ class Call:
         return list(map(_plain, self.args))
 
 
+class ExactCall(Call):
+    """A call whose answer keeps its tuples and its sets."""
+
+    is_exact = True
+
+
 def _plain(arg: Any) -> tuple[str, object]:
     if callable(arg):
         return "graph", None
@@ -82,3 +88,4 @@ class Reply:
     lines_run: int = 0
     shares: list[tuple[Place, float]] = field(default_factory=list)  # Of the work, largest first.
     depth: int = 0  # Of the learner's own calls.
+    watched: dict[str, Any] = field(default_factory=dict)  # As `guest/watching.py` reports it.

@@ -20,7 +20,9 @@ from grader.storage import MEGABYTE
 if TYPE_CHECKING:
     from wasmtime.component import Component, Linker
 
-Export = Literal["outline", "study", "shapes", "compile", "load", "prepare", "call"]
+Export = Literal[
+    "outline", "study", "shapes", "compile", "watched", "changes", "load", "prepare", "call"
+]
 Result = TypeVar("Result")
 
 MAX_REQUESTS = 200_000  # Of the host, which costs it time that no instruction counts.

@@ -17,8 +17,9 @@ from grader.engine.program import Program
 from grader.engine.recording import Recording
 from grader.engine.refusals import ENGINE_LIMIT, refusal
 
-# A glance is a short profile, in little memory.
-Trace = Literal["", "lines", "profile", "glance", "record"]
+# A glance is a short profile, in little memory. A number is for code that was compiled to be
+# watched, and chooses the order of its sets.
+Trace = Literal["", "lines", "profile", "glance", "record"] | int
 
 TOP_LEVEL_SECONDS = 2  # For all top-level code; a quarter, once a statement has been stopped.
 PATIENCE = 2  # After this many statements have been stopped, only definitions are run.
@@ -230,7 +231,10 @@ class _Exchange(Listener):
                 reply.error, reply.ending = _raised(said["raised"], self._program), "raised"
             else:
                 reply.changed_arguments = bool(said["changed"])
-                reply.lines_run = min(int(said["traced"] or 0), reply.limit.instructions)
+                if isinstance(said["traced"], dict):
+                    reply.watched = said["traced"]
+                else:
+                    reply.lines_run = min(int(said["traced"] or 0), reply.limit.instructions)
                 reply.value = plain.decode(said["value"], exact=self._call.is_exact)
                 reply.arguments = [plain.decode(arg, exact=True) for arg in said.get("args", ())]
         except GARBLED:

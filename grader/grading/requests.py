@@ -38,6 +38,22 @@ class FilesUsed:
 
 
 @dataclass(frozen=True)
+class AnswersElsewhere:
+    """For each of a step's functions that is not answered in the step's own file, where it is."""
+
+    files: Mapping[str, bytes]
+    step: str
+
+    def serve(self, session: "Session") -> dict[str, str]:
+        answers, step = (
+            session.bench(self.files).submission.answers,
+            session.plan.course.find(self.step),
+        )
+        found = {f.name: answers[f.name].source.name for f in step.functions if f.name in answers}
+        return {name: file for name, file in found.items() if file != f"exercises/{step.file}"}
+
+
+@dataclass(frozen=True)
 class Grade:
     id: str
     files: Mapping[str, bytes]

@@ -12,44 +12,57 @@ from grader.workspace import Workspace
 
 FORMAT = 1
 REMEMBERED = 200  # Versions of one cell.
+_last_sitting: dict[tuple[Path, str], str] = {}  # In which each cell last saved.
 
 
 class Conflict(NamedTuple):
     why: str
     difference: list[str]
-    version: str  # Of the file. Naming it gives leave to replace that version, and no other.
+    version: str  # Of the file. Naming it gives leave to replace that version, once.
 
 
 def version_of(code: bytes) -> str:
     return text_checksum(code.rstrip())[:6]
 
 
+def leave_for(workspace: Workspace, step: Step) -> str:
+    """What a cell must name to replace the file as it is now. Any save from a cell outdates it."""
+    path, saves = workspace.file(step), _load(workspace)["saves"].get(step.id, 0)
+    return version_of(f"{saves}\n".encode() + (path.read_bytes() if path.exists() else b""))
+
+
 def save_cell(
-    workspace: Workspace, step: Step, cell: str, text: str, replace: str = ""
+    workspace: Workspace, step: Step, cell: str, text: str, replace: str = "", sitting: str = ""
 ) -> str | Conflict:
-    """`cell` tells one cell from another. Returns what was done, or why nothing was."""
+    """Returns what was done, or why nothing was.
+
+    `cell` tells one cell from another, and `sitting` one opening of the notebook from the next.
+    """
     path, name, code = workspace.file(step), f"exercises/{step.file}", text.encode(errors="replace")
-    history = _load(workspace)
-    saved: list[str] = history.setdefault(step.id, {}).setdefault(cell, [])
+    history, leave = _load(workspace), leave_for(workspace, step)
+    saved: list[str] = history["steps"].setdefault(step.id, {}).setdefault(cell, [])
     old = path.read_bytes() if path.exists() else code
     is_fresh = step.is_stub(old) and not saved
-    if version_of(old) not in (version_of(code), replace) and not is_fresh:
+    if version_of(old) != version_of(code) and replace != leave and not is_fresh:
         if saved[-1:] != [version_of(old)]:
             since = "has changed since this cell last saved it" if saved else "has other work in it"
-            return _conflict(f"{name} {since}.", name, old, text)
-        if version_of(code) in saved:  # The notebook may have been closed without saving.
-            return _conflict(f"This cell is an earlier version of {name}.", name, old, text)
+            return _conflict(f"{name} {since}.", name, old, text, leave)
+        # In one sitting that is an undo. Otherwise the notebook may have been closed unsaved.
+        if version_of(code) in saved and _last_sitting.get((path, cell)) != sitting:
+            return _conflict(f"This cell is an earlier version of {name}.", name, old, text, leave)
     copy = workspace.save(path, code)
     saved[:] = [*(v for v in saved if v != version_of(code)), version_of(code)][-REMEMBERED:]
-    storage.write(_path(workspace), json.dumps({"format": FORMAT, "steps": history}))
+    history["saves"][step.id] = history["saves"].get(step.id, 0) + 1
+    storage.write(_path(workspace), json.dumps({"format": FORMAT, **history}))
+    _last_sitting[path, cell] = sitting
     kept = f" The old version is backups/{copy.name}." if copy and not step.is_stub(old) else ""
     return f"Saved to {name}.{kept}"
 
 
-def _conflict(why: str, name: str, old: bytes, text: str) -> Conflict:
+def _conflict(why: str, name: str, old: bytes, text: str, leave: str) -> Conflict:
     lines = (code.rstrip().splitlines() for code in (old.decode(errors="replace"), text))
     difference = difflib.unified_diff(next(lines), next(lines), name, "this cell", lineterm="", n=2)
-    return Conflict(why, list(difference), version_of(old))
+    return Conflict(why, list(difference), leave)
 
 
 def _path(workspace: Workspace) -> Path:
@@ -61,6 +74,7 @@ def _load(workspace: Workspace) -> dict[str, Any]:
     try:
         stored = json.loads(_path(workspace).read_bytes())
         steps = stored["steps"] if stored["format"] == FORMAT else {}
-        return {step: {c: list(v) for c, v in cells.items()} for step, cells in steps.items()}
+        versions = {step: {c: list(v) for c, v in cells.items()} for step, cells in steps.items()}
+        return {"steps": versions, "saves": {s: int(n) for s, n in stored.get("saves", {}).items()}}
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return {}
+        return {"steps": {}, "saves": {}}

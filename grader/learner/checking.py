@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from grader.checks.limits import IN_ALL
 from grader.course import Step
 from grader.errors import BadInput, GraderFault
 from grader.grading.plan import Plan
-from grader.grading.requests import FilesUsed
+from grader.grading.requests import AnswersElsewhere, FilesUsed
 from grader.grading.worker import Worker
+from grader.learner.comparison import OWN_TEST, public_calls
 from grader.learner.finale import finale
 from grader.learner.own_tests import own_tests, stray_tests, unchanged_tests
 from grader.learner.progress import Progress, Standing
 from grader.results import CheckResult, Feedback, StepResult
+from grader.text import one_line
 from grader.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -48,7 +51,12 @@ def check_step(
         f"{name} was not run: it names none of the course's functions."
         for name in stray_tests(workspace)
     )
-    return Checked(step, result, (*notes, *strays))
+    is_alone = used == {own := f"exercises/{step.file}"}
+    elsewhere = {} if is_alone else worker.ask(AnswersElsewhere(files, step.id))
+    copies = (
+        f"{name} was taken from {file}, since {own} has none." for name, file in elsewhere.items()
+    )
+    return Checked(step, result, (*map(one_line, copies), *notes, *strays))
 
 
 def replay_of(workspace: Workspace, step: Step, typed: Sequence[str] = ()) -> "Replay":
@@ -69,7 +77,7 @@ def _own_checks(workspace: Workspace, step: Step, files: dict[str, bytes]) -> li
         how = f"A test is handed your function, as in `def test_mine({step.functions[-1].name}):`."
         feedback = Feedback("error", str(problem), f"{problem}\n\n{how}")
         return [CheckResult("Your own tests can be run", "correctness", False, 0, feedback)]
-    return [replace(check, name=f"Your test: {check.name}") for check in checks]
+    return [replace(check, name=OWN_TEST + check.name) for check in checks]
 
 
 def _standing(workspace: Workspace, step: Step, result: StepResult) -> Standing:
@@ -77,15 +85,14 @@ def _standing(workspace: Workspace, step: Step, result: StepResult) -> Standing:
     failing = next((c.calls[-1].function for c in result.failures if c.calls), "")
     unwritten = (f.name for f in step.functions if f.name not in {c.function for c in calls})
     table = workspace.course.limits()
-    most = {(call.function, call.kind): call.used for call in sorted(calls)}
-    known = {key: table[key[0]][key[1]]["reference"] for key in most if key[1] in table[key[0]]}
+    reference = [table[f.name].get(IN_ALL, {}).get("public", 0) for f in step.functions]
     return Standing(
         result.passed,
         "" if result.passed else result.to_fix_first.feedback.mistake or "",
         failing or next(unwritten, ""),
         {check.kind for check in result.failures} == {"speed"}
         and result.failures[0].feedback.outcome == "timeout",
-        sum(most[key] for key in known) / (sum(known.values()) or 1),
+        sum(call.used for call in public_calls(result)) / sum(reference) if all(reference) else 0.0,
     )
 
 
@@ -103,6 +110,7 @@ def what_next(workspace: Workspace, checked: Checked) -> str:
     compare = ""
     if step.solutions():  # A learners' pack has none.
         compare = f" `ladder solution {step.number}` compares yours with the reference."
+    compare += f" `ladder quiz {step.number}` asks you about it."
     ending = finale(workspace, step)
     if following := Progress(workspace).current(after=step):
         is_last = step == workspace.course.steps[-1]

@@ -8,6 +8,7 @@ from grader.grading.worker import Worker
 from grader.results import Cost, StepResult
 from grader.text import times
 
+OWN_TEST = "Your test: "  # Begins the name of a check that the learner has written.
 WITHHELD = "The solutions are withheld in this pack. Your instructor may share them later."
 
 
@@ -25,7 +26,7 @@ def compare(step: Step, yours: StepResult, worker: Worker) -> list[Entrant]:
         code = path.read_text("utf-8")
         name, trade_offs = title_of(code)
         [result] = worker.grade("", {path.name: code.encode()}, [step.id]).steps
-        reference = reference or sum(call.used for call in _calls(result))
+        reference = reference or sum(call.used for call in public_calls(result))
         entrants.append(Entrant(name, code, trade_offs, _cost(result, reference)))
     cost = _cost(yours, reference) if yours.passed else "not passing yet"
     return [*entrants, Entrant("Yours", "", "", cost)]
@@ -37,11 +38,13 @@ def title_of(code: str) -> tuple[str, str]:
     return name.rstrip(".") or "The reference", trade_offs
 
 
-def _calls(result: StepResult) -> list[Cost]:
-    return [call for check in result.checks for call in check.calls]
+def public_calls(result: StepResult) -> list[Cost]:
+    return [call for check in result.checks if OWN_TEST not in check.name for call in check.calls]
 
 
 def _cost(result: StepResult, reference: int) -> str:
-    work = f"{times(sum(call.used for call in _calls(result)) / reference)} the reference's work"
-    expansions = sum(call.expansions for call in _calls(result))
+    work = (
+        f"{times(sum(call.used for call in public_calls(result)) / reference)} the reference's work"
+    )
+    expansions = sum(call.expansions for call in public_calls(result))
     return f"{work}, {expansions:,} expansions" if expansions else work

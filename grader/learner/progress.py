@@ -101,8 +101,14 @@ class Progress:
                 "No hints",
                 f"This step has none. `ladder walk {step.number}` shows your code at work.",
             )
-        index = entry["hints"] % len(hints)
-        self._update(step, hints=entry["hints"] + 1)
+        if (index := entry["hints"]) >= len(hints):
+            way_out = f" `ladder solution {step.number} --give-up` shows the whole answer."
+            every = "".join(f"\n\n{n}. {hint}" for n, hint in enumerate(hints, start=1))
+            return (
+                "No more hints",
+                f"You have had them all.{way_out * bool(step.solutions())}{every}",
+            )
+        self._update(step, hints=index + 1)
         return f"Hint {index + 1} of {len(hints)}", hints[index]
 
     def forget(self, step: Step) -> None:

@@ -1,11 +1,9 @@
 """A lesson in the terminal. Its code is run as it is reached, as a notebook would run it."""
 
-import ast
+import io
 import re
 import shutil
 import sys
-from collections.abc import Iterator
-from typing import Any
 
 from click import style
 from rich.console import Console
@@ -13,57 +11,150 @@ from rich.markdown import Markdown
 
 from grader.course import Step
 from grader.errors import BadInput
-from grader.learner.calling import functions_of, still_to_pass
-from grader.lessons import ANSWER, parts_of
+from grader.learner.calling import still_to_pass
+from grader.learner.lesson_cells import lesson_names, run_cell
+from grader.learner.practice import GAP, check_practice, with_typed
+from grader.lessons import ANSWER, PRACTICE, PREDICT, Part, Practice, parts_of
 from grader.pictures.reference import race
 from grader.pictures.text import as_bars
-from grader.reports.console import has_colour, say, width, wrap
+from grader.reports.console import has_colour, read_line, say, width, wrap
+from grader.text import printable
 from grader.workspace import Workspace
 
-_REVEALED = re.compile(r"<details><summary>.*?</summary>(.*?)</details>", re.S)
 _GO_ON = "Press Enter to go on, or q and Enter to stop."
-_DECIDE = "Decide first. Then press Enter for the answer."
 _COMMANDS = {"compare": "solution"}
 
 
 def read_lesson(workspace: Workspace, step: Step, waits: bool = True) -> bool:
-    """Returns whether it was read to the end. It waits before unread lines would scroll away."""
-    unread = 0
-    for block in _blocks(workspace, step):
-        is_prompt, rows = block in (_GO_ON, _DECIDE), block.count("\n") + 2
-        if unread and (is_prompt or unread + rows >= shutil.get_terminal_size().lines):
-            if waits and not _wait(block if is_prompt else _GO_ON):
-                return False
-            unread = 0
-        if not is_prompt:
-            say(f"{block}\n")
-            unread += rows
+    """Returns whether it was read to the end."""
+    reading = _Reading(workspace, step, waits)
+    try:
+        for part in parts_of(step):
+            reading.take(part)
+    except _Stopped:
+        return False
+    if reading.held_back:
+        reading.show(*_prose("## Answers"), *reading.held_back)
     return True
 
 
-def _blocks(workspace: Workspace, step: Step) -> Iterator[str]:
-    names: dict[str, Any] = dict(functions_of(workspace))
-    for part in parts_of(step):
-        if part.text.startswith("## "):
-            yield _GO_ON
-        if part == ANSWER:
-            file = workspace.shown(workspace.file(step))
-            yield wrap(f"Open {file} in an editor. `ladder watch` checks it whenever you save.")
-        elif part.is_code:
-            yield from filter(None, _code(workspace, part.text, names))
+class _Stopped(Exception):
+    """The reader has typed q."""
+
+
+class _Reading:
+    """It waits before unread lines would scroll away, and for each answer.
+
+    Answers may come through a pipe too. Once there are none, the lesson's own are held back to
+    its end.
+    """
+
+    def __init__(self, workspace: Workspace, step: Step, waits: bool) -> None:
+        self._workspace, self._step = workspace, step
+        self._names = lesson_names(workspace)
+        self._is_watched = waits and sys.stdin.isatty() and sys.stdout.isatty()
+        self._has_answers = self._is_watched or waits and not sys.stdin.isatty()
+        self._unread = 0
+        self.held_back: list[str] = []
+
+    def take(self, part: Part) -> None:
+        first, _, rest = part.text.partition("\n")
+        if not part.is_code:
+            if first.startswith("## "):
+                self._pause()
+            self.show(*_prose(part.text))
+        elif part == ANSWER:
+            file = self._workspace.shown(self._workspace.file(self._step))
+            self.show(
+                wrap(f"Open {file} in an editor. `ladder watch` checks it whenever you save.")
+            )
+        elif first == PREDICT:
+            is_answered = self._ask("Type your answer, and press Enter.") is not None
+            self._reveal(is_answered, "Predict", rest)
+        elif first == PRACTICE:
+            self._practise(Practice.of(part))
         else:
-            for i, text in enumerate(_REVEALED.split(part.text)):
-                if i % 2:
-                    yield _DECIDE
-                yield from filter(None, _prose(f"**Answer:** {text.strip()}" if i % 2 else text))
+            self.show(*self._code(part.text))
 
+    def show(self, *blocks: str) -> None:
+        for block in filter(None, blocks):
+            rows = block.count("\n") + 2
+            if self._unread + rows >= shutil.get_terminal_size().lines:
+                self._pause()
+            say(f"{block}\n")
+            self._unread += rows
 
-def _wait(prompt: str) -> bool:
-    """Returns whether to go on. Through a pipe, it waits for nothing."""
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        return True
-    say(style(prompt, dim=True))
-    return sys.stdin.readline().lower() not in ("", "q\n")
+    def _pause(self) -> None:
+        if self._is_watched and self._unread:
+            self._ask(_GO_ON, prompt="")
+
+    def _ask(self, request: str, prompt: str = "> ") -> str | None:
+        if not self._has_answers:
+            return None
+        if self._is_watched:
+            say(style(wrap(request), dim=True))
+        line, self._unread = read_line(prompt), 0
+        if line is None and self._is_watched or (line or "").strip().lower() == "q":
+            raise _Stopped
+        self._has_answers = line is not None
+        return line
+
+    def _reveal(self, at_once: bool, name: str, answer: str) -> None:
+        if at_once:
+            self.show(*_prose(f"**Answer:** {answer}"))
+        else:
+            self.show(wrap("Decide first. The answer is at the end of the lesson."))
+            self.held_back += _prose(f"**Answer to {name}:** {answer}")
+
+    def _practise(self, practice: Practice) -> None:
+        lines, right = practice.starter.split("\n"), practice.right.split("\n")
+        marks = dict.fromkeys(practice.open_lines, "▸")
+        rows = (f"{marks.get(n, ' ')} {n:2}  {line}" for n, line in enumerate(lines, start=1))
+        self.show(style("\n".join(map(str.rstrip, rows)), fg="cyan"))
+        check_practice(practice, practice.right)  # A lesson's fault shows even if nobody answers.
+        while code := self._typed_in(practice):
+            practised = check_practice(practice, code)
+            self.show(wrap(printable(practised.text)))
+            if practised.is_right:
+                return
+        answer = "; ".join(f"line {n} is `{right[n - 1].strip()}`" for n in practice.open_lines)
+        self._reveal(self._has_answers, "a practice", answer)
+
+    def _typed_in(self, practice: Practice) -> str:
+        """The exercise with the learner's lines in it, or nothing if they would rather be told."""
+        lines = practice.starter.split("\n")
+        for number in practice.open_lines:
+            old = lines[number - 1]
+            what = f"the whole of line {number}" + (", or what fills its gap" * (GAP in old))
+            if not (typed := (self._ask(f"Type {what}. Enter alone shows it.") or "").strip()):
+                return ""
+            lines[number - 1] = with_typed(old, typed)
+        return "\n".join(lines)
+
+    def _code(self, text: str) -> list[str]:
+        first, _, rest = text.partition("\n")
+        match first.split():
+            case ["%ladder", "race", begin, end]:
+                return as_bars(race(begin, end)).split("\n\n")
+            case ["%ladder", action, *arguments]:
+                command = " ".join(["ladder", _COMMANDS.get(action, action), *arguments])
+                return [style(f"    {command}", bold=True)]
+            case ["%%after", *steps]:
+                return [_listing(rest), still_to_pass(self._workspace, steps) or self._run(rest)]
+        return [_listing(text), self._run(text)]
+
+    def _run(self, code: str) -> str:
+        printed = io.StringIO()
+        try:
+            if (value := run_cell(code, self._names, printed)) is not None:
+                printed.write(repr(value))
+        except BadInput as problem:
+            printed.write(str(problem))
+        except Exception as error:
+            lesson = self._step.lesson
+            line = lesson.read_text("utf-8").partition(code)[0].count("\n") + 1
+            raise BadInput(f"{lesson}, the cell at line {line}: {error!r}") from None
+        return wrap("\n".join(f"  ▸ {line}" for line in printed.getvalue().splitlines()))
 
 
 def _prose(text: str) -> list[str]:
@@ -74,33 +165,5 @@ def _prose(text: str) -> list[str]:
     return "\n".join(lines).strip("\n").split("\n\n")
 
 
-def _code(workspace: Workspace, text: str, names: dict[str, Any]) -> list[str]:
-    first, _, rest = text.partition("\n")
-    match first.split():
-        case ["%ladder", "race", begin, end]:
-            return as_bars(race(begin, end)).split("\n\n")
-        case ["%ladder", action, *arguments]:
-            command = " ".join(["ladder", _COMMANDS.get(action, action), *arguments])
-            return [style(f"    {command}", bold=True)]
-        case ["%%after", *steps]:
-            return [_listing(rest), still_to_pass(workspace, steps) or _run(rest, names)]
-    return [_listing(text), _run(text, names)]
-
-
 def _listing(code: str) -> str:
     return style("\n".join(f"    {line}".rstrip() for line in code.split("\n")), fg="cyan")
-
-
-def _run(code: str, names: dict[str, Any]) -> str:
-    """A last line that has a value shows it."""
-    lines: list[str] = []
-    names["print"] = lambda *values: lines.append(" ".join(map(str, values)))
-    *body, last = ast.parse(code).body
-    statements = ast.Module(body if isinstance(last, ast.Expr) else [*body, last], [])
-    try:
-        exec(compile(statements, "lesson", "exec"), names)
-        value = eval(ast.unparse(last), names) if isinstance(last, ast.Expr) else None
-        lines += [] if value is None else [repr(value)]
-    except BadInput as problem:
-        lines.append(str(problem))
-    return wrap("\n".join(f"  ▸ {line}" for line in lines))

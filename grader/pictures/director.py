@@ -47,7 +47,9 @@ def replay_step(step: Step, bench: Bench, told: Explanation | None) -> Replay:
     return replay
 
 
-def replay_case(step: Step, bench: Bench, function: str, case: Case) -> Replay:
+def replay_case(
+    step: Step, bench: Bench, function: str, case: Case, explains: bool = True
+) -> Replay:
     """Make a call, and replay it with whatever the tutor finds in it."""
     try:
         attempt = bench.attempt(function, case, "public")
@@ -61,7 +63,9 @@ def replay_case(step: Step, bench: Bench, function: str, case: Case) -> Replay:
         bench.end_check()
     evidence = Tutor(bench).evidence(function, attempt)
     return _replay(
-        step, evidence, diagnose(evidence) if _is_known_to_fail(attempt, evidence.rules) else None
+        step,
+        evidence,
+        diagnose(evidence) if explains and _is_known_to_fail(attempt, evidence.rules) else None,
     )
 
 

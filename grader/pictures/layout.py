@@ -24,6 +24,10 @@ class Layout(NamedTuple):
     closed: Mapping[str, str] = {}  # The cells that are a "wall", or "outside".
     left_out: str = ""  # A sentence, if the picture is not the whole graph.
     dial: bool = False
+    has_prices: bool = False
+    free: Sequence[list[str]] = ()  # The ends of each link that costs nothing, in order.
+    legend: str = ""
+    route: str = ""  # The emphasised one, in words.
 
     @property
     def nodes(self) -> list[str]:
@@ -41,7 +45,18 @@ def lay_out(stage: Stage, emphasis: Emphasis, visited: Sequence[str]) -> Layout:
     if len(links) > (len(drawn) if is_partial else MAX_LINKS):
         links = _to_parents(rows, links)
         left_out.append("Only some links are drawn.")
-    return Layout(emphasis, rows, sorted(links), left_out=" ".join(left_out), dial=stage.dial)
+    priced = ((a, b) for a in drawn for b in stage.edges(a) if stage.has_prices and b in drawn)
+    return Layout(
+        emphasis,
+        rows,
+        sorted(links),
+        left_out=" ".join(left_out),
+        dial=stage.dial,
+        has_prices=stage.has_prices,
+        free=sorted(sorted(link) for link in priced if not stage.price(*link)),
+        legend=stage.legend,
+        route=stage.spelled(emphasis.route),
+    )
 
 
 def _to_parents(rows: Sequence[Row], links: set[Link]) -> set[Link]:

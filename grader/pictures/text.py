@@ -20,11 +20,13 @@ def as_picture(replay: Replay) -> str:
         order.setdefault(turn.node, []).append(str(number))
     layout, emphasis = replay.layout, replay.layout.emphasis
     drawn = _grid(layout, order) if layout.cells else _levels(layout, order)
-    route = "The ladder that is lost" if emphasis.is_lost else "A shortest route"
+    route = f"A {'cheapest' if layout.has_prices else 'shortest'} route"
+    route = "The ladder that is lost" if emphasis.is_lost else route
     legend = [
         "The numbers say in which turn a node was taken." if any(order) else "",
         "✗ marks the nodes of the wrong move." if emphasis.blamed else "",
-        f"{route}: {arrows(emphasis.route)}" if emphasis.route else "",
+        f"{route}: {layout.route or arrows(emphasis.route)}" if emphasis.route else "",
+        layout.legend,
         f"The two sides meet at {emphasis.meeting}." if emphasis.meeting else "",
         layout.left_out if layout.cells else "",
     ]

@@ -22,6 +22,8 @@ def prepare() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="plain")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
 
 
 def width() -> int:
@@ -43,6 +45,14 @@ def say(text: str = "") -> None:
 
 def tell(text: str) -> None:
     say(wrap(text))
+
+
+def read_line(prompt: str = "> ") -> str | None:
+    """A line of standard input, or None at its end."""
+    if sys.stdin.isatty():
+        click.echo(prompt, nl=False)
+    sys.stdout.flush()
+    return sys.stdin.readline(30_000) or None
 
 
 def tell_some(lines: Sequence[str], otherwise: str, most: int = 40) -> None:

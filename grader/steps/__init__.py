@@ -29,13 +29,13 @@ from grader.steps.sketches import Sketch
 from grader.steps.words import Puzzle, changed, staircase
 from grader.text import arrows, count
 from grader.tutor.evidence import Evidence
-from grader.words import WordGraph, english
+from grader.words import WordGraph, english, related
 
 __all__ = ["Rules", "SearchRules", "Problem"]  # The three levels of a step.
 # Cases and checks of your own.
 __all__ += ["Args", "Case", "Each", "Graph", "Search", "Sketch", "check", "check_of", "shorter"]
 # Words.
-__all__ += ["Puzzle", "WordGraph", "changed", "english", "staircase"]
+__all__ += ["Puzzle", "WordGraph", "changed", "english", "related", "staircase"]
 # Mistakes of your own.
 __all__ += ["Attempt", "Evidence", "Mistake", "Model", "Probes", "Reply", "Symptom"]
 __all__ += ["direction", "missing_move", "raising", "solved_by", "undoing", "with_problem"]

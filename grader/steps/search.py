@@ -18,7 +18,6 @@ from grader.steps.move_models import move_models
 from grader.steps.problem_stage import node_in, stage_of
 from grader.steps.route_models import length_models, no_route_models
 from grader.steps.sketches import Sketch
-from grader.text import arrows
 
 
 class Probes(NamedTuple):
@@ -45,6 +44,7 @@ class SearchRules(Rules):
     unit = "words"  # What is counted.
     counts_start = True  # Is the answer 1, and not 0, at the start?
     noun = "route"  # What a route is called.
+    legend = ""  # Says what a sign in `name` means.
     own_mistakes: Sequence[Mistake] = ()  # They are tried before the common ones.
 
     def __init__(self) -> None:
@@ -85,7 +85,10 @@ class SearchRules(Rules):
     def objection(self, case: Case, answer: Any) -> str:
         if case.expected == self.nothing:
             return f"expected {self.nothing}: {self.why_not(*case.args)}"
-        return f"expected {case.expected}:  {arrows(self.route(*case.args))}"
+        route, stage = list(map(str, self.route(*case.args))), case.stage()
+        for node in route if stage.has_prices else ():
+            stage.edges(node)  # A stage knows only the nodes that it has met.
+        return f"expected {case.expected}:  {stage.spelled(route)}\n{self.legend}".rstrip()
 
     def size(self, answer: Any) -> int | None:
         """The length that an answer claims, if it claims one."""
@@ -120,7 +123,9 @@ class SearchRules(Rules):
 
     def stage(self, case: Case, answer: Any) -> Stage:
         stage = stage_of(self.problem(*case.args), self.name, self.read)
-        return stage._replace(why_illegal=lambda name: self.why_illegal(name, *case.args))
+        return stage._replace(
+            legend=self.legend, why_illegal=lambda name: self.why_illegal(name, *case.args)
+        )
 
     # Cases.
 
@@ -189,6 +194,13 @@ class SearchRules(Rules):
             return super().unseen(rng)
         short, long = Sketch.winding(rng, 1), Sketch.winding(rng, 3)
         return self.written([short, long.without_column(2).without_column(3), long], rng)
+
+    def to_trace(self, rng: Random) -> Case:
+        if not self.declares("write"):
+            return super().to_trace(rng)
+        squares, goal = Sketch.field(3, 3)
+        kept = dict.fromkeys([(0, 0), goal, *rng.sample(squares, 6)])
+        return self.written([Sketch(tuple(kept), goal)], rng)[0]
 
     def smaller(self, *args: Any) -> Iterator[Args]:
         if sketch := self._sketches.get(repr(args)):

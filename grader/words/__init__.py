@@ -1,16 +1,18 @@
 """Word lists, and the graph that a word list implies."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from itertools import repeat
 from pathlib import Path
+from random import Random
 
 from grader.errors import BadInput
 from grader.storage import read_text
 
 MAX_MEGABYTES = 50
 MAX_WORD_LENGTH = 200
+_SHORT_STARTS = ["bad", "bit", "cat", "day", "fit", "got", "hat", "let", "man", "new", "put", "sit"]
 
 
 @cache
@@ -23,6 +25,21 @@ def english() -> frozenset[str]:
 def everyday() -> frozenset[str]:
     """The commonest of those, of SCOWL's size 10, that have three to five letters."""
     return frozenset(Path(__file__).with_name("everyday.txt").read_text("ascii").split())
+
+
+def related(rng: Random, count: int) -> list[str]:
+    """Everyday words of three letters, each one apart from one of the few before it."""
+    words = [rng.choice(_SHORT_STARTS)]
+    while len(words) < count:
+        near = [other for other in _short_words()(rng.choice(words[-3:])) if other not in words]
+        words = [*words, rng.choice(near)] if near else [rng.choice(_SHORT_STARTS)]
+    return words
+
+
+@cache
+def _short_words() -> Callable[[str], list[str]]:
+    graph = WordGraph([word for word in everyday() if len(word) == 3])
+    return cache(lambda word: sorted(graph(word)))
 
 
 def normal(word: str) -> str:

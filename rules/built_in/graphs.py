@@ -5,7 +5,19 @@ from functools import cached_property, partial
 from random import Random
 from typing import Any
 
-from grader.steps import Args, Atoms, Attempt, Case, Graph, Rules, Search, Stage, Symptom, WordGraph
+from grader.steps import (
+    Args,
+    Atoms,
+    Attempt,
+    Case,
+    Graph,
+    Rules,
+    Search,
+    Stage,
+    Symptom,
+    WordGraph,
+    related,
+)
 
 from .dictionaries import random_words
 from .shrinking import smaller_graphs
@@ -96,6 +108,13 @@ class GraphRules(Rules):
             return "gave up"
         late = (type(given.get(word)) is int and given[word] > n for word, n in right.items())
         return "too long" if any(late) else "other"
+
+    def to_trace(self, rng: Random) -> Case:
+        words = related(rng, rng.randint(6, 7))
+        if self.both_ways:
+            return self.graph(of_words(words))
+        links = [(rng.choice(words[max(0, i - 4) : i]), words[i]) for i in range(1, len(words))]
+        return self.graph(linked(links, both_ways=False))
 
     def sized(self, size: int) -> Case:
         return self.graph(random_graph(Random(0), size, 0, self.both_ways))

@@ -17,6 +17,7 @@ from grader.steps import (
     WordGraph,
     check,
     english,
+    related,
     spell,
 )
 
@@ -67,6 +68,11 @@ class WordRules(SearchRules):
 
     def unseen(self, rng: Random) -> Sequence[Case]:
         return self.cases(puzzles.easy(rng))
+
+    def to_trace(self, rng: Random) -> Case:
+        begin, *words = related(rng, rng.randint(6, 7))
+        end = rng.choice(words[-2:])
+        return self.cases([Puzzle(begin, end, rng.sample(words, len(words)))])[0]
 
     @property
     def showcase(self) -> Case:

@@ -17,6 +17,7 @@ from grader.steps import (
     Stage,
     WordGraph,
     changed,
+    related,
     shorter,
     spell,
 )
@@ -107,6 +108,10 @@ class NeighbourRules(Rules):
         claimed = [[word, other] for other in found]
         graph = Graph({word: case.expected})
         return Stage(graph, word, claimed=claimed, faults=faults, is_search=False)
+
+    def to_trace(self, rng: Random) -> Case:
+        words = related(rng, 5)
+        return self.among(rng.choice(words[1:3]), words)
 
     def sized(self, size: int) -> Case:
         return self.large(Random(0), size, calls=10)

@@ -16,6 +16,7 @@ def forgets_the_state(evidence: Evidence["CheatingLadder"]) -> bool:
 
 class CheatingLadder(SearchRules):
     noun = "ladder"
+    legend = "A * marks a word that is made up, or that comes after the made-up one."
     own_mistakes = [
         Mistake(
             "forgets-the-state",
@@ -49,6 +50,11 @@ class CheatingLadder(SearchRules):
         letters = "".join(rng.sample("abcdefgh", 3 if about else 2))
         begin, end, words = sketch.as_words(rng, letters)
         return self.case(begin, end, [begin, *words], letters, about=about)
+
+    def to_trace(self, rng: Random) -> Case:
+        x, y = letters = "".join(rng.sample("abcdefgh", 2))
+        between = rng.sample([x + x + y, x + y + x, y + x + x, x + y + y, y + y + x], 2)
+        return self.case(x * 3, y * 3, [x * 3, *between, y * 3], letters)
 
     def is_valid(self, begin: str, end: str, words: list[str], letters: str) -> bool:
         return begin in words and end in words

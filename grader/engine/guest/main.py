@@ -12,6 +12,7 @@ from typing import Any
 import wit_world as host
 
 from . import (
+    changes,
     harmless,
     library,
     outline,
@@ -22,6 +23,7 @@ from . import (
     style_notes,
     threads,
     tracing,
+    watching,
 )
 from .loader import Loader
 from .recorder import Recorder
@@ -76,6 +78,13 @@ class WitWorld(host.WitWorld):  # type: ignore[misc]
     def compile(self, cell: str) -> str:
         return _as_json(outline.compiled(*_unpacked(cell)))
 
+    def watched(self, cell: str) -> str:
+        label, text = _unpacked(cell)
+        return _as_json(outline.compiled(label, text, watching.Watched(label, text).visit))
+
+    def changes(self, cell: str) -> str:
+        return _as_json(changes.study(_unpacked(cell)[1]))
+
     def load(self, program: str) -> str:
         entry, modules, texts = _unpacked(program)
         _state.labels = list(texts)
@@ -98,7 +107,9 @@ class WitWorld(host.WitWorld):  # type: ignore[misc]
             self.prepare(arguments)
         streams.output.room, streams.output.records = streams.QUOTA, streams.RECORDS
         threads.clock.waited = 0
-        tracer = _TRACERS[trace](_state.labels)
+        is_watched = isinstance(trace, int)  # It then chooses the order of the sets.
+        tracer = watching.Watcher([], trace) if is_watched else _TRACERS[trace](_state.labels)
+        _state.args = tracer.given(_state.args)
         try:
             reply = {"value": self._answer(each, tracer)}
             reply["changed"] = len(_state.packed) < 10_000 and _state.args != _built(_state.packed)
@@ -127,6 +138,7 @@ threads.install()
 pools.install()
 streams.install()
 harmless.install()
+watching.install()
 library.seal()
 sys.setrecursionlimit(RECURSION_LIMIT)
 gc.freeze()  # Or a learner's first collection would pay for the whole standard library.

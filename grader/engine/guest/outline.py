@@ -7,7 +7,7 @@ import marshal
 import re
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from .harmless import fit_capacities
@@ -62,12 +62,16 @@ def outline(label: str, text: str) -> dict[str, Any]:
         return {"error": None}
 
 
-def compiled(label: str, text: str) -> list[list[str]]:
+def compiled(
+    label: str, text: str, change: Callable[[ast.AST], Any] | None = None
+) -> list[list[str]]:
     """For each top-level statement: its marshalled code, or else why it has none."""
     statements = parse(label, text)
     if sys.maxsize < 2**32 and ("deque" in text or "lru_cache" in text):
         for statement in statements:
             fit_capacities(statement)
+    if change:
+        statements = [ast.fix_missing_locations(change(statement)) for statement in statements]
     return [_compiled(statement, label) for statement in statements]
 
 

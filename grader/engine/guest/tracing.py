@@ -14,6 +14,9 @@ class Tracer:
     def __init__(self, labels: list[str]) -> None:
         self.cells = {label: number for number, label in enumerate(labels)}
 
+    def given(self, args: list[Any]) -> list[Any]:
+        return args
+
     def report(self) -> object:
         return None
 

@@ -1,0 +1,80 @@
+"""`ladder viva`: a printed page of questions for each student, on the code that was graded."""
+
+import queue
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from typing import NamedTuple
+
+from grader import storage
+from grader.assignment.folder import Folder
+from grader.assignment.mends import files_graded
+from grader.course import Step
+from grader.errors import BadInput
+from grader.grading.plan import Plan
+from grader.grading.pool import usable_cores
+from grader.grading.worker import Worker
+from grader.quiz.question import Quiz
+from grader.quiz.requests import SetQuiz
+from grader.reports.html import render
+from grader.results import SubmissionResult
+
+QUESTIONS = 3  # For five minutes.
+
+
+class Sheet(NamedTuple):
+    result: SubmissionResult
+    step: Step
+    quiz: Quiz
+    is_own: bool  # If not, the code is the reference solution.
+
+
+def sheets_for(
+    folder: Folder, plan: Plan, results: Sequence[SubmissionResult], steps: Sequence[Step]
+) -> list[Sheet]:
+    """Each is on the last of the steps that the student has right, however slowly."""
+    idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
+
+    def sheet(result: SubmissionResult) -> Sheet:
+        worker = idle.get()
+        try:
+            return _sheet(worker, result, steps, _files(folder, plan, result), f"{plan.seed}")
+        finally:
+            idle.put(worker)
+
+    size = max(1, min(usable_cores(), len(results)))
+    with ExitStack() as stack, ThreadPoolExecutor(size) as threads:
+        for _ in range(size):
+            idle.put(stack.enter_context(Worker(Plan(plan.course, tuple(s.id for s in steps)))))
+        return list(threads.map(sheet, results))
+
+
+def write_pages(folder: Folder, sheets: Sequence[Sheet]) -> None:
+    for name in ("questions.html", "key.html"):
+        page = render(f"viva_{name}", sheets=[one for one in sheets if one.quiz.questions])
+        storage.write_keeping_copy(folder.root / "viva" / name, page, folder.root / "backups")
+
+
+def _files(folder: Folder, plan: Plan, result: SubmissionResult) -> Mapping[str, bytes]:
+    with suppress(BadInput, OSError):
+        if result.handin or result.mend:
+            return files_graded(folder, plan, result)
+    return {}
+
+
+def _sheet(
+    worker: Worker,
+    result: SubmissionResult,
+    steps: Sequence[Step],
+    files: Mapping[str, bytes],
+    seed: str,
+) -> Sheet:
+    wrong = {s.step for s in result.steps if any(c.kind != "speed" for c in s.failures)}
+    right = {step.step for step in result.steps} - wrong if files else set()
+    seed = f"{seed}/{result.id}"
+    for step in (step for step in reversed(steps) if step.id in right):
+        if len((quiz := worker.ask(SetQuiz(files, step.id, seed, QUESTIONS))).questions) > 1:
+            return Sheet(result, step, quiz, True)
+    step = steps[-1]
+    reference = {step.file: step.solutions()[0].read_bytes()}
+    return Sheet(result, step, worker.ask(SetQuiz(reference, step.id, seed, QUESTIONS)), False)

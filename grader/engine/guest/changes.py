@@ -1,0 +1,107 @@
+"""Small changes to a program: for a quiz to ask about, and for the checks to be tested on."""
+
+import ast
+import copy
+from collections.abc import Iterator
+from typing import Any
+
+_OPERATORS: dict[type[ast.AST], list[type[ast.AST]]] = {
+    ast.Add: [ast.Sub],
+    ast.Sub: [ast.Add],
+    ast.BitAnd: [ast.BitOr],
+    ast.BitOr: [ast.BitAnd],
+    ast.Mod: [ast.FloorDiv],
+    ast.And: [ast.Or],
+    ast.Or: [ast.And],
+    ast.Eq: [ast.NotEq, ast.LtE, ast.GtE],
+    ast.NotEq: [ast.Eq, ast.Lt],
+    ast.Lt: [ast.LtE, ast.GtE],
+    ast.LtE: [ast.Lt, ast.Gt],
+    ast.Gt: [ast.GtE, ast.LtE],
+    ast.GtE: [ast.Gt, ast.Lt],
+    ast.In: [ast.NotIn],
+    ast.NotIn: [ast.In],
+    ast.Is: [ast.IsNot],
+    ast.IsNot: [ast.Is],
+}
+_DROPPABLE = (ast.Assign, ast.AugAssign, ast.Expr, ast.If, ast.Return, ast.Continue, ast.Break)
+
+
+def study(text: str) -> dict[str, Any]:
+    """Each change to one line of a function, as its number and new text; and the lines of code."""
+    tree, lines = ast.parse(text), text.split("\n")
+    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    nodes: list[Any] = [node for f in functions for part in f.body for node in ast.walk(part)]
+    changed = {
+        (node.lineno, _edited(lines[node.lineno - 1], node, other)): None
+        for node in nodes
+        if hasattr(node, "lineno") and node.lineno == node.end_lineno
+        for other in (*replacements(node), *_of_the_search(node))
+    }
+    loops = (node.iter for node in nodes if isinstance(node, ast.For | ast.comprehension))
+    for source in (one for one in loops if one.lineno == one.end_lineno and not _is_a_range(one)):
+        for part in (ast.Slice(None, ast.Constant(2)), ast.Slice(ast.Constant(1))):
+            line = _edited(lines[source.lineno - 1], source, ast.Subscript(source, part))
+            changed[source.lineno, line] = None
+    texts = (node for node in ast.walk(tree) if isinstance(node, ast.Expr))
+    prose = [_span(node) for node in texts if isinstance(node.value, ast.Constant)]
+    return {"changes": list(changed), "functions": list(map(_span, functions)), "prose": prose}
+
+
+def _is_a_range(node: ast.expr) -> bool:
+    return ast.unparse(node).startswith("range(")
+
+
+def _span(node: ast.stmt) -> tuple[int, int]:
+    return node.lineno, node.end_lineno or node.lineno
+
+
+def _edited(line: str, node: Any, other: ast.AST) -> str:
+    data = line.encode()  # Columns count bytes.
+    return (
+        data[: node.col_offset].decode() + ast.unparse(other) + data[node.end_col_offset :].decode()
+    )
+
+
+def _of_the_search(node: ast.AST) -> Iterator[ast.AST]:
+    """Changes to the order of a search, or to how much of it there is."""
+    match node:
+        case ast.Call(func=ast.Attribute(attr="pop"), args=[ast.Constant(0)]):
+            yield _with(node, args=[])
+        case ast.Attribute(attr="append"):
+            yield _with(node, attr="appendleft")
+        case ast.Call(func=ast.Name(id="range"), args=[end]):
+            yield _with(node, args=[ast.Constant(1), end])
+            yield _with(node, args=[ast.BinOp(end, ast.Sub(), ast.Constant(1))])
+        case ast.Continue():
+            yield ast.Break()
+
+
+def replacements(node: ast.AST) -> Iterator[ast.AST]:
+    match node:
+        case ast.Expr(value=ast.Constant()):
+            return  # A docstring.
+        case ast.Assign(targets=[ast.Name(id=name)]) if name.istitle():
+            return  # A type alias.
+        case ast.Constant(value=int(number)):
+            yield from (ast.Constant(number + 1), ast.Constant(number - 1))
+        case ast.Attribute(attr="popleft"):
+            yield _with(node, attr="pop")
+        case ast.UnaryOp(op=ast.Not(), operand=operand):
+            yield operand
+        case ast.Compare(ops=ops):
+            for i, op in enumerate(ops):
+                for other in _OPERATORS.get(type(op), []):
+                    yield _with(node, ops=[*ops[:i], other(), *ops[i + 1 :]])
+        case ast.BinOp(op=op) | ast.BoolOp(op=op) | ast.AugAssign(op=op):
+            yield from (_with(node, op=other()) for other in _OPERATORS.get(type(op), []))
+    if isinstance(node, ast.BoolOp):
+        yield from node.values
+    if isinstance(node, _DROPPABLE):
+        yield ast.Pass()
+
+
+def _with(node: ast.AST, **fields: object) -> ast.AST:
+    changed = copy.copy(node)
+    vars(changed).update(fields)
+    return changed

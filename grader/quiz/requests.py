@@ -1,0 +1,141 @@
+"""What a worker is asked for a quiz: to set it, and to judge an answer."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from itertools import chain, islice
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from grader.errors import BadInput
+from grader.pictures.replay import Replay
+from grader.quiz.question import Question, Quiz
+from grader.quiz.typed_answers import is_the_cost, is_the_value
+
+if TYPE_CHECKING:
+    from grader.course import Step
+    from grader.grading.session import Session
+    from grader.quiz.setting import Setter
+
+
+@dataclass(frozen=True)
+class SetQuiz:
+    files: Mapping[str, bytes]
+    step: str
+    seed: str
+    size: int = 3
+
+    def serve(self, session: "Session") -> Quiz:
+        from grader.quiz.runs import Version
+        from grader.quiz.setting import Setter
+
+        step, bench = session.plan.course.find(self.step), session.bench(self.files)
+        rng = Random(f"{self.seed}/{step.id}")
+        names = [f.name for f in reversed(step.functions) if f.name in bench.submission.answers]
+        with ExitStack() as stack:
+            setters = [
+                stack.enter_context(
+                    closing(Setter(Version(bench.submission, n), bench.rules(n), rng))
+                )
+                for n in names
+            ]
+            questions = list(islice(_in_turn(setters, rng), self.size))
+            asked = {question.function for question in questions}
+            return Quiz(_listing([s for s in setters if s.own.function in asked]), questions)
+
+
+def _in_turn(setters: "list[Setter]", rng: Random) -> Iterator[Question]:
+    """One of each kind, and then more of those that the code's style allows."""
+    kinds = ["traces", "what_ifs", *rng.sample(["break_its", "costs"], 2)]
+    sources = [chain(*(getattr(one, kind)() for one in setters)) for kind in kinds]
+    while sources:
+        for source in list(sources):
+            if question := next(source, None):
+                yield question
+            else:
+                sources.remove(source)
+
+
+def _listing(setters: "list[Setter]") -> dict[str, list[tuple[int, str]]]:
+    """The code without its prose, and without the functions that never ran."""
+    from grader.engine.reading import read
+
+    ran = {place for s in setters for case in s.cases for place in s.own.run(case.args).counts}
+    listing = {}
+    for label, code in {k: v for s in setters for k, v in s.own.program.texts.items()}.items():
+        spans = read("changes", label, code) or {"functions": [], "prose": []}
+        used = {line for file, line in ran if file == label}
+        idle = [(a, b) for a, b in spans["functions"] if used.isdisjoint(range(a, b + 1))]
+        left_out = {n for a, b in [*idle, *spans["prose"]] for n in range(a, b + 1)} - used
+        lines = [(n, line.rstrip()) for n, line in enumerate(code.split("\n"), start=1)]
+        is_code = (line.strip()[:1] not in ("", "#") and n not in left_out for n, line in lines)
+        if kept := [pair for pair, is_kept in zip(lines, is_code) if is_kept]:
+            listing[label] = kept
+    return listing
+
+
+class Verdict(NamedTuple):
+    is_right: bool
+    remark: str = ""
+    replay: Replay | None = None  # Of the run, after a wrong answer.
+
+
+@dataclass(frozen=True)
+class Judge:
+    """It raises `BadInput` for an input that cannot be read, which may then be typed again."""
+
+    files: Mapping[str, bytes]
+    step: str
+    question: Question
+    typed: str
+
+    def serve(self, session: "Session") -> Verdict:
+        from grader.pictures.director import replay_case
+
+        step, question = session.plan.course.find(self.step), self.question
+        args, remark = question.args, ""
+        if question.kind == "Cost":
+            lines = [place.line for place in question.places]
+            return Verdict(is_the_cost(self.typed, lines, question.value))
+        if question.kind == "Break it" and self.typed.strip():
+            args, is_right, remark = self._broken(session, step)
+        else:
+            is_right = question.kind != "Break it" and is_the_value(self.typed, question.value)
+        if is_right:
+            return Verdict(True, remark)
+        bench = session.bench(self._changed_files())
+        case = bench.rules(question.function).case(*args)
+        return Verdict(False, remark, replay_case(step, bench, question.function, case, False))
+
+    def _broken(self, session: "Session", step: "Step") -> tuple[tuple[object, ...], bool, str]:
+        from grader.checks.spelling import spell
+        from grader.checks.typed_input import case_of_a_line
+        from grader.quiz.runs import Version, is_wrong
+
+        bench, function = session.bench(self.files), self.question.function
+        case = case_of_a_line(step, function, self.typed)
+        own = Version(bench.submission, function)
+        assert self.question.change
+        with closing(own), closing(own.changed(self.question.change)) as changed:
+            if not (right := own.run(case.args)).returned:
+                raise BadInput("Your own code gives no answer to that, as it is. Try another.")
+            changed.keeps_state = own.keeps_state
+            runs = changed.in_every_order(case.args)
+            run = next((run for run in runs if is_wrong(run, case, right)), None)
+        answer = spell(right.reply.value)
+        if not run:
+            return (
+                case.args,
+                False,
+                f"The changed code is still right on that, where yours gives {answer}.",
+            )
+        did = f"returns {spell(run.reply.value)}" if run.returned else "gives no answer"
+        return case.args, True, f"The changed code {did}, where yours gives {answer}."
+
+    def _changed_files(self) -> dict[str, bytes]:
+        from grader.storage import decoded
+
+        files, change = dict(self.files), self.question.change
+        if change and (name := change.place.label) in files:
+            files[name] = change.made_in(name, decoded(name, files[name])).encode()
+        return files

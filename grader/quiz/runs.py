@@ -1,0 +1,127 @@
+"""Runs a function, or a changed copy of it, and tells what is certain about the run."""
+
+import ast
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from grader.checks.cases import Args, Case, NoAnswer
+from grader.engine.call import SECOND, ExactCall, Limit, Place, Reply
+from grader.engine.guest import plain
+from grader.engine.instance import GARBLED
+from grader.engine.reading import read
+from grader.engine.runner import NotLoaded, Runner
+from grader.quiz.question import Change
+from grader.submission.answers import Submission
+from grader.submission.program import program_of
+
+LIMIT = Limit(SECOND // 4, 2000)
+ORDERS = 16  # In which the sets are tried, where their order may matter.
+
+
+class Moment(NamedTuple):
+    """A statement has just run."""
+
+    work: int  # How many have begun so far.
+    values: dict[str, Any]  # Of the variables that it mentions.
+
+
+class Run(NamedTuple):
+    reply: Reply
+    counts: Counter[Place]  # How often each line ran, or the innermost part of it.
+    turns: int  # Of the `while` loop that went round most.
+    moments: dict[Place, list[Moment]]
+    met_a_set: bool
+
+    @property
+    def returned(self) -> bool:
+        return self.reply.ending == "returned"
+
+
+class Version:
+    """The learner's function as it is, or with one line changed."""
+
+    def __init__(self, submission: Submission, function: str, change: Change | None = None) -> None:
+        self.submission, self.function, self.change = submission, function, change
+        self.program = program_of(submission, submission.answers[function], self._compiled)
+        self._runner = Runner(self.program, {})
+        self._runs: dict[tuple[str, int], Run] = {}
+        self.keeps_state = False  # As a cache does, so that each run needs a new instance.
+        self.limit = LIMIT
+
+    def changed(self, change: Change) -> "Version":
+        other = Version(self.submission, self.function, change)
+        other.keeps_state = self.keeps_state
+        return other
+
+    def close(self) -> None:
+        self._runner.reset()
+
+    def run(self, args: Args, order: int = 0) -> Run:
+        if (key := (_identity(args), order)) not in self._runs:
+            is_first = not self._runs
+            self._runs[key] = run = self._run(args, order)
+            if is_first and not self.change and self._run(args, order).counts != run.counts:
+                self.keeps_state = True
+        return self._runs[key]
+
+    def in_every_order(self, args: Args) -> Iterator[Run]:
+        """The first two have their sets in opposite orders."""
+        is_loose = self.run(args).met_a_set or self._draws_lots
+        return (self.run(args, order) for order in range(ORDERS if is_loose else 1))
+
+    def is_certain(self, args: Args, fact: Callable[[Run], object]) -> bool:
+        first = fact(self.run(args))
+        return all(run.returned and fact(run) == first for run in self.in_every_order(args))
+
+    @cached_property
+    def _draws_lots(self) -> bool:
+        return any("random" in text for text in self.program.texts.values())
+
+    def _compiled(self, label: str, text: str) -> Any:
+        return read("watched", label, self.change.made_in(label, text) if self.change else text)
+
+    def _run(self, args: Args, order: int) -> Run:
+        if self.keeps_state:
+            self._runner.reset()
+        reply = Reply(self.limit, "crashed")
+        with suppress(NotLoaded):
+            reply = self._runner.run(ExactCall(args), self.limit, order)
+        with suppress(*GARBLED, SyntaxError):  # The learner's code can write to the host too.
+            return _read(reply)
+        reply.ending = "garbled" if reply.ending == "returned" else reply.ending
+        return Run(reply, Counter(), 0, {}, False)
+
+
+def is_wrong(run: Run, case: Case, own: Run) -> bool:
+    """Where the right answer is not known, that of the learner's passing code stands for it."""
+    if not run.returned:
+        return True
+    if case.is_exact or isinstance(case.expected, NoAnswer):
+        value = run.reply.value
+        is_known = not isinstance(case.expected, NoAnswer)
+        return value != own.reply.value and not (is_known and case.rules.accepts(case, value))
+    return not case.rules.accepts(case, plain.decode(plain.encode(run.reply.value)))
+
+
+def _identity(args: Args) -> str:
+    return repr([sorted(arg, key=repr) if isinstance(arg, set) else arg for arg in args])
+
+
+def _read(reply: Reply) -> Run:
+    counts: Counter[Place] = Counter()
+    turns = 0
+    for label, line, _, kind, count in reply.watched["counts"]:
+        place = Place(str(label), int(line))
+        counts[place] = max(counts[place], int(count))
+        turns = max(turns, count if kind == "while" else 0)
+    moments = {
+        Place(str(label), int(line)): [
+            Moment(int(work), {str(n): ast.literal_eval(text) for n, text in texts.items()})
+            for work, texts in seen
+        ]
+        for label, line, seen in reply.watched["seen"]
+    }
+    return Run(reply, counts, turns, moments, bool(reply.watched["met_a_set"]))

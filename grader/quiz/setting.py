@@ -1,0 +1,259 @@
+"""Sets questions of four kinds on one function, and only those that its runs make certain."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from random import Random
+from typing import Any
+
+from grader.checks.cases import Case
+from grader.checks.rules import Rules
+from grader.checks.spelling import spell, spell_call
+from grader.engine.call import Place
+from grader.engine.reading import read
+from grader.quiz.question import GROWTHS, Change, Question
+from grader.quiz.runs import Run, Version, is_wrong
+
+CASES = 6
+MAX_TURNS = 10
+MAX_WORK = 3000  # Statements: ten turns that each try every letter in three places.
+MAX_CALL, MAX_ANSWER = 420, 70  # Characters.
+MAX_CHANGES = 16
+SIZES = 24, 48, 96
+_ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth"}
+
+
+class Setter:
+    def __init__(self, own: Version, rules: Rules, rng: Random) -> None:
+        self.own, self._rules, self._rng = own, rules, rng
+        self._function = own.function
+        self._tried: list[tuple[Version, list[Case]]] = []
+        self._untried = self._changes()
+        self._used: set[object] = set()  # Lines and calls, so that no key gives another away.
+
+    def close(self) -> None:
+        for version in [self.own, *(version for version, _ in self._tried)]:
+            version.close()
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        drawn = (self._rules.to_trace(self._rng) for _ in range(3 * CASES))
+        short = (case for case in drawn if _is_whole(self._call(case), MAX_CALL))
+        distinct = {self._call(case): case for case in short}.values()
+        return list(islice((case for case in distinct if self.own.run(case.args).returned), CASES))
+
+    def traces(self) -> Iterator[Question]:
+        """What a variable holds, when a line that mentions it has run a few times."""
+        found = [(case, *one) for case in self.cases for one in _moments(self.own.run(case.args))]
+        self._rng.shuffle(found)
+        found.sort(key=lambda one: _dullness(self.own.run(one[0].args), *one[1:]))
+        doubts = 0
+        for case, place, turn, name in found:
+            if {case, (place, name)} & self._used or doubts > 12:
+                continue
+            if not self.own.is_certain(case.args, lambda r: _held(r, place, turn, name)):  # noqa: B023
+                doubts += 1
+                self._used.add((place, name))
+                continue
+            self._used |= {case, (place, name)}
+            yield self._trace(case, place, turn, name)
+
+    def _trace(self, case: Case, place: Place, turn: int, name: str) -> Question:
+        run = self.own.run(case.args)
+        [value] = _held(run, place, turn, name)
+        order = ", from first to last" if isinstance(value, list) and value[1:] else ""
+        when = f"{self._line(place)} has just finished for the {_ORDINALS[turn]} time"
+        asks = f"In this call, {when}. What does `{name}` hold{order}?\n{self._quoted(case)}"
+        so_far = ((n, _held(run, place, n, name)) for n in range(1, turn + 1))
+        rows = [f"  after the {_ORDINALS[n]} time: {spell(held[0])}" for n, held in so_far if held]
+        working = "\n".join([f"`{name}` at {self._line(place)}:", *rows])
+        details: Any = {"places": [place], "variable": name, "turn": turn, "working": working}
+        return Question("Trace", self._function, asks, spell(value), case.args, value, **details)
+
+    def what_ifs(self) -> Iterator[Question]:
+        """What is returned with a line changed. "No route" is easy to guess, so it comes last."""
+        nothing: list[Any] = [0, -1, None, [], {}, True, getattr(self._rules, "nothing", None)]
+        for is_last_resort in (False, True):
+            for version, broken in self._altered():
+                for case in broken:
+                    run = version.run(case.args)
+                    value, change = run.reply.value, version.change
+                    if {case, change and change.place} & self._used or not _can_be_traced(run):
+                        continue
+                    if (value in nothing or _is_a_start(value, case)) and not is_last_resort:
+                        continue
+                    if _is_whole(spell(value), MAX_ANSWER) and version.is_certain(
+                        case.args, _value
+                    ):
+                        self._used |= {case, change and change.place}
+                        asks = f"{self._edit(version)}\nWhat does this call return now?"
+                        asks += f"\n{self._quoted(case)}"
+                        yield Question(
+                            "What if", self._function, asks, spell(value), case.args, value, change
+                        )
+
+    def break_its(self) -> Iterator[Question]:
+        """An input that shows a change up. Those that most inputs would show up come last."""
+        for most in (len(self.cases) // 2, len(self.cases) - 1):
+            for version, broken in self._altered():
+                change = version.change
+                if not change or change.place in self._used or len(broken) > most:
+                    continue
+                for case in (case for case in broken if self._always_fails(version, case)):
+                    self._used.add(change.place)
+                    yield self._break_it(version, case)
+                    break
+
+    def _break_it(self, version: Version, case: Case) -> Question:
+        how = "is wrong" if self._rules.can_judge else "is not what it was"
+        asks = (
+            f"{self._edit(version)}\nGive an input to `{self._function}` on which the answer {how}."
+        )
+        given, right = (spell(one.run(case.args).reply.value) for one in (version, self.own))
+        key = f"Any such input will do. One is:\n{self._quoted(case)}\n"
+        key += f"It now returns {given}, in place of {right}."
+        return Question("Break it", self._function, asks, key, case.args, change=version.change)
+
+    def costs(self) -> Iterator[Question]:
+        """The busiest line, if it stands well clear of the others, and how its count grows."""
+        cases = list(filter(None, map(self._rules.sized, SIZES)))
+        runs = [self.own.run(case.args) for case in cases]
+        if len(runs) < len(SIZES) or not all(run.returned and run.counts for run in runs):
+            return
+        last = [runs[-1], self.own.run(cases[-1].args, order=1)]
+        busiest = _busiest(last[0], 0.45)
+        if any(_busiest(run, 0.45) != busiest for run in last) or 2 * len(busiest) > len(
+            last[0].counts
+        ):
+            return
+        counts = [max(run.counts.values()) for run in runs]
+        ratios = [more / less for less, more in zip(counts, counts[1:])]
+        for growth in (n for n in GROWTHS if all(0.75 < ratio / n < 1.3 for ratio in ratios)):
+            yield self._cost(cases[-1], busiest, growth, counts)
+
+    def _cost(self, case: Case, busiest: list[Place], growth: int, counts: list[int]) -> Question:
+        work = ", with twice as much to search" if case.stage().is_search else ""
+        work = work if self._rules.growth else ", for the same word"
+        asks = (
+            f"On a large input, which line runs most often in a call of `{self._function}`? "
+            "Each turn of a loop or a comprehension counts as a run of its line. When the input "
+            f"doubles{work}, does that line run {', '.join(list(GROWTHS.values())[:2])}, or "
+            f"{GROWTHS[4]}?"
+        )
+        lines = " or ".join(map(self._line, busiest))
+        key = f"{lines[0].upper()}{lines[1:]}; {GROWTHS[growth]}."
+        figures = ", ".join(f"{count:,}" for count in counts)
+        working = f"On three inputs, each twice the last, the busiest line ran {figures} times."
+        return Question(
+            "Cost", self._function, asks, key, case.args, growth, None, busiest, working=working
+        )
+
+    def _altered(self) -> Iterator[tuple[Version, list[Case]]]:
+        """Changes that never crash, each with the cases on which they search wrongly."""
+        index = 0
+        while index < len(self._tried) or self._try_another():
+            yield self._tried[index]
+            index += 1
+
+    def _try_another(self) -> bool:
+        if not (change := next(self._untried, None)):
+            return False
+        version, broken = self.own.changed(change), list[Case]()
+        costliest = max(self.own.run(case.args).reply.cost for case in self.cases)
+        version.limit = version.limit._replace(instructions=4 * costliest)
+        for case in self.cases:
+            own, run = self.own.run(case.args), version.run(case.args)
+            if not run.returned:
+                broken = []
+                break
+            is_altered = run.counts != own.counts or not case.stage().is_search
+            broken += [case] if is_altered and is_wrong(run, case, own) else []
+        version.close()
+        self._tried.append((version, broken))
+        return True
+
+    def _changes(self) -> Iterator[Change]:
+        ran = {place for case in self.cases for place in self.own.run(case.args).counts}
+        changes = [
+            Change(Place(label, line), text)
+            for label, code in self.own.program.texts.items()
+            for line, text in (read("changes", label, code) or {}).get("changes", ())
+            if (label, line) in ran
+        ]
+        self._rng.shuffle(changes)
+        changes.sort(key=lambda change: not self._is_promising(change))
+        yield from changes[:MAX_CHANGES]
+
+    def _is_promising(self, change: Change) -> bool:
+        """Most changes to a number or a sign end in a crash, or in no search at all."""
+        old = self.own.submission.cells[change.place.label].line(change.place.line)
+        signs = "pop", "appendleft", "range(1, ", ") - 1)", "[:2]", "[1:]", "break", " and ", " or "
+        return any(old.count(sign) != change.text.count(sign) for sign in (*signs, "pop("))
+
+    def _always_fails(self, version: Version, case: Case) -> bool:
+        own = self.own.run(case.args)
+        return (
+            version.is_certain(case.args, _value)
+            and self.own.is_certain(case.args, _value)
+            and (is_wrong(version.run(case.args), case, own))
+        )
+
+    def _call(self, case: Case) -> str:
+        return spell_call(self._function, case.args)
+
+    def _quoted(self, case: Case) -> str:
+        return "\n".join(f"  {line}" for line in self._call(case).split("\n"))
+
+    def _line(self, place: Place) -> str:
+        file = place.label.rpartition("/")[2]
+        return f"line {place.line}" + (f" of {file}" if len(self.own.program.texts) > 1 else "")
+
+    def _edit(self, version: Version) -> str:
+        assert version.change
+        place, text = version.change
+        return f"Suppose that {self._line(place)} is changed to:\n  {text.strip()}"
+
+
+def _moments(run: Run) -> Iterator[tuple[Place, int, str]]:
+    for place, moments in run.moments.items():
+        for turn, (work, values) in enumerate(moments, start=1):
+            for name, value in values.items() if work <= MAX_WORK // 2 else ():
+                if _is_whole(spell(value), MAX_ANSWER) and spell(value).isprintable():
+                    yield place, turn, name
+
+
+def _dullness(run: Run, place: Place, turn: int, name: str) -> int:
+    """Least for a collection of a few items, which the line has been changing for some turns."""
+    [value] = _held(run, place, turn, name)
+    is_changing = turn > 1 and _held(run, place, turn - 1, name) != [value]
+    size = len(value) if isinstance(value, list | set | dict) else 0
+    is_a_detail = run.counts[place] > 2 * MAX_TURNS
+    return 4 * (not is_changing) + 2 * (size < 2) + is_a_detail + (turn < 3) + 4 * (not value)
+
+
+def _held(run: Run, place: Place, turn: int, name: str) -> list[Any]:
+    """The value, in a list that is empty if there is none."""
+    moments = run.moments.get(place, [])[turn - 1 : turn]
+    return [moment.values[name] for moment in moments if name in moment.values]
+
+
+def _busiest(run: Run, share: float) -> list[Place]:
+    most = max(run.counts.values(), default=0)
+    return sorted(place for place, count in run.counts.items() if count > share * most)
+
+
+def _can_be_traced(run: Run) -> bool:
+    return run.turns <= MAX_TURNS and run.counts.total() <= 2 * MAX_WORK
+
+
+def _is_a_start(value: Any, case: Case) -> bool:
+    """Whether the search got nowhere, and returns only what it began with."""
+    return isinstance(value, list | dict) and len(value) == 1 and case.stage().is_search
+
+
+def _is_whole(text: str, room: int) -> bool:
+    return len(text) <= room and "…" not in text and "<" not in text
+
+
+def _value(run: Run) -> object:
+    return run.reply.value

@@ -1,0 +1,163 @@
+"""Questions on a learner's own code: their keys, the answers that people type, and the viva."""
+
+import os
+import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from grader.authoring.catalogue import samples
+from grader.errors import BadInput
+from grader.grading.plan import Plan
+from grader.grading.worker import Worker
+from grader.quiz.requests import Judge, SetQuiz
+from grader.quiz.typed_answers import is_the_cost, is_the_value
+from helpers import COURSE, FURTHER, THOROUGH, flat, ladder, solution, write_files
+
+STEPS = [(course, step) for course in (COURSE, FURTHER) for step in course.steps]
+
+
+def quiz_on(worker, code, step, seed, size=3):
+    return worker.ask(SetQuiz({"answer.py": code.encode()}, step.id, seed, size))
+
+
+@pytest.mark.parametrize(("course", "step"), STEPS, ids=[step.id for _, step in STEPS])
+def test_every_correct_program_gets_questions_whose_keys_hold_in_ordinary_python(course, step):
+    programs, jobs = [one for one in samples(step) if one.correct], []
+    with Worker(Plan(course, (step.id,))) as worker:
+        for program in programs if THOROUGH else programs[::3]:
+            for seed in range(5 if THOROUGH else 1):
+                questions = quiz_on(worker, program.code, step, str(seed)).questions
+                kinds = {question.kind for question in questions}
+                assert len(questions) == 3 and len(kinds) > 1, (program.name, seed, kinds)
+                names = {f.name: sorted(f.names) for f in step.functions}
+                jobs += [(program.code, names[one.function], one) for one in questions]
+    for hash_seed in "12":
+        done = subprocess.run(
+            [sys.executable, Path(__file__).with_name("native_quiz.py")],
+            input=pickle.dumps(jobs),
+            capture_output=True,
+            env={**os.environ, "PYTHONHASHSEED": hash_seed, "PYTHONPATH": str(COURSE.root)},
+        )
+        assert done.stdout.decode().strip() == "[]", done.stderr[-2000:].decode()
+
+
+def test_nothing_is_asked_that_rests_on_the_order_of_a_set(public_worker):
+    code = solution(3).replace("in neighbours(word)", "in set(neighbours(word))")
+    for seed in range(5):
+        for question in quiz_on(public_worker, code, COURSE.find(3), str(seed), 6).questions:
+            assert question.variable != "queue" or len(question.value) < 2 or _is_forced(question)
+
+
+def _is_forced(question):
+    """No word up to that moment has two neighbours that are new."""
+    start, graph = question.args
+    seen, queue, ties = {start}, [start], 0
+    for word in queue[: question.turn]:
+        new = set(graph(word)) - seen
+        seen, ties = seen | new, ties + len(new & set(question.value[1:])) * (len(new) > 1)
+    return not ties
+
+
+@pytest.mark.parametrize(
+    ("value", "right", "wrong"),
+    [
+        (
+            [("cot", 2), ("bat", 3)],
+            ["deque([('cot', 2), ('bat', 3)])", "cot 2, bat 3", "queue = (COT,2) (bat,3)."],
+            ["bat 3 cot 2", "cot bat", "cot 2 bat 3 hat 3", ""],
+        ),
+        ({"cat", "cot"}, ["cot cat", "{“cat”, “cot”}", "cat and cot"], ["cat", "cat cat cot"]),
+        ({"a": 0, "b": -1}, ["b: -1, a: 0", "a=0; b=-1"], ["a: -1, b: 0", "a 0 b 1"]),
+        (
+            [["a"], ["b", "c"]],
+            ["[[a],[b,c]]", "a; b c", "a / b, c"],
+            ["[[a,b],[c]]", "a b c", "[[a],[b],[c]]"],
+        ),
+        (["hit", "hot"], ["hit -> hot", "hit-hot", "hit → hot"], ["hot hit"]),
+        ([], ["[]", "empty", "nothing", "deque([])", "-"], ["0", "cat", ""]),
+        (-1, ["-1", "it returns −1", "-1."], ["1", "-1 0"]),
+        (5, ["five", " 5 "], ["50", "4"]),
+        (False, ["false", "no"], ["true"]),
+        (["h*t", "0001"], ["h*t 0001"], ["h*t 1"]),
+    ],
+)
+def test_an_answer_is_taken_as_people_type_it(value, right, wrong):
+    assert [typed for typed in right if not is_the_value(typed, value)] == []
+    assert [typed for typed in wrong if is_the_value(typed, value)] == []
+
+
+def test_a_cost_is_taken_as_people_type_it():
+    for typed in [
+        "12 twice",
+        "Line 12, it doubles",
+        "twice as often; 14",
+        "12 2",
+        "12, 2x",
+        "12 x2",
+    ]:
+        assert is_the_cost(typed, [12, 14], 2), typed
+    for typed in [
+        "12",
+        "twice",
+        "13 twice",
+        "12 four times as often",
+        "12 about as often",
+        "12 13 2",
+    ]:
+        assert not is_the_cost(typed, [12, 14], 2), typed
+
+
+def test_any_input_that_breaks_it_is_right(public_worker):
+    files = {"answer.py": solution(4).encode()}
+    quizzes = (quiz_on(public_worker, solution(4), COURSE.find(4), str(n), 4) for n in range(40))
+    asked = (one for quiz in quizzes for one in quiz.questions if one.kind == "Break it")
+    question = next(one for one in asked if "pop()" in one.change.text)
+
+    def judged(typed):
+        return public_worker.ask(Judge(files, "word-ladder", question, typed))
+
+    for typed in ["aa bb ab,ac,bb,bc", 'ladder_length("aa", "bb", ["ab", "ac", "bb", "bc"])']:
+        assert judged(typed).is_right
+    assert judged("aa, bb, [ab, ac, bb, bc]").is_right
+    missed = judged("cat cot cot")
+    assert not missed.is_right and "still right" in missed.remark and missed.replay.turns
+    with pytest.raises(BadInput, match="must differ"):
+        judged("cat cat cot")
+
+
+def test_the_quiz_waits_for_a_pass_and_replays_after_a_wrong_answer(workspace):
+    assert "does not yet" in flat(ladder("quiz", "4", cwd=workspace, expect=1))
+    write_files(workspace, {"exercises/s04_word_ladder.py": solution(4)})
+    blind = ladder("quiz", "4", "--seed", "s", cwd=workspace, stdin="zzz\nzzz\n")
+    assert "0 of 2 right" in blind and blind.count("Each row shows the variables") == 2
+    keys = "\n".join(re.findall(r"The answer is: (.*)", blind))
+    assert "2 of 2 right" in ladder("quiz", "--seed", "s", cwd=workspace, stdin=keys)
+    assert "1 of 11" in ladder(cwd=workspace)
+
+
+def test_viva_pages(tmp_path, open_page):
+    markup = solution(4).replace(
+        "    seen = ", '    note = "</pre><script>alert(1)</script>"\n    seen = '
+    )
+    work = {"a.py": solution(4), "b.py": solution(4), "c.py": markup, "d.py": "x = 1"}
+    write_files(tmp_path / "class", work)
+    ladder("grade", "--class", "class", "--steps", "3,4", cwd=tmp_path)
+    assert "reference solution: d." in flat(ladder("viva", "results", cwd=tmp_path))
+    files = [tmp_path / "results/viva" / name for name in ("questions.html", "key.html")]
+    first = [file.read_bytes() for file in files]
+    page = open_page(files[0])
+    asked = page.locator("section ol").all_inner_texts()
+    assert len(set(asked)) == 4 and "alert(1)" in page.inner_text("body")
+    page.pdf(path=tmp_path / "pages.pdf")
+    assert len(PdfReader(tmp_path / "pages.pdf").pages) == 4
+    assert open_page(files[1]).locator("li").count() == 12
+    ladder("viva", "results", cwd=tmp_path)
+    assert [file.read_bytes() for file in files] == first
+    ladder("viva", "results", "b", cwd=tmp_path)
+    [again] = open_page(files[0]).locator("section ol").all_inner_texts()
+    assert again in asked
