@@ -216,10 +216,9 @@ class OpenLock(SearchRules):
         return [self.walled(short, short[-1]), broken, self.walled(long, long[-1])]
 
     def to_trace(self, rng: Random) -> Case:
-        """Two ways out of the start, so that the target's turn comes soon."""
-        first, second, *deadends = rng.sample(turns(START), 8)
-        beyond = [code for code in turns(first)[:3] if code not in (START, second, *deadends)]
-        return self.case(sorted(deadends), rng.choice(beyond))
+        """A short way to the target, and one that leads nowhere."""
+        path = self.corridor(rng, rng.randint(2, 3))
+        return self.walled([*path, rng.choice(turns(START))], path[-1])
 
     def smaller(self, *args: Any) -> Iterator[Args]:
         deadends, target = args

@@ -38,7 +38,7 @@ class _Expected:
         for rules in needy:
             # The tutor and `ladder cost` use these.
             for case in filter(
-                None, [*public_cases(rules), *map(rules.sized, [30, 60, 90, *SIZES])]
+                None, [*public_cases(rules), *map(rules.sized, [30, 60, 90, 120, *SIZES])]
             ):
                 _ = case.expected
             files[rules.reference.file] = rules.reference.as_stored().encode()

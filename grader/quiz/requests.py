@@ -46,14 +46,20 @@ class SetQuiz:
 
 def _in_turn(setters: "list[Setter]", rng: Random) -> Iterator[Question]:
     """One of each kind, and then more of those that the code's style allows."""
-    kinds = ["traces", "what_ifs", *rng.sample(["break_its", "costs"], 2)]
-    sources = [chain(*(getattr(one, kind)() for one in setters)) for kind in kinds]
+    traces = chain(*(one.traces() for one in setters))
+    what_ifs = chain(*(one.what_ifs() for one in setters))
+    rest = [chain(*(one.break_its() for one in setters)), chain(*(one.costs() for one in setters))]
+    sources = [traces, what_ifs, *rng.sample(rest, 2)]
+    easy = chain(*(one.what_ifs(may_be_easy=True) for one in setters))
     while sources:
         for source in list(sources):
             if question := next(source, None):
                 yield question
             else:
                 sources.remove(source)
+        if sources == [traces]:  # A quiz should not be all of one kind.
+            yield from islice(easy, 1)
+    yield from easy
 
 
 def _listing(setters: "list[Setter]") -> dict[str, list[tuple[int, str]]]:
@@ -105,7 +111,11 @@ class Judge:
             return Verdict(True, remark)
         bench = session.bench(self._changed_files())
         case = bench.rules(question.function).case(*args)
-        return Verdict(False, remark, replay_case(step, bench, question.function, case, False))
+        replay = replay_case(step, bench, question.function, case, explains=False)
+        replay.whose += (
+            f", with line {question.change.place.line} changed" if question.change else ""
+        )
+        return Verdict(False, remark, replay)
 
     def _broken(self, session: "Session", step: "Step") -> tuple[tuple[object, ...], bool, str]:
         from grader.checks.spelling import spell

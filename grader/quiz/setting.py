@@ -18,8 +18,8 @@ CASES = 6
 MAX_TURNS = 10
 MAX_WORK = 3000  # Statements: ten turns that each try every letter in three places.
 MAX_CALL, MAX_ANSWER = 420, 70  # Characters.
-MAX_CHANGES = 16
-SIZES = 24, 48, 96
+MAX_CHANGES = 12
+SIZES = 30, 60, 120
 _ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth"}
 
 
@@ -70,27 +70,22 @@ class Setter:
         details: Any = {"places": [place], "variable": name, "turn": turn, "working": working}
         return Question("Trace", self._function, asks, spell(value), case.args, value, **details)
 
-    def what_ifs(self) -> Iterator[Question]:
-        """What is returned with a line changed. "No route" is easy to guess, so it comes last."""
-        nothing: list[Any] = [0, -1, None, [], {}, True, getattr(self._rules, "nothing", None)]
-        for is_last_resort in (False, True):
-            for version, broken in self._altered():
-                for case in broken:
-                    run = version.run(case.args)
-                    value, change = run.reply.value, version.change
-                    if {case, change and change.place} & self._used or not _can_be_traced(run):
-                        continue
-                    if (value in nothing or _is_a_start(value, case)) and not is_last_resort:
-                        continue
-                    if _is_whole(spell(value), MAX_ANSWER) and version.is_certain(
-                        case.args, _value
-                    ):
-                        self._used |= {case, change and change.place}
-                        asks = f"{self._edit(version)}\nWhat does this call return now?"
-                        asks += f"\n{self._quoted(case)}"
-                        yield Question(
-                            "What if", self._function, asks, spell(value), case.args, value, change
-                        )
+    def what_ifs(self, may_be_easy: bool = False) -> Iterator[Question]:
+        """What is returned with a line changed. "No route" is easy to guess."""
+        easy: list[Any] = [0, -1, None, [], {}, True, getattr(self._rules, "nothing", None)]
+        for version, case in ((one, case) for one, broken in self._altered() for case in broken):
+            run, change = version.run(case.args), version.change
+            value, taken = run.reply.value, {case, change and change.place}
+            if (value in easy or _is_a_start(value, case)) and not may_be_easy:
+                continue
+            is_fit = _can_be_traced(run) and _is_whole(spell(value), MAX_ANSWER)
+            if is_fit and not taken & self._used and version.is_certain(case.args, _value):
+                self._used |= taken
+                asks = f"{self._edit(version)}\nWhat does this call return now?"
+                asks += f"\n{self._quoted(case)}"
+                yield Question(
+                    "What if", self._function, asks, spell(value), case.args, value, change
+                )
 
     def break_its(self) -> Iterator[Question]:
         """An input that shows a change up. Those that most inputs would show up come last."""
@@ -100,7 +95,9 @@ class Setter:
                 if not change or change.place in self._used or len(broken) > most:
                     continue
                 for case in (case for case in broken if self._always_fails(version, case)):
-                    self._used.add(change.place)
+                    if case in self._used:
+                        continue
+                    self._used |= {case, change.place}
                     yield self._break_it(version, case)
                     break
 

@@ -70,9 +70,14 @@ class WordRules(SearchRules):
         return self.cases(puzzles.easy(rng))
 
     def to_trace(self, rng: Random) -> Case:
-        begin, *words = related(rng, rng.randint(6, 7))
-        end = rng.choice(words[-2:])
-        return self.cases([Puzzle(begin, end, rng.sample(words, len(words)))])[0]
+        """It has a longer way round too, so that a wrong search finds a wrong ladder."""
+        while True:
+            begin, *words = related(rng, 7)
+            end, graph = rng.choice(words[-3:]), WordGraph([begin, *words])
+            route = Problem([begin], [end], graph).route()
+            others = WordGraph([word for word in words if word not in route[1:2]])
+            if 2 < len(route) < len(Problem([begin], [end], others).route()):
+                return self.cases([Puzzle(begin, end, rng.sample(words, len(words)))])[0]
 
     @property
     def showcase(self) -> Case:
