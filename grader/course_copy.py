@@ -21,7 +21,7 @@ TO_LEARN = (*_FOR_BOTH, "lessons")
 def files_in(root: Path, parts: Iterable[str]) -> dict[str, bytes]:
     paths = (path for part in parts for path in [root / part, *(root / part).rglob("*")])
     named = {path.relative_to(root).as_posix(): path for path in paths if path.is_file()}
-    junk = ("__pycache__/", "/.")
+    junk = ("__pycache__/", "node_modules/", "/.")
     return {n: path.read_bytes() for n, path in named.items() if not any(j in n for j in junk)}
 
 

@@ -50,6 +50,12 @@ class Practice(NamedTuple):
         pairs = enumerate(zip(self.right.split("\n"), self.starter.split("\n")), start=1)
         return [number for number, (right, given) in pairs if right != given]
 
+    @property
+    def answer(self) -> str:
+        """The lines that were to be written, in Markdown."""
+        right = self.right.split("\n")
+        return "; ".join(f"line {n} is `{right[n - 1].strip()}`" for n in self.open_lines)
+
 
 def numbered(step: Step, magic: str, number: int) -> Part:
     """The lesson's first, second or later part of a kind."""

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import re
-import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -26,7 +25,7 @@ from grader.learner.lesson_cells import lesson_names
 from grader.learner.practice import check_practice
 from grader.learner.progress import Progress
 from grader.learner.quizzing import run_quiz
-from grader.learner.trying import Try
+from grader.learner.trying import Try, words_of
 from grader.lessons import MY_ANSWER, PRACTICE, PREDICT, Part, Practice, numbered
 from grader.pictures.page import page
 from grader.pictures.reference import race
@@ -91,7 +90,7 @@ def practice(line: str, cell: str) -> None:
 
 
 def _part(magic: str, line: str) -> Part:
-    match _words(line):
+    match words_of(line):
         case [step, number] if number.isdecimal():
             return numbered(_locate(step)[1], magic, int(number))
     raise BadInput(f"The first line needs a step and a number, as in `{magic} 3 1`.")
@@ -101,7 +100,7 @@ def ladder(line: str) -> None:
     """%ladder walk|show|try|cost|quiz|hint|compare|load STEP, or %ladder race BEGIN END."""
     plain = {"hint": _hint, "compare": _compare, "cost": _cost, "load": _load, "quiz": _quiz}
     with_input = {"walk": _walk, "show": _show, "try": _try}
-    match _words(line):
+    match words_of(line):
         case ["race", begin, end]:
             _politely(lambda: _race(begin.lower(), end.lower()))
         case [action, step] if action in plain:
@@ -110,15 +109,6 @@ def ladder(line: str) -> None:
             _politely(lambda: with_input[action](*_locate(step), *typed))
         case _:
             _say(_USAGE)
-
-
-def _words(line: str) -> list[str]:
-    """Without any comment. A grid may have a # in it too, but not a word after that."""
-    line = re.sub(r"\s#+(\s.*|[^\s.,#01].*|$)", "", line)
-    try:
-        return shlex.split(line)
-    except ValueError:
-        return line.split()
 
 
 def _locate(name: str) -> tuple[Workspace, Step]:

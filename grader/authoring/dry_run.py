@@ -5,7 +5,6 @@ import io
 import shlex
 import tempfile
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +21,7 @@ from grader.learner.checking import check_step, public_worker, what_next
 from grader.learner.comparison import compare
 from grader.learner.progress import Progress
 from grader.learner.text_lesson import read_lesson
-from grader.learner.trying import Try
+from grader.learner.trying import Examples, Try
 from grader.packs.kit import course_for_learners
 from grader.pictures.page import page
 from grader.pictures.request import Draw
@@ -32,7 +31,7 @@ from grader.reports.terminal import step_report
 from grader.workspace import Workspace
 
 if TYPE_CHECKING:
-    from grader.grading.session import Session
+    pass
 
 
 def broken_commands(course: Course, step: Step) -> Iterator[str]:
@@ -79,7 +78,8 @@ def _commands(
             compare(step, checked.result, worker)
 
     def try_examples() -> None:
-        for typed in worker.ask(_Examples(step.id)):
+        for function, example in worker.ask(Examples(step.id)).items():
+            typed = [function, *shlex.split(example)]
             tried = worker.ask(Try(files, step.id, typed))
             if is_right and not all(one.is_right for one in tried):
                 raise BadInput(f"it does not take {shlex.join(typed)} as the example that it is")
@@ -102,18 +102,3 @@ def _commands(
     if is_right:
         commands |= {"quiz": quiz, "lesson": lambda: read_lesson(workspace, step, waits=False)}
     return commands
-
-
-@dataclass(frozen=True)
-class _Examples:
-    """For each function, what `ladder try` gives as its example."""
-
-    step: str
-
-    def serve(self, session: "Session") -> list[list[str]]:
-        from grader.checks.course_rules import rules_of
-        from grader.checks.typed_input import as_typed
-
-        step = session.plan.course.find(self.step)
-        firsts = {f.name: rules_of(step.module, f.name).examples[:1] for f in step.functions}
-        return [[f, *shlex.split(as_typed(c))] for f, cases in firsts.items() for c in cases]

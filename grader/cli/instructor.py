@@ -14,6 +14,7 @@ from grader.reports.console import tell
 from grader.text import count, one_line, printable
 
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+SITE_PORT = 8127  # Always the same, since a browser keeps work by its address.
 
 
 @click.command()
@@ -71,6 +72,40 @@ def handout(out: Path, course_folder: Path | None, config: Path | None) -> None:
 
 @click.command()
 @click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="site",
+    show_default=True,
+    help="The folder to write.",
+)
+@course_option
+@click.option("--config", type=FILE, help="Show its steps, weights and deadline, and no solutions.")
+@click.option("--serve", is_flag=True, help="Then open it, on this machine only.")
+@click.option("--port", type=click.IntRange(0, 65535), default=SITE_PORT, help="For --serve.")
+def site(
+    out: Path, course_folder: Path | None, config: Path | None, serve: bool, port: int
+) -> None:
+    """Write the course as a static site, which checks answers in the browser."""
+    import threading
+    import webbrowser
+
+    from grader.site.build import server_of, write_site
+
+    settings = chosen_settings(course_folder, config, None, None)
+    write_site(settings.course, settings if config else None, out)
+    tell(f"Wrote {out}. Copy it to any static host.")
+    if not (config or settings.course.is_pack):
+        tell("It holds the solutions. For graded work, give --config, which leaves them out.")
+    if serve:
+        with server_of(out, port) as server:
+            address = f"http://127.0.0.1:{server.server_port}/"
+            tell(f"It is at {address} until you press Ctrl+C.")
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            server.serve_forever()
+
+
+@click.command()
+@click.option(
     "--out", type=NEW_FILE, default="autograder.zip", show_default=True, help="The zip to write."
 )
 @settings_options
@@ -123,4 +158,4 @@ def viva(results: Path, ids: tuple[str, ...], steps: str | None) -> None:
             tell(one_line(f"{what}: {', '.join(names)}."))
 
 
-COMMANDS = [grade, export, explain, viva, handout, gradescope]
+COMMANDS = [grade, export, explain, viva, handout, site, gradescope]

@@ -116,7 +116,7 @@ class _Loader(SourceFileLoader):
         for home in () if name.startswith("_") else homes:
             if (new := _RENAMED.get(name, name)) in vars(home):
                 value = vars(home)[new]
-                if self.name.endswith("suites") and callable(value):
+                if self.name in ("hidden_suites", "rules.suites") and callable(value):
                     value = import_module(_NAMES).taking_a_seed(value)
                 return vars(sys.modules[self.name]).setdefault(name, value)
         raise AttributeError(f"module {self.name!r} has no attribute {name!r}")

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from grader.engine.call import SECOND, Call, Limit, Place, Raised, Reply
 from grader.engine.guest import plain
+from grader.engine.host import Overflowed
 from grader.engine.instance import GARBLED, Instance, Listener, Stopped, packed, start
 from grader.engine.profile import Profile
 from grader.engine.program import Program
@@ -30,6 +31,7 @@ _UNPACKING = 300  # Instructions that are not charged, for each byte of the argu
 _SMALL = 1000  # Bytes of arguments that go with the call, which saves a request.
 _STOPPED = {"time": "did not end", "waiting": "kept waiting", "memory": "used too much memory"}
 _CRASHED = "crashed"
+_TOO_DEEP = Raised("RecursionError", "maximum recursion depth exceeded", [], ("RuntimeError",))
 _packed_args: "WeakKeyDictionary[Call, str]" = WeakKeyDictionary()
 
 
@@ -119,6 +121,9 @@ class Runner:
             options = packed((call.is_several, call.is_exact, trace, arguments))
             exchange.read(instance.ask("call", options, max(1, fuel - reply.cost)))
             reply.cost += instance.used
+        except Overflowed:
+            reply.ending, reply.error, reply.cost = "raised", _TOO_DEEP, instance.used
+            self.reset()
         except Stopped as stop:
             reply.ending, reply.cost = stop.ending, limit.instructions
         self._allowance.left -= instance.used

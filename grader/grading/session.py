@@ -44,9 +44,10 @@ _UNUSED_PLUGINS = """cacheprovider capture debugging doctest faulthandler freeze
 
 
 class Session:
-    def __init__(self, plan: Plan, folder: Path) -> None:
+    def __init__(self, plan: Plan, folder: Path, has_backstop: bool = True) -> None:
+        """The backstop is pytest-timeout, which needs signals or threads."""
         self.plan = plan
-        self._folder = folder
+        self._folder, self._has_backstop = folder, has_backstop
         table = plan.course.limits() if plan.limits is None else plan.limits
         patience = PATIENCE_SECONDS * SECOND * plan.time_multiplier if plan.partial_credit else 0
         self._limits = Limits(table, plan.time_multiplier, plan.headroom, int(patience))
@@ -133,7 +134,7 @@ class Session:
                 continue
             bench = self.bench({step.file: step.solutions()[0].read_bytes()})
             for check in self._checks[step.id]:
-                if check.item and not check.hidden and isinstance(check.item.parent, WrittenChecks):
+                if check.item and not check.hidden and check.item.getparent(WrittenChecks):
                     self._run(check, bench)
             for reference in (one.reference for one in rules):
                 cases = bench.attempts_at(reference.function)
@@ -178,13 +179,15 @@ class Session:
                     f"The check “{check.name}” broke: {self.located(self._errors[0])}"
                 )
         result = CheckResult(check.name, check.kind, check.hidden, check.max_score, feedback)
-        if check.item and isinstance(check.item.parent, WrittenChecks):
+        if check.item and check.item.getparent(WrittenChecks):
             file, line, _ = check.item.location
-            result = replace(result, written_at=f"{file}, line {(line or 0) + 1}")
+            if self._folder / file == check.item.path:  # Otherwise it was made by the rules.
+                result = replace(result, written_at=f"{file}, line {(line or 0) + 1}")
         return Ran(_costed(result, bench), failed)
 
     def _arguments(self) -> list[str]:
         backstop = OWN_TEST_SECONDS if self.plan.own_tests else BACKSTOP_SECONDS
+        timeout = f"--timeout={backstop * max(1, self.plan.time_multiplier)}"
         # The built-in checks need few of pytest's parts, and start sooner without them.
         is_plain = self.plan.own_tests or self.plan.course.root != BUILT_IN
         unused = set(_UNUSED_PLUGINS.split()) - ({"capture"} if is_plain else set())
@@ -198,11 +201,7 @@ class Session:
                 "--no-header",
                 "--no-summary",
             ),
-            *(
-                "-p",
-                "pytest_timeout",
-                f"--timeout={backstop * max(1, self.plan.time_multiplier)}",
-            ),
+            *(["-p", "pytest_timeout", timeout] if self._has_backstop else []),
             *(f"-pno:{name}" for name in sorted(unused)),
             str(self._folder),
         ]

@@ -20,17 +20,20 @@ _RIVAL = "shortest_ladder"
 
 def play(given: Sequence[str], workspace: Workspace | None) -> None:
     begin, end = map(normal, given) if given else everyday_pair(random.Random())
-    game = _Game(begin, end)
-    tell(f"Turn {begin} into {end}. Change one letter at a time, with a real word at every stop.")
-    tell(f"It can be done in {count(game.best, 'change')}.")
+    game = Game(begin, end)
+    tell(game.introduction)
     tell("Type a word; or ? for a hint, < to undo, q to quit.")
-    rival = _rivals_ladder(game, workspace)
+    rival, remark = rivals_ladder(game, workspace)
+    if remark:
+        tell(remark)
     while game.ladder[-1] != end:
         say(style(f"\n{arrows(game.ladder)} → ?   (to {end})", bold=True))
         line = sys.stdin.readline(200)
         moves = len(game.ladder)
-        if not line or not game.take(normal(line)):
+        if not line or game.is_quitting(line):
             return tell(f"Stopped. A shortest ladder is {arrows(game.way_from(begin))}.")
+        if remark := game.take(line):
+            tell(remark)
         if rival and len(game.ladder) > moves and game.ladder[-1] != end:
             tell(f"Your code, from the other side: {arrows(rival[: len(game.ladder)])}")
     tell(f"\n{arrows(game.ladder)}\n{game.score()}")
@@ -55,7 +58,7 @@ def everyday_pair(rng: random.Random) -> tuple[str, str]:
                 return begin, end
 
 
-class _Game:
+class Game:
     def __init__(self, begin: str, end: str) -> None:
         if len(begin) != len(end) or begin == end:
             raise BadInput("Give two different words of the same length.")
@@ -68,9 +71,20 @@ class _Game:
             raise BadInput(f"There is no ladder from {begin} to {end}. Try another pair.")
         self.ladder, self.end, self.best, self._hints = [begin], end, self._to_go[begin], 0
 
-    def take(self, typed: str) -> bool:
-        """Returns whether to go on. "hint", "undo" and "quit" are words too, where they fit."""
-        here = self.ladder[-1]
+    @property
+    def introduction(self) -> str:
+        return (
+            f"Turn {self.ladder[0]} into {self.end}. Change one letter at a time, with a real word "
+            f"at every stop.\nIt can be done in {count(self.best, 'change')}."
+        )
+
+    def is_quitting(self, line: str) -> bool:
+        typed = normal(line)
+        return _KEYS.get(typed, typed) == "quit" and typed not in self._graph(self.ladder[-1])
+
+    def take(self, line: str) -> str:
+        """Returns what there is to say of it. "hint" and "undo" are words too, where they fit."""
+        here, typed = self.ladder[-1], normal(line)
         action = _KEYS.get(typed, typed)
         if typed in self._graph(here):
             self.ladder.append(typed)
@@ -79,10 +93,10 @@ class _Game:
         elif action == "hint":
             self._hints += 1
             onward = self.way_from(here)
-            tell(f"Try {onward[1]}. From {here}, {count(len(onward) - 1, 'change')} will do.")
-        elif action != "quit" and typed:
-            tell(one_line(_objection(here, typed)))
-        return action != "quit" or typed == self.ladder[-1]
+            return f"Try {onward[1]}. From {here}, {count(len(onward) - 1, 'change')} will do."
+        elif typed:
+            return one_line(_objection(here, typed))
+        return ""
 
     def way_from(self, word: str) -> list[str]:
         """A shortest way, by everyday words where there is a choice."""
@@ -110,17 +124,16 @@ def _objection(here: str, word: str) -> str:
     return f"{word} is not in the word list."
 
 
-def _rivals_ladder(game: _Game, workspace: Workspace | None) -> list[str]:
-    """What the learner's own step 6 finds, from the far end."""
+def rivals_ladder(game: Game, workspace: Workspace | None) -> tuple[list[str], str]:
+    """What the learner's own step 6 finds, from the far end, and what there is to say of it."""
     step = workspace.course.functions.get(_RIVAL) if workspace else None
     if not (workspace and step and step in Progress(workspace).solved()):
-        return []
+        return [], ""
     from grader.learner.calling import Function
 
     try:
         ladder = Function(workspace, step, _RIVAL)(game.end, game.ladder[0], game.words)
     except BadInput as problem:
-        tell(f"Your step {step.number} cannot play this one: {problem}")
-        return []
-    tell(f"Your step {step.number} plays the other side, from {game.end}.")
-    return [one_line(str(word)) for word in ladder] if isinstance(ladder, list) else []
+        return [], f"Your step {step.number} cannot play this one: {problem}"
+    words = [one_line(str(word)) for word in ladder] if isinstance(ladder, list) else []
+    return words, f"Your step {step.number} plays the other side, from {game.end}."

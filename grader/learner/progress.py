@@ -12,6 +12,7 @@ from grader.errors import BadInput
 from grader.reports.console import warn
 from grader.workspace import Workspace
 
+NO_MORE_HINTS = "No more hints"
 FORMAT = 1
 _BLANK: dict[str, Any] = {"passed": "", "hints": 0, "mistake": "", "hinted_mistake": ""}
 # What the last check found. Entries of the first release lack these.
@@ -105,7 +106,7 @@ class Progress:
             way_out = f" `ladder solution {step.number} --give-up` shows the whole answer."
             every = "".join(f"\n\n{n}. {hint}" for n, hint in enumerate(hints, start=1))
             return (
-                "No more hints",
+                NO_MORE_HINTS,
                 f"You have had them all.{way_out * bool(step.solutions())}{every}",
             )
         self._update(step, hints=index + 1)

@@ -107,7 +107,7 @@ class _Reading:
             self.held_back += _prose(f"**Answer to {name}:** {answer}")
 
     def _practise(self, practice: Practice) -> None:
-        lines, right = practice.starter.split("\n"), practice.right.split("\n")
+        lines = practice.starter.split("\n")
         marks = dict.fromkeys(practice.open_lines, "▸")
         rows = (f"{marks.get(n, ' ')} {n:2}  {line}" for n, line in enumerate(lines, start=1))
         self.show(style("\n".join(map(str.rstrip, rows)), fg="cyan"))
@@ -117,8 +117,7 @@ class _Reading:
             self.show(wrap(printable(practised.text)))
             if practised.is_right:
                 return
-        answer = "; ".join(f"line {n} is `{right[n - 1].strip()}`" for n in practice.open_lines)
-        self._reveal(self._has_answers, "a practice", answer)
+        self._reveal(self._has_answers, "a practice", practice.answer)
 
     def _typed_in(self, practice: Practice) -> str:
         """The exercise with the learner's lines in it, or nothing if they would rather be told."""

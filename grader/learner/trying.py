@@ -1,5 +1,7 @@
 """`ladder try`: the learner's function on an input of their own, beside the right answer."""
 
+import re
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
@@ -27,6 +29,30 @@ class Try:
         bench = session.bench(self.files)
         cases = typed_cases(session.plan.course.find(self.step), self.typed)
         return [_tried(bench, function, case) for function, case in cases]
+
+
+@dataclass(frozen=True)
+class Examples:
+    """For each function, the input that `ladder try` gives as its example, as it is typed."""
+
+    step: str
+
+    def serve(self, session: "Session") -> dict[str, str]:
+        from grader.checks.course_rules import rules_of
+        from grader.checks.typed_input import as_typed
+
+        step = session.plan.course.find(self.step)
+        firsts = {f.name: rules_of(step.module, f.name).examples[:1] for f in step.functions}
+        return {name: as_typed(case) for name, cases in firsts.items() for case in cases}
+
+
+def words_of(line: str) -> list[str]:
+    """Splits it as a shell would, less any comment. A # that is a cell of a grid stays."""
+    line = re.sub(r"\s#+(\s.*|[^\s.,#01].*|$)", "", line)
+    try:
+        return shlex.split(line)
+    except ValueError:
+        return line.split()
 
 
 def _tried(bench: "Bench", function: str, case: "Case") -> Tried:

@@ -25,8 +25,12 @@ def is_the_value(typed: str, value: Any) -> bool:
     """A list must be in its order. A set or a dict may be in any."""
     if not typed.strip() or len(typed) > MAX_CHARACTERS:
         return False
+    without_its_name = re.sub(r"^\s*[\w.]+\s*=(?!=)", "", typed)
+    return any(_spells(_tokens(text), value) for text in {typed, without_its_name})
+
+
+def _spells(tokens: list[str], value: Any) -> bool:
     own = set(_tokens(repr(value)))
-    tokens = _tokens(re.sub(r"^\s*[\w.]+\s*=(?!=)", "", typed))
     if value is not None:
         tokens = [token for token in tokens if token in own or token not in _FILLERS]
     if not isinstance(value, list | tuple) or not any(isinstance(x, list | set) for x in value):

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 
 from grader.submission.source import Cell, Source, parse_cell
 
@@ -38,8 +39,10 @@ def parse_notebook(name: str, texts: dict[int, str]) -> Source:
     cells: list[Cell] = []
     skipped: list[Cell] = []
     written: dict[str, list[Cell]] = {}
+    is_a_lesson = any("load_ext grader.notebook" in text for text in texts.values())
     for number, text in texts.items():
         label, file = f"{name}, cell {number}", ""
+        text = re.sub(r"(?m)^(?=draw\(.*\)$)", "# ", text) if is_a_lesson else text  # Ours.
         while (magic := _CELL_MAGIC.match(text)) and magic[2] in _PYTHON_MAGICS:
             text = f"{magic[1]}#{text[magic.end() :]}"  # A comment keeps the lines' numbers.
             if magic[2] in _WRITING_MAGICS:
@@ -59,7 +62,7 @@ def _parse(label: str, text: str) -> Cell:
     if not plain.error:
         return plain
     without_magics, magics = _MAGIC_LINE.subn(r"\1pass", text)
-    if magics > _MANY_MAGICS:
+    if magics > _MANY_MAGICS or sys.platform == "emscripten":  # A browser has no IPython.
         return plain if (cell := parse_cell(label, without_magics)).error else cell
     from IPython.core.inputtransformer2 import TransformerManager
 

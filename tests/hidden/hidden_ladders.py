@@ -34,7 +34,7 @@ def largest(rules, rng):
 
 def crowded_and_real(rules, rng):
     """Very crowded dictionaries, and real English words, are searched in time"""
-    two_crowds = rules.crowded(rng, width=4, depth=9)
+    two_crowds = rules.crowded(rng, width=6, depth=10)
     return [*suites.crowded(rules, rng), *two_crowds, *rules.real(rng)]
 
 

@@ -11,9 +11,7 @@ WORK = {
     "right": {"ladder.py": RIGHT},
     "wrong": {"ladder.py": WRONG},
     "slow": {
-        "ladder.py": solution(1).replace(
-            "    candidates = (", "    words = list(words)\n    candidates = ("
-        )
+        "ladder.py": solution(1).replace("    found = []", "    found, words = [], list(words)")
     },
     "hanging": {"ladder.py": "def levels(start, neighbours):\n    while True: pass"},
     "notebook": {"Untitled.ipynb": notebook(RIGHT)},

@@ -9,7 +9,8 @@ import sys
 from collections import Counter, deque
 
 LABEL = "answer.py"
-PRELUDE = "from typing import *\nfrom collections import *\nimport collections, heapq, string"
+GIVEN = ["typing", "collections", "string", "itertools", "functools", "heapq"]  # As on LeetCode.
+PRELUDE = "\n".join(f"import {name}\nfrom {name} import *" for name in GIVEN)
 
 
 def loaded(code, names):

@@ -40,6 +40,7 @@ def with_headroom():
 def test_program_is_judged_rightly_and_with_a_margin(with_headroom, sample):
     named = THOROUGH or not sample.slow or sample in ONE_OF_EACH.values()
     is_whole = sample.correct or THOROUGH or "slip" in sample.kind
+    named &= is_whole or bool(sample.mistake or not sample.kind)  # Of two faults, either may be.
     sample = sample if is_whole else sample._replace(kind="")
     worker = with_headroom(stop_early=not is_whole, explain=named)
     [result] = worker.grade("", sample.files, [sample.step.id]).steps

@@ -162,10 +162,12 @@ def test_chance_and_the_clock_are_the_same_every_time(check):
     assert len({check(code, 3)[0].failures[0].feedback.message for _ in range(3)}) == 1
 
 
-def test_a_public_check_is_the_same_when_graded(check, grade):
+def test_a_public_check_is_the_same_when_graded(check):
     sorts = solution(3).replace("word = queue.popleft()", "sorted(queue); word = queue.popleft()")
     for code in (sorts, solution(3).replace("popleft", "pop")):
-        public = [c for c in grade(code, 3)[0].checks if not c.hidden]
+        with Worker(Plan(COURSE, ("visited",), "secret", runs_all=True)) as worker:
+            [graded] = worker.grade("", encoded({"answer.py": code})).steps
+        public = [c for c in graded.checks if not c.hidden]
         foretold = check(code, 3)[0].checks
         assert [(c.name, c.feedback, c.cost, c.limit) for c in foretold] == [
             (c.name, c.feedback, c.cost, c.limit) for c in public

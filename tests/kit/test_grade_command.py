@@ -86,7 +86,7 @@ def test_identical_work_is_graded_once(tmp_path):
     write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_a.py": extra})
     write_files(tmp_path, {f"class/s{i}/answer.py": RIGHT for i in range(8)})
     assert " 0 unchanged" in grade(tmp_path, "--class", "class", "--config", "s.toml", "--jobs", 4)
-    assert (tmp_path / "runs").read_text() == ".."  # The reference solution, and the class.
+    assert (tmp_path / "runs").read_text() == "..."  # The two reference solutions, and the class.
     assert [entry["score"] for entry in results_in(tmp_path / "out").values()] == [20] * 8
 
 
@@ -210,7 +210,8 @@ def test_a_check_may_call_two_functions(tmp_path):
 
 
 def test_a_broken_check_is_never_a_students_zero(tmp_path):
-    extra = "import os\ndef test_own(levels): os.mkdir('once')  # It survives only the rehearsal."
+    # It survives only the rehearsal, on the two reference solutions.
+    extra = "import os\ndef test_own(levels): os.mkdir('2nd' if os.path.exists('1st') else '1st')"
     write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_a.py": extra, "a.py": RIGHT})
     grade(tmp_path, "a.py", "--config", "s.toml", expect=3)
     entry = results_in(tmp_path / "out")["a"]

@@ -82,7 +82,7 @@ def test_no_version_of_the_work_is_replaced_unasked(lab, workspace):
     file = workspace / "exercises" / "s06_shortest_ladder.py"
     assert "dives down one branch" in lab.run("%%answer 6", WRONG)
 
-    lab.run("%ladder show 6")
+    lab.run("%ladder hint 6", "%ladder show 6")
     for theme, ink in [("Light", "rgba(0, 0, 0, 0.87)"), ("Dark", "rgb(255, 255, 255)")]:
         lab.command("apputils:change-theme", theme=f"JupyterLab {theme}")
         expect(lab.page.locator(".replay")).to_have_css("color", ink, timeout=30_000)
@@ -99,7 +99,7 @@ def test_no_version_of_the_work_is_replaced_unasked(lab, workspace):
     assert "queue.pop()" in next(workspace.glob("backups/*cell*")).read_text()
     loaded = lab.on_notebook('return cell("%%answer 6").model.sharedModel.getSource();')
     assert "Saved to" in lab.run("%%answer 6", f"{loaded}\n# in the cell")
-    assert "cot" in lab.run("%ladder try 6", "shortest_ladder('cat', 'cot', ['cot'])")
+    assert "cot" in lab.run("%ladder show 6", "shortest_ladder('cat', 'cot', ['cot'])")
 
     file.write_text(f"{file.read_text()}# in the editor\n")
     assert "Nothing was saved" in lab.run("%%answer 6", f"{loaded}\n# in the cell again")

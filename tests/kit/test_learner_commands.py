@@ -25,7 +25,7 @@ from helpers import (
 
 FIRST = "exercises/s01_neighbours.py"
 SECOND = "exercises/s02_levels.py"
-OWN_NEIGHBOUR = solution(1).replace("        if letter != word[i]\n", "")
+OWN_NEIGHBOUR = solution(1).replace(" and letter != word[i]", "")
 
 
 def test_from_stub_to_the_next_step(workspace):

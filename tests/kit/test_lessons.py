@@ -1,5 +1,6 @@
 """The lessons: in a real Jupyter kernel, and in the terminal."""
 
+import io
 import json
 import re
 import subprocess
@@ -12,12 +13,15 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from grader.course import PACKAGE
 from grader.learner.checking import check_step
+from grader.learner.hints import next_hint
+from grader.learner.practice import check_practice
 from grader.learner.text_lesson import read_lesson
-from grader.lessons import notebook_of, parts_of
+from grader.lessons import MY_ANSWER, PRACTICE, Practice, notebook_of, numbered, parts_of
 from grader.workspace import Workspace
 from helpers import COURSE, FURTHER, flat, ladder, solution, stub, write_files
 
 SECOND = "exercises/s02_levels.py"
+TYPED = dict.fromkeys(range(2, 9), "cat cog cot,cog") | {1: "cat cot,dog", 2: "a-b", 3: "a-b-c"}
 steps = pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
 
 
@@ -56,8 +60,10 @@ def test_solved_lessons_run_in_a_kernel(workspace, numbers):
         for cell in cells_of(COURSE.find(number))
         if cell.cell_type == "code"
     ]
+    cells += [f"%ladder {action} {n}" for n in numbers for action in ("cost", "compare")]
+    cells += [f"%ladder try {n} {TYPED[n]}" for n in numbers]
     outputs = "".join(run(workspace, cells))
-    for sign in ("Saved to", "Yours is right", "Your work grows", "<b>Yours</b>"):
+    for sign in ("Saved to", "Yours is right", "Your work grows", "<b>Yours</b>", "<svg"):
         assert outputs.count(sign) >= len(numbers), sign
     assert ("'дом': 2" in outputs) == (7 in numbers)
     assert f"{len(numbers)} of 11" in ladder(cwd=workspace)
@@ -78,10 +84,10 @@ def test_the_text_form_runs_too(workspace, public_worker, capsys, step):
     for number in (3, 7) if step.id == "buckets" else ():
         write_files(workspace, {f"exercises/{COURSE.find(number).file}": solution(number)})
         check_step(own, COURSE.find(number), public_worker)
-    read_lesson(own, step)
+    read_lesson(own, step, waits=False)
     text = capsys.readouterr().out
-    assert "Answer:" in text and not re.search("%ladder|%%|<details|Shift", text)
-    results = [p for p in parts_of(step) if p.is_code and not re.match("%ladder|%%answer", p.text)]
+    assert "Answer to Predict:" in text and not re.search("%ladder|%%|<details|Shift", text)
+    results = [p for p in parts_of(step) if p.is_code and not re.match("%(?!%after)", p.text)]
     assert text.count("▸") >= len(results)
 
 
@@ -92,11 +98,10 @@ def test_a_cell_never_replaces_other_work(workspace):
     outputs = run(
         workspace, [first, second, first, edit, second, scratch, f"%%answer 2\n{stub(2)}"]
     )
-    assert ["Saved" in output for output in outputs[:2]] == [True, True]
-    assert "an earlier version" in outputs[2]
+    assert ["Saved" in output for output in outputs[:3]] == [True] * 3  # The third is an undo.
     assert all("has changed since" in output and "# mine" in output for output in outputs[4:6])
     assert "The result below is for exercises" in outputs[6]
-    assert (workspace / SECOND).read_text("utf-8").endswith("# version 2\n# mine")
+    assert (workspace / SECOND).read_text("utf-8").endswith("# version 1\n# mine")
 
     leave = re.search(r"%%answer 2 replace \w+", outputs[4])[0]
     chosen = f"{leave}\n{solution(2)}"
@@ -161,3 +166,58 @@ def test_new_lessons_replace_only_unchanged_ones(workspace):
     [new] = workspace.glob("notebooks/s03_visited-new*")
     assert new.read_text("utf-8") == notebook_of(COURSE.find(3))
     assert "up to date" in ladder("init", "--update", cwd=workspace)
+
+
+def test_a_notebook_that_was_closed_unsaved_does_not_undo_its_later_work(workspace):
+    first, second = (f"%%answer 2\n{solution(2)}# version {n}" for n in (1, 2))
+    run(workspace, [first, second])
+    assert "an earlier version" in run(workspace, [first])[0]
+    assert (workspace / SECOND).read_text("utf-8").rstrip().endswith("# version 2")
+
+
+def test_leave_to_replace_a_version_is_spent_once_used(workspace):
+    write_files(workspace, {SECOND: solution(2)})
+    mine = f"{solution(2)}# in the cell"
+    leave = re.search(r"%%answer 2 replace \w+", run(workspace, [f"%%answer 2\n{mine}"])[0])[0]
+    put_back = f"open('../{SECOND}', 'w', encoding='utf-8').write({solution(2)!r})"
+    saved, _, refused = run(workspace, [f"{leave}\n{mine}", put_back, f"{leave}\n{mine}"])
+    assert "Saved to" in saved and "Nothing was saved" in refused
+
+
+@pytest.mark.parametrize("step", [*COURSE.steps, *FURTHER.steps], ids=lambda step: step.id)
+def test_each_lesson_has_a_picture_its_cost_and_exercises_that_begin_wrong(step):
+    text = step.lesson.read_text("utf-8")
+    assert "\ndraw(" in text and "wrong tool" in text and "## What it costs" in text
+    practices = [Practice.of(part) for part in parts_of(step) if part.text.startswith(PRACTICE)]
+    assert len(practices) in (2, 3)
+    for practice in practices:
+        assert check_practice(practice, practice.right).is_right
+        assert not check_practice(practice, practice.starter).is_right
+
+
+def test_a_predict_waits_and_a_practice_is_checked(workspace):
+    right = Practice.of(numbered(COURSE.find(3), PRACTICE, 1)).right
+    cells = {
+        f"%%predict 3 1\n{MY_ANSWER}": "Type what you think",
+        f"%%predict 3 1\n{MY_ANSWER} once": "Twice: it is still waiting",
+        f"%%practice 3 1\n{right.replace('to not in visited', '___')}": "still has its gap",
+        f"%%practice 3 1\n{right.replace('to not in visited', 'True')}": "does not come to an end",
+        f"%%practice 3 1\n{right.replace('to not in visited', 'to not in order')}": "Right.",
+        "%ladder hint 3  # a note": "Hint 1 of",
+    }
+    for expected, output in zip(cells.values(), run(workspace, cells)):
+        assert expected in output
+
+
+def test_a_practice_takes_typed_lines_in_the_terminal(workspace, monkeypatch, capsys):
+    typed = ["twice", "True", "to not in visited", "stone = waiting.popleft()"]
+    monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join([*typed, ""])))
+    read_lesson(Workspace(workspace, COURSE), COURSE.find(3))
+    text = flat(capsys.readouterr().out)
+    assert text.count("✓ Right.") == 2 and "does not come to an end" in text
+
+
+def test_the_hints_end_with_a_way_out(workspace):
+    own, step = Workspace(workspace, COURSE), COURSE.find(3)
+    heading, last = [next_hint(own, step) for _ in range(len(step.hints) + 1)][-1]
+    assert heading == "No more hints" and "--give-up" in last and step.hints[0] in last

@@ -86,7 +86,7 @@ def test_misdeed_costs_one_check(worker, deed, outcome, words):
 def test_a_timeout_names_the_line(worker):
     code = misbehaving("while True:\n  start = start[::-1]")
     [result] = worker.grade("", encoded({"answer.py": code})).steps
-    assert "answer.py, line 16:  while True:" in result.failures[0].feedback.message
+    assert "answer.py, line 15:  while True:" in result.failures[0].feedback.message
 
 
 TOP_LEVEL = {

@@ -38,7 +38,7 @@ def test_the_loop(workspace):
     terminal = Terminal(workspace, NO_COLOR="")
     assert terminal.shows("Step 1", "not attempted", "s01_neighbours.py", "q quit")
 
-    first.write_text(solution(1).replace("        if letter != word[i]\n", ""))
+    first.write_text(solution(1).replace(" and letter != word[i]", ""))
     assert terminal.shows("Step 1", "its own neighbours")
     terminal.child.send("h")
     assert terminal.shows("Step 1", "About your last result")
@@ -70,7 +70,7 @@ def test_no_line_of_a_lesson_scrolls_away_unread(workspace):
     command = [*LADDER[1:], "lesson", "3", "--text"]
     child = pexpect.spawn(LADDER[0], command, cwd=workspace, dimensions=(24, 80))
     pages = []
-    while child.expect([r"[Pp]ress Enter[^\n]*\n", pexpect.EOF]) == 0:
+    while child.expect([r"([Pp]ress Enter|Enter alone)[^\n]*\n", pexpect.EOF]) == 0:
         pages.append(child.before.lstrip().count(b"\n"))
         child.sendline()
     assert len(pages) > 6 and max(pages) < 24

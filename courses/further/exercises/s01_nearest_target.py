@@ -4,8 +4,9 @@ You are at one word, and any of several *targets* will do. How far is the neares
 
     bat <- cat -> cot -> cog        with the targets cog and bat: 1 change
 
-Then answer that for every word at once. A search from each word, or from each target, would
-cover the same ground again and again. Let all the targets start together, in one search.
+Then answer that for every word at once. Speed counts, with hundreds of words and of targets: let
+all the targets start together, in one search. Every word on the way must be in `word_list`, as
+`word` and the targets are. All have one length, and use a to z.
 """
 
 
@@ -15,9 +16,6 @@ def nearest_target(word: str, targets: list[str], word_list: list[str]) -> int:
     nearest_target("cat", ["cog", "bat"], ["cat", "cot", "cog", "bat"])  gives 1
     nearest_target("cat", ["cat"], ["cat"])                              gives 0
     nearest_target("cat", ["dog"], ["cat", "dog"])                       gives -1
-
-    Every word on the way must be in `word_list`, as `word` and the targets are. All have
-    one length, and use a to z. Speed counts: there may be hundreds of targets.
     """
     raise NotImplementedError
 
@@ -27,7 +25,5 @@ def nearest_from_all(targets: list[str], word_list: list[str]) -> dict[str, int]
 
     nearest_from_all(["cog", "bat"], ["cat", "cot", "cog", "bat", "elk"])
     gives {"cog": 0, "bat": 0, "cot": 1, "cat": 1}
-
-    The words are as above. Speed counts: there may be hundreds of words and of targets.
     """
     raise NotImplementedError

@@ -1,0 +1,38 @@
+"""Runs in Pyodide when a site is built. It compiles the modules that a check is sure to import."""
+
+import importlib
+import marshal
+import shutil
+import sys
+import zipfile
+from importlib.util import MAGIC_NUMBER, cache_from_source
+from pathlib import Path
+
+STANDARD = next(path for path in sys.path if path.endswith(".zip"))
+# Each archive: where it is now, and where Python imports it from.
+ARCHIVES = {
+    "python_stdlib.zip": (STANDARD, STANDARD),
+    "libraries.zip": ("/source/libraries.zip", "/source/libraries.zip"),
+    "kit.zip": ("/source/kit.zip", "/kit"),
+}
+UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # It is not compared with any source.
+
+shutil.unpack_archive(*ARCHIVES["kit.zip"])
+sys.path[:0] = ["/kit", "/source/libraries.zip"]
+importlib.import_module("grader.site.in_browser.actions")
+for plugin in importlib.import_module("_pytest.config").default_plugins:
+    importlib.import_module(f"_pytest.{plugin}")
+used = {getattr(module, "__file__", None) for module in sys.modules.values()}
+
+for name, (path, home) in ARCHIVES.items():
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(Path("/out", name), "w") as new:
+        for member in old.namelist():
+            files = {member: old.read(member)}
+            if f"{home}/{member}" in used and member.endswith(".py"):
+                code = compile(files[member], member, "exec", dont_inherit=True)
+                data = MAGIC_NUMBER + UNCHECKED + marshal.dumps(code)
+                # Python looks for it beside its source in a folder, and in its place in a zip.
+                in_a_folder = files | {cache_from_source(member): data}
+                files = {f"{member}c": data} if path == home else in_a_folder
+            for file, data in files.items():
+                new.writestr(zipfile.ZipInfo(file), data, zipfile.ZIP_DEFLATED, 9)

@@ -1,0 +1,40 @@
+// The worker: the kit's own Python under Pyodide, beside the engine. It answers one request at a time.
+
+import type * as Pyodide from "pyodide";
+import type { Reply, Request } from "../messages";
+import { Engine, fetched } from "./engine";
+
+const here = (name: string) => new URL(name, import.meta.url);
+const bytesOf = async (name: string) => (await fetched(here(name))).arrayBuffer();
+
+async function startPython(): Promise<Pyodide.PyodideAPI> {
+  const archives = Promise.all([bytesOf("libraries.zip"), bytesOf("kit.zip"), bytesOf("course.zip")]);
+  const { loadPyodide } = (await import(here("pyodide.mjs").href)) as typeof Pyodide;
+  const env = { PYTHONHASHSEED: "0", PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1", PYTHONDONTWRITEBYTECODE: "1" };
+  const python = await loadPyodide({ env, stdout() {} });
+  const [libraries, ...kit] = await archives;
+  python.FS.writeFile("/libraries.zip", new Uint8Array(libraries));
+  for (const archive of kit) python.unpackArchive(archive, "zip", { extractDir: "/kit" });
+  python.runPython("import sys; sys.path[:0] = ['/kit', '/libraries.zip']");
+  return python;
+}
+
+async function start(): Promise<(request: string) => string> {
+  const engine = Engine.load(here("./"));
+  const actions = (await startPython()).pyimport("grader.site.in_browser.actions") as {
+    serving(engine: Engine): (request: string) => string;
+  };
+  return actions.serving(await engine);
+}
+
+const started = start();
+
+async function answer(request: Request): Promise<Reply> {
+  try {
+    return JSON.parse((await started)(JSON.stringify(request))) as Reply;
+  } catch (error) {
+    return { fault: String(error).trim().split("\n").pop() ?? "" };
+  }
+}
+
+onmessage = (event: MessageEvent<Request>) => void answer(event.data).then((reply) => postMessage(reply));
