@@ -42,7 +42,8 @@ def case_of_a_line(step: Step, function: str, line: str) -> Case:
     if len(line) > typed_values.MAX_CHARACTERS:
         raise BadInput(f"An input may have {typed_values.MAX_CHARACTERS:,} characters.")
     rules = rules_of(step.module, function)
-    line = re.sub(rf"^(ladder try \S+ |{function}\b)", "", line.strip()).strip()
+    names = "|".join(name for one in step.functions if one.name == function for name in one.names)
+    line = re.sub(rf"^(ladder try \S+ |({names})\b)", "", line.strip()).strip()
     likes = rules.showcase.args
     readings = [typed_values.split_call(line, len(likes)), line.split()]
     with suppress(ValueError):

@@ -60,7 +60,9 @@ def init(folder: Path | None, course_folder: Path | None, update: bool) -> None:
     if course_folder and (root / SETTINGS).exists():
         workspace.save(root / SETTINGS, workspace.settings())
     added = workspace.fill()
-    tell(f"Added {count(len(added), 'file')} to {folder}." if added else f"{folder} is complete.")
+    is_here = root == Path.cwd()
+    name = "this folder" if is_here else folder
+    tell(f"Added {count(len(added), 'file')} to {name}." if added else f"{folder} is complete.")
     if update:
         tell("\n".join(update_lessons(workspace)) or "The lessons are up to date.")
     elif outdated(workspace):
@@ -68,7 +70,7 @@ def init(folder: Path | None, course_folder: Path | None, update: bool) -> None:
     if workspace.course.brief:
         tell(f"\n{workspace.course.brief}\n")
     game = "Try `ladder play`, and then run" if workspace.course.is_about_ladders else "Run"
-    tell(f"Next: go into {folder}. {game} `ladder watch`.")
+    tell(f"{'' if is_here else f'Next: go into {folder}. '}{game} `ladder watch`.")
     tell("If you prefer notebooks, `ladder lesson` opens the first one in JupyterLab.")
 
 

@@ -23,7 +23,8 @@ def finale(workspace: Workspace, just_solved: Step | None = None) -> str:
             f"“{following.title}”."
         )
     built = [_built(step, progress.cost(step)) for step in steps]
-    return "\n".join([f"{heading} You have built:", *built, "", onward.strip()])
+    measured = ["A few times the work is fine."] * any(progress.cost(s) > 1.5 for s in steps)
+    return "\n".join([f"{heading} You have built:", *built, *measured, "", onward.strip()])
 
 
 def _built(step: Step, cost: float) -> str:

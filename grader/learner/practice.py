@@ -52,7 +52,9 @@ def check_practice(practice: Practice, code: str) -> Practised:
 
 
 def with_typed(line: str, typed: str) -> str:
-    """The line as a learner has typed it: whole, or only what goes into its gap."""
+    """The line as a learner has typed it: whole, or only what goes into its gap, or after its =."""
+    if GAP not in line and " = " in line and not re.search(r"[^=<>!]=[^=]", typed):
+        line = f"{line.partition(' = ')[0]} = {GAP}"
     indentation, (before, gap, after) = re.sub(r"\S.*", "", line), line.strip().partition(GAP)
     is_whole = not gap or "".join(typed.split()).startswith("".join(before.split()))
     typed = typed if is_whole else before + typed.removesuffix(":") + after

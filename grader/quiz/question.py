@@ -1,12 +1,15 @@
 """A question and its key, as plain data that a worker can send."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from os.path import commonprefix
 from typing import Any, Literal, NamedTuple
 
 from grader.engine.call import Place
 
 Kind = Literal["Trace", "What if", "Break it", "Cost"]
+_TOKEN = re.compile(r"""\w+|[<>=!+-]=|"[^"]*"|'[^']*'|.""")
 GROWTHS = {1: "about as often", 2: "twice as often", 4: "four times as often"}
 
 
@@ -15,6 +18,23 @@ class Change(NamedTuple):
 
     place: Place
     text: str
+    words: str = ""  # What is done, with {} for the line, if that can be said without its text.
+
+    def told(self, old: str, line: str) -> str:
+        """It quotes as little as it can, so that its effect cannot be told without the code."""
+        if self.words:
+            return self.words.format(line)
+        if self.text.strip() == "pass":
+            return f"{line} is changed to `pass`"
+        was, now = _TOKEN.findall(old.strip()), _TOKEN.findall(self.text.strip())
+        before = len(commonprefix([was, now]))
+        after = len(commonprefix([was[before:][::-1], now[before:][::-1]]))
+        while True:
+            parts = ["".join(one[before : len(one) - after]).strip() for one in (was, now)]
+            if parts[0] and old.count(parts[0]) == 1 or before == after == 0:
+                outcome = f"changed to `{parts[1]}`" if parts[1] else "taken out"
+                return f"on {line}, `{parts[0]}` is {outcome}"
+            before, after = max(0, before - 1), max(0, after - 1)
 
     def made_in(self, label: str, code: str) -> str:
         lines = code.split("\n")

@@ -1,6 +1,6 @@
 """What a worker is asked for a quiz: to set it, and to judge an answer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -45,21 +45,31 @@ class SetQuiz:
 
 
 def _in_turn(setters: "list[Setter]", rng: Random) -> Iterator[Question]:
-    """One of each kind, and then more of those that the code's style allows."""
-    traces = chain(*(one.traces() for one in setters))
-    what_ifs = chain(*(one.what_ifs() for one in setters))
-    rest = [chain(*(one.break_its() for one in setters)), chain(*(one.costs() for one in setters))]
-    sources = [traces, what_ifs, *rng.sample(rest, 2)]
-    easy = chain(*(one.what_ifs(may_be_easy=True) for one in setters))
-    while sources:
-        for source in list(sources):
-            if question := next(source, None):
-                yield question
-            else:
-                sources.remove(source)
-        if sources == [traces]:  # A quiz should not be all of one kind.
-            yield from islice(easy, 1)
-    yield from easy
+    """The kinds take turns, as far as the code's style allows. Easy questions are a last resort."""
+
+    def of_all(kind: "Callable[[Setter], Iterator[Question]]") -> Iterator[Question]:
+        return chain.from_iterable(map(kind, setters))
+
+    traces = "Trace", of_all(lambda one: one.traces())
+    rest = [
+        traces,
+        ("Break it", of_all(lambda one: one.break_its())),
+        ("Cost", of_all(lambda one: one.costs())),
+    ]
+    hard = [traces, ("What if", of_all(lambda one: one.what_ifs())), *rng.sample(rest, 3)]
+    easy = [
+        ("Break it", of_all(lambda one: one.break_its(may_be_easy=True))),
+        ("What if", of_all(lambda one: one.what_ifs(may_be_easy=True))),
+    ]
+    asked: list[str] = []
+    while sources := [*hard, *easy]:
+        # A quiz should not be all of one kind.
+        source = next((one for one in sources if asked != [one[0]] * 2), sources[0])
+        (tier := hard if source in hard else easy).remove(source)
+        if question := next(source[1], None):
+            tier.append(source)
+            asked.append(question.kind)
+            yield question
 
 
 def _listing(setters: "list[Setter]") -> dict[str, list[tuple[int, str]]]:
@@ -137,7 +147,7 @@ class Judge:
             return (
                 case.args,
                 False,
-                f"The changed code is still right on that, where yours gives {answer}.",
+                f"The changed code is still right on that: the answer is {answer}.",
             )
         did = f"returns {spell(run.reply.value)}" if run.returned else "gives no answer"
         return case.args, True, f"The changed code {did}, where yours gives {answer}."

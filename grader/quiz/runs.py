@@ -25,7 +25,7 @@ class Moment(NamedTuple):
     """A statement has just run."""
 
     work: int  # How many have begun so far.
-    values: dict[str, Any]  # Of the variables that it mentions.
+    values: dict[str, Any]  # Of its function's variables, and any others that it mentions.
 
 
 class Run(NamedTuple):

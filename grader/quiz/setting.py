@@ -1,5 +1,6 @@
 """Sets questions of four kinds on one function, and only those that its runs make certain."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -27,8 +28,12 @@ class Setter:
     def __init__(self, own: Version, rules: Rules, rng: Random) -> None:
         self.own, self._rules, self._rng = own, rules, rng
         self._function = own.function
+        self._name = (
+            own.submission.answers[own.function].definitions[-1].name
+        )  # Perhaps LeetCode's.
         self._tried: list[tuple[Version, list[Case]]] = []
         self._untried = self._changes()
+        self._mentions: dict[str, list[Place]] = {}
         self._used: set[object] = set()  # Lines and calls, so that no key gives another away.
 
     def close(self) -> None:
@@ -43,10 +48,13 @@ class Setter:
         return list(islice((case for case in distinct if self.own.run(case.args).returned), CASES))
 
     def traces(self) -> Iterator[Question]:
-        """What a variable holds, when a line that mentions it has run a few times."""
+        """What a variable holds, when a line has run a few times."""
         found = [(case, *one) for case in self.cases for one in _moments(self.own.run(case.args))]
         self._rng.shuffle(found)
-        found.sort(key=lambda one: _dullness(self.own.run(one[0].args), *one[1:]))
+        # Nobody can tell by hand how a heap is laid out.
+        heaps = re.findall(r"heap\w+\(\s*([\w.]+)", "".join(self.own.program.texts.values()))
+        found = [one for one in found if one[3] not in heaps]
+        found.sort(key=lambda one: self._rank(self.own.run(one[0].args), *one[1:]))
         doubts = 0
         for case, place, turn, name in found:
             if {case, (place, name)} & self._used or doubts > 12:
@@ -57,6 +65,21 @@ class Setter:
                 continue
             self._used |= {case, (place, name)}
             yield self._trace(case, place, turn, name)
+
+    def _lines(self, name: str) -> list[Place]:
+        """Those that mention a variable."""
+        if name not in self._mentions:
+            places = {place for case in self.cases for place in self.own.run(case.args).counts}
+            mentions = re.compile(rf"(?<![\w.]){re.escape(name)}\b").search
+            self._mentions[name] = [p for p in places if mentions(self._text(p))]
+        return self._mentions[name]
+
+    def _rank(self, run: Run, place: Place, turn: int, name: str) -> int:
+        """Without the code, one would guess at a line that mentions the variable."""
+        usual = [_held(run, other, turn, name) for other in self._lines(name)]
+        usual += [_held(run, other, turn - 1, name) for other in self._lines(name)]
+        is_usual = _held(run, place, turn, name) in usual
+        return _dullness(run, place, turn, name) + 3 * is_usual
 
     def _trace(self, case: Case, place: Place, turn: int, name: str) -> Question:
         run = self.own.run(case.args)
@@ -71,25 +94,27 @@ class Setter:
         return Question("Trace", self._function, asks, spell(value), case.args, value, **details)
 
     def what_ifs(self, may_be_easy: bool = False) -> Iterator[Question]:
-        """What is returned with a line changed. "No route" is easy to guess."""
+        """What is returned with a line changed. "No route" is easy to guess, and so is one more."""
         easy: list[Any] = [0, -1, None, [], {}, True, getattr(self._rules, "nothing", None)]
         for version, case in ((one, case) for one, broken in self._altered() for case in broken):
             run, change = version.run(case.args), version.change
             value, taken = run.reply.value, {case, change and change.place}
-            if (value in easy or _is_a_start(value, case)) and not may_be_easy:
+            right = self.own.run(case.args).reply.value
+            is_one_more = isinstance(right, int) and value == right + 1
+            if (value in easy or is_one_more or _is_a_start(value, case)) and not may_be_easy:
                 continue
             is_fit = _can_be_traced(run) and _is_whole(spell(value), MAX_ANSWER)
             if is_fit and not taken & self._used and version.is_certain(case.args, _value):
                 self._used |= taken
-                asks = f"{self._edit(version)}\nWhat does this call return now?"
+                asks = f"{self._edit(version)} What does this call return now?"
                 asks += f"\n{self._quoted(case)}"
                 yield Question(
                     "What if", self._function, asks, spell(value), case.args, value, change
                 )
 
-    def break_its(self) -> Iterator[Question]:
-        """An input that shows a change up. Those that most inputs would show up come last."""
-        for most in (len(self.cases) // 2, len(self.cases) - 1):
+    def break_its(self, may_be_easy: bool = False) -> Iterator[Question]:
+        """An input that shows a change up. If most inputs would, it is easy to guess."""
+        for most in (CASES - 1, CASES) if may_be_easy else (1, 2):
             for version, broken in self._altered():
                 change = version.change
                 if not change or change.place in self._used or len(broken) > most:
@@ -103,11 +128,9 @@ class Setter:
 
     def _break_it(self, version: Version, case: Case) -> Question:
         how = "is wrong" if self._rules.can_judge else "is not what it was"
-        asks = (
-            f"{self._edit(version)}\nGive an input to `{self._function}` on which the answer {how}."
-        )
+        asks = f"{self._edit(version)} Give an input to `{self._name}` on which the answer {how}."
         given, right = (spell(one.run(case.args).reply.value) for one in (version, self.own))
-        key = f"Any such input will do. One is:\n{self._quoted(case)}\n"
+        key = f"One input that breaks it, of many, is:\n{self._quoted(case)}\n"
         key += f"It now returns {given}, in place of {right}."
         return Question("Break it", self._function, asks, key, case.args, change=version.change)
 
@@ -118,10 +141,10 @@ class Setter:
         if len(runs) < len(SIZES) or not all(run.returned and run.counts for run in runs):
             return
         last = [runs[-1], self.own.run(cases[-1].args, order=1)]
-        busiest = _busiest(last[0], 0.45)
-        if any(_busiest(run, 0.45) != busiest for run in last) or 2 * len(busiest) > len(
-            last[0].counts
-        ):
+        busiest = _busiest(last[0], 0.8)
+        is_clear = all(_busiest(run, share) == busiest for run in last for share in (0.8, 0.55))
+        is_split = not all(_stands_alone(self._text(place)) for place in busiest)
+        if not is_clear or is_split or 3 * len(busiest) > len(last[0].counts):
             return
         counts = [max(run.counts.values()) for run in runs]
         ratios = [more / less for less, more in zip(counts, counts[1:])]
@@ -129,13 +152,16 @@ class Setter:
             yield self._cost(cases[-1], busiest, growth, counts)
 
     def _cost(self, case: Case, busiest: list[Place], growth: int, counts: list[int]) -> Question:
-        work = ", with twice as much to search" if case.stage().is_search else ""
-        work = work if self._rules.growth else ", for the same word"
+        more = "the input has twice as many items" + ", for the same word" * (
+            not self._rules.growth
+        )
+        more = (
+            "the search has twice as many places to go through" if case.stage().is_search else more
+        )
         asks = (
-            f"On a large input, which line runs most often in a call of `{self._function}`? "
-            "Each turn of a loop or a comprehension counts as a run of its line. When the input "
-            f"doubles{work}, does that line run {', '.join(list(GROWTHS.values())[:2])}, or "
-            f"{GROWTHS[4]}?"
+            f"On a large input, which line runs most often in a call of `{self._name}`? Each turn "
+            "of a loop or a comprehension counts as a run of its line. If several tie, name one. "
+            f"When {more}, does that line run {GROWTHS[1]}, {GROWTHS[2]}, or {GROWTHS[4]}?"
         )
         lines = " or ".join(map(self._line, busiest))
         key = f"{lines[0].upper()}{lines[1:]}; {GROWTHS[growth]}."
@@ -172,9 +198,9 @@ class Setter:
     def _changes(self) -> Iterator[Change]:
         ran = {place for case in self.cases for place in self.own.run(case.args).counts}
         changes = [
-            Change(Place(label, line), text)
+            Change(Place(label, line), text, words)
             for label, code in self.own.program.texts.items()
-            for line, text in (read("changes", label, code) or {}).get("changes", ())
+            for line, text, words in (read("changes", label, code) or {}).get("changes", ())
             if (label, line) in ran
         ]
         self._rng.shuffle(changes)
@@ -183,9 +209,11 @@ class Setter:
 
     def _is_promising(self, change: Change) -> bool:
         """Most changes to a number or a sign end in a crash, or in no search at all."""
-        old = self.own.submission.cells[change.place.label].line(change.place.line)
-        signs = "pop", "appendleft", "range(1, ", ") - 1)", "[:2]", "[1:]", "break", " and ", " or "
-        return any(old.count(sign) != change.text.count(sign) for sign in (*signs, "pop("))
+        old, signs = self._text(change.place), ("popleft", "pop(0", "break", " and ", " or ")
+        return bool(change.words) or any(old.count(x) != change.text.count(x) for x in signs)
+
+    def _text(self, place: Place) -> str:
+        return self.own.submission.cells[place.label].line(place.line)
 
     def _always_fails(self, version: Version, case: Case) -> bool:
         own = self.own.run(case.args)
@@ -196,7 +224,7 @@ class Setter:
         )
 
     def _call(self, case: Case) -> str:
-        return spell_call(self._function, case.args)
+        return spell_call(self._name, case.args)
 
     def _quoted(self, case: Case) -> str:
         return "\n".join(f"  {line}" for line in self._call(case).split("\n"))
@@ -207,8 +235,8 @@ class Setter:
 
     def _edit(self, version: Version) -> str:
         assert version.change
-        place, text = version.change
-        return f"Suppose that {self._line(place)} is changed to:\n  {text.strip()}"
+        place = version.change.place
+        return f"Suppose that {version.change.told(self._text(place), self._line(place))}."
 
 
 def _moments(run: Run) -> Iterator[tuple[Place, int, str]]:
@@ -237,6 +265,12 @@ def _held(run: Run, place: Place, turn: int, name: str) -> list[Any]:
 def _busiest(run: Run, share: float) -> list[Place]:
     most = max(run.counts.values(), default=0)
     return sorted(place for place, count in run.counts.items() if count > share * most)
+
+
+def _stands_alone(line: str) -> bool:
+    """If a comprehension has several lines, it is not plain which of them a turn belongs to."""
+    is_closed = sum(map(line.count, "([{")) == sum(map(line.count, ")]}"))
+    return is_closed and (not line.lstrip().startswith("for ") or ":" in line.rpartition("]")[2])
 
 
 def _can_be_traced(run: Run) -> bool:

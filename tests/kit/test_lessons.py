@@ -210,7 +210,7 @@ def test_a_predict_waits_and_a_practice_is_checked(workspace):
 
 
 def test_a_practice_takes_typed_lines_in_the_terminal(workspace, monkeypatch, capsys):
-    typed = ["twice", "True", "to not in visited", "stone = waiting.popleft()"]
+    typed = ["twice", "True", "to not in visited", "waiting.popleft()"]
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join([*typed, ""])))
     read_lesson(Workspace(workspace, COURSE), COURSE.find(3))
     text = flat(capsys.readouterr().out)

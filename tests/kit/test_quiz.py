@@ -11,9 +11,11 @@ import pytest
 from pypdf import PdfReader
 
 from grader.authoring.catalogue import samples
+from grader.engine.call import Place
 from grader.errors import BadInput
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
+from grader.quiz.question import Change, Question
 from grader.quiz.requests import Judge, SetQuiz
 from grader.quiz.typed_answers import is_the_cost, is_the_value
 from helpers import COURSE, FURTHER, THOROUGH, flat, ladder, solution, write_files
@@ -112,11 +114,28 @@ def test_a_cost_is_taken_as_people_type_it():
         assert not is_the_cost(typed, [12, 14], 2), typed
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("a, n = queue.popleft()", "a, n = queue.pop()", "on it, `popleft` is changed to `pop`"),
+        ("a = queue.pop(0)", "a = queue.pop()", "on it, `0` is taken out"),
+        (
+            "if a == 1 and b == 1:",
+            "if a == 1 and b >= 1:",
+            "on it, `b == 1` is changed to `b >= 1`",
+        ),
+        ("    seen.add(a)", "    pass", "it is changed to `pass`"),
+    ],
+)
+def test_a_change_is_told_in_few_words_that_fit_one_place(old, new, told):
+    assert Change(Place("", 1), new).told(old, "it") == told
+
+
 def test_any_input_that_breaks_it_is_right(public_worker):
     files = {"answer.py": solution(4).encode()}
-    quizzes = (quiz_on(public_worker, solution(4), COURSE.find(4), str(n), 4) for n in range(40))
-    asked = (one for quiz in quizzes for one in quiz.questions if one.kind == "Break it")
-    question = next(one for one in asked if "pop()" in one.change.text)
+    [(number, line)] = [p for p in enumerate(solution(4).split("\n"), 1) if ".popleft()" in p[1]]
+    change = Change(Place("answer.py", number), line.replace("popleft", "pop"))
+    question = Question("Break it", "ladder_length", "", "", change=change)
 
     def judged(typed):
         return public_worker.ask(Judge(files, "word-ladder", question, typed))

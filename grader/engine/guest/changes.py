@@ -24,32 +24,55 @@ _OPERATORS: dict[type[ast.AST], list[type[ast.AST]]] = {
     ast.Is: [ast.IsNot],
     ast.IsNot: [ast.Is],
 }
+_PARTS = {
+    "always leaves out its first item": ast.Slice(ast.Constant(1)),
+    "always leaves out its last item": ast.Slice(None, ast.Constant(-1)),
+    "always takes only its first two items": ast.Slice(None, ast.Constant(2)),
+    "always takes only its last two items": ast.Slice(ast.Constant(-2)),
+}
 _DROPPABLE = (ast.Assign, ast.AugAssign, ast.Expr, ast.If, ast.Return, ast.Continue, ast.Break)
 
 
 def study(text: str) -> dict[str, Any]:
-    """Each change to one line of a function, as its number and new text; and the lines of code."""
+    """Each change to one line of a function, and the lines that are code.
+
+    A change is the line's number, its new text, and perhaps words for it that do not quote it.
+    """
     tree, lines = ast.parse(text), text.split("\n")
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     nodes: list[Any] = [node for f in functions for part in f.body for node in ast.walk(part)]
     changed = {
-        (node.lineno, _edited(lines[node.lineno - 1], node, other)): None
+        (node.lineno, _edited(lines[node.lineno - 1], node, other)): ""
         for node in nodes
         if hasattr(node, "lineno") and node.lineno == node.end_lineno
         for other in (*replacements(node), *_of_the_search(node))
     }
-    loops = (node.iter for node in nodes if isinstance(node, ast.For | ast.comprehension))
-    for source in (one for one in loops if one.lineno == one.end_lineno and not _is_a_range(one)):
-        for part in (ast.Slice(None, ast.Constant(2)), ast.Slice(ast.Constant(1))):
-            line = _edited(lines[source.lineno - 1], source, ast.Subscript(source, part))
-            changed[source.lineno, line] = None
+    changed |= dict(_of_the_loops(nodes, lines))
     texts = (node for node in ast.walk(tree) if isinstance(node, ast.Expr))
     prose = [_span(node) for node in texts if isinstance(node.value, ast.Constant)]
-    return {"changes": list(changed), "functions": list(map(_span, functions)), "prose": prose}
+    changes = [(*change, words) for change, words in changed.items()]
+    return {"changes": changes, "functions": list(map(_span, functions)), "prose": prose}
 
 
-def _is_a_range(node: ast.expr) -> bool:
-    return ast.unparse(node).startswith("range(")
+def _of_the_loops(nodes: list[Any], lines: list[str]) -> Iterator[tuple[tuple[int, str], str]]:
+    sources = [node.iter for node in nodes if isinstance(node, ast.For | ast.comprehension)]
+    for source in (one for one in sources if one.lineno == one.end_lineno):
+        columns = sorted(other.col_offset for other in sources if other.lineno == source.lineno)
+        nth = ("first ", "second ", "third ", "fourth ")[: len(columns)] if columns[1:] else [""]
+        for which in nth[columns.index(source.col_offset) :][:1]:
+            for words, part in _PARTS.items():
+                line = _edited(lines[source.lineno - 1], source, ast.Subscript(source, part))
+                yield (source.lineno, line), f"the {which}`for` on {{}} {words}"
+    for loop in (node for node in nodes if isinstance(node, ast.For)):
+        for last in (block.body[-1] for block in ast.walk(loop) if isinstance(block, ast.If)):
+            line = lines[last.lineno - 1]
+            if isinstance(last, ast.Expr | ast.Assign) and line.strip() == _source(line, last):
+                yield (last.lineno, f"{line}; break"), "a `break` is put under {}, in line with it"
+
+
+def _source(line: str, node: ast.stmt) -> str:
+    is_whole = node.lineno == node.end_lineno
+    return line.encode()[node.col_offset : node.end_col_offset].decode() if is_whole else ""
 
 
 def _span(node: ast.stmt) -> tuple[int, int]:
@@ -68,11 +91,6 @@ def _of_the_search(node: ast.AST) -> Iterator[ast.AST]:
     match node:
         case ast.Call(func=ast.Attribute(attr="pop"), args=[ast.Constant(0)]):
             yield _with(node, args=[])
-        case ast.Attribute(attr="append"):
-            yield _with(node, attr="appendleft")
-        case ast.Call(func=ast.Name(id="range"), args=[end]):
-            yield _with(node, args=[ast.Constant(1), end])
-            yield _with(node, args=[ast.BinOp(end, ast.Sub(), ast.Constant(1))])
         case ast.Continue():
             yield ast.Break()
 

@@ -84,7 +84,8 @@ def _has_run(site: Site, names: tuple[str, ...]) -> None:
     watcher = Watcher.current
     if len(moments := watcher.seen.setdefault(site, [])) < KEPT:
         frame = sys._getframe(1)
-        texts = {name: _text(name, {**frame.f_globals, **frame.f_locals}) for name in names}
+        variables = {**frame.f_globals, **frame.f_locals}
+        texts = {name: _text(name, variables) for name in (*names, *frame.f_locals)}
         moments.append([watcher.counts.total(), {n: text for n, text in texts.items() if text}])
 
 
@@ -148,8 +149,8 @@ class Watched(ast.NodeTransformer):
             return []
         line = self._lines[node.lineno - 1].encode()
         rest = line[node.end_col_offset :].strip()
-        if line[: node.col_offset].strip() or rest[:1] not in (b"", b"#") or b"heap" in line:
-            return []  # Nobody can tell by hand how a heap is laid out.
+        if line[: node.col_offset].strip() or rest[:1] not in (b"", b"#"):
+            return []
         inner = (n.target for n in ast.walk(node) if isinstance(n, ast.comprehension))
         hidden = {ast.unparse(name) for target in inner for name in ast.walk(target)}
         named = (n for n in ast.walk(node) if isinstance(n, ast.Name | ast.Attribute))

@@ -121,6 +121,7 @@ export class StepView {
 
   private showResult({ state, summary, html, line, hasReplay }: Checked): void {
     this.say(state, summary);
+    byId("result").toggleAttribute("data-begun", state !== "untouched" || html.includes("<details"));
     showHtml(byId("details"), html);
     this.editor.markLine(line);
     if (isNarrow.matches) return;

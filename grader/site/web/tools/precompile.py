@@ -1,6 +1,8 @@
 """Runs in Pyodide when a site is built. It compiles the modules that a check is sure to import."""
 
+import gzip
 import importlib
+import io
 import marshal
 import shutil
 import sys
@@ -15,6 +17,17 @@ ARCHIVES = {
     "libraries.zip": ("/source/libraries.zip", "/source/libraries.zip"),
     "kit.zip": ("/source/kit.zip", "/kit"),
 }
+# Of these, only what has been imported is kept. A learner's answer has the engine's own library.
+SELDOM_NEEDED = ["pygments/", "packaging/", "_pyrepl/", "multiprocessing/", "xmlrpc/", "wsgiref/"]
+SELDOM_NEEDED += [
+    "http/",
+    "email/",
+    "xml/",
+    "unittest/",
+    "logging/",
+    "grader/cli/",
+    "grader/packs/",
+]
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # It is not compared with any source.
 
 shutil.unpack_archive(*ARCHIVES["kit.zip"])
@@ -25,14 +38,21 @@ for plugin in importlib.import_module("_pytest.config").default_plugins:
 used = {getattr(module, "__file__", None) for module in sys.modules.values()}
 
 for name, (path, home) in ARCHIVES.items():
-    with zipfile.ZipFile(path) as old, zipfile.ZipFile(Path("/out", name), "w") as new:
+    whole = io.BytesIO()  # Compressed as one, it is smaller, and quicker to import from.
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(whole, "w") as new:
         for member in old.namelist():
-            files = {member: old.read(member)}
-            if f"{home}/{member}" in used and member.endswith(".py"):
-                code = compile(files[member], member, "exec", dont_inherit=True)
+            files, is_used = {member: old.read(member)}, f"{home}/{member}" in used
+            if member.startswith(tuple(SELDOM_NEEDED)) and not is_used:
+                continue
+            if is_used and member.endswith(".py"):
+                docstrings = 0 if home == "/kit" else 2  # They are dropped at 2.
+                code = compile(
+                    files[member], member, "exec", dont_inherit=True, optimize=docstrings
+                )
                 data = MAGIC_NUMBER + UNCHECKED + marshal.dumps(code)
                 # Python looks for it beside its source in a folder, and in its place in a zip.
                 in_a_folder = files | {cache_from_source(member): data}
                 files = {f"{member}c": data} if path == home else in_a_folder
             for file, data in files.items():
-                new.writestr(zipfile.ZipInfo(file), data, zipfile.ZIP_DEFLATED, 9)
+                new.writestr(zipfile.ZipInfo(file), data)
+    Path("/out", f"{name}.bin").write_bytes(gzip.compress(whole.getvalue(), mtime=0))

@@ -79,7 +79,7 @@ export async function fetched(url: URL): Promise<Response> {
   return response;
 }
 
-async function unpacked(url: URL): Promise<ArrayBuffer> {
+export async function unpacked(url: URL): Promise<ArrayBuffer> {
   const { body } = await fetched(url);
   return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }

@@ -2,16 +2,20 @@
 
 import type * as Pyodide from "pyodide";
 import type { Reply, Request } from "../messages";
-import { Engine, fetched } from "./engine";
+import { Engine, fetched, unpacked } from "./engine";
 
 const here = (name: string) => new URL(name, import.meta.url);
-const bytesOf = async (name: string) => (await fetched(here(name))).arrayBuffer();
 
 async function startPython(): Promise<Pyodide.PyodideAPI> {
-  const archives = Promise.all([bytesOf("libraries.zip"), bytesOf("kit.zip"), bytesOf("course.zip")]);
+  const archives = Promise.all([
+    unpacked(here("libraries.zip.bin")),
+    unpacked(here("kit.zip.bin")),
+    fetched(here("course.zip")).then((response) => response.arrayBuffer()),
+  ]);
+  const stdLibURL = URL.createObjectURL(new Blob([await unpacked(here("python_stdlib.zip.bin"))]));
   const { loadPyodide } = (await import(here("pyodide.mjs").href)) as typeof Pyodide;
   const env = { PYTHONHASHSEED: "0", PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1", PYTHONDONTWRITEBYTECODE: "1" };
-  const python = await loadPyodide({ env, stdout() {} });
+  const python = await loadPyodide({ env, stdLibURL, stdout() {} });
   const [libraries, ...kit] = await archives;
   python.FS.writeFile("/libraries.zip", new Uint8Array(libraries));
   for (const archive of kit) python.unpackArchive(archive, "zip", { extractDir: "/kit" });
