@@ -152,14 +152,12 @@ class Setter:
             yield self._cost(cases[-1], busiest, growth, counts)
 
     def _cost(self, case: Case, busiest: list[Place], growth: int, counts: list[int]) -> Question:
-        more = "the input has twice as many items" + ", for the same word" * (
-            not self._rules.growth
-        )
-        more = (
-            "the search has twice as many places to go through" if case.stage().is_search else more
-        )
+        stage, more = case.stage(), "the input has twice as many items, and all else is the same"
+        if stage.is_search and self._rules.growth:
+            more = "a larger input lets it reach twice as many places, with as many neighbours each"
+        large = "On a large input" + " with few shortest routes" * stage.every_route
         asks = (
-            f"On a large input, which line runs most often in a call of `{self._name}`? Each turn "
+            f"{large}, which line runs most often in a call of `{self._name}`? Each turn "
             "of a loop or a comprehension counts as a run of its line. If several tie, name one. "
             f"When {more}, does that line run {GROWTHS[1]}, {GROWTHS[2]}, or {GROWTHS[4]}?"
         )

@@ -1,13 +1,15 @@
 import os
 import shutil
 import signal
+from functools import partial
 
 import pytest
 
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
 from grader.workspace import Workspace
-from helpers import COURSE, encoded
+from helpers import COURSE, encoded, ladder
+from site_driver import Tab, served
 
 os.environ["LADDER_TRACEBACK"] = "1"  # Or a fault in the tutor would only make it say less.
 # A shell's background job ignores Ctrl-C, and so would the commands that tests send it to.
@@ -58,6 +60,36 @@ def browser():
         pytest.skip("needs chromium on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="session")
+def build_site(tmp_path_factory):
+    def build(*options, **where):
+        if not (shutil.which("npm") or os.environ.get("CI")):
+            pytest.skip("needs Node and npm")
+        out = tmp_path_factory.mktemp("host") / "sub-path" / "site"
+        ladder("site", "--out", out, *options, **where)
+        return out
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def site(build_site):
+    """The address of the built-in course's site."""
+    with served(build_site()) as address:
+        yield address
+
+
+@pytest.fixture
+def open_tab(browser):
+    """Opens tabs in one empty profile. It fails the test if a page raises, or asks another host."""
+    context, trouble = browser.new_context(viewport={"width": 1366, "height": 900}), []
+    opener = partial(Tab, context, trouble=trouble)
+    opener.context = context
+    yield opener
+    context.close()
+    assert not trouble
 
 
 @pytest.fixture

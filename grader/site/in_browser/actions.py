@@ -127,6 +127,7 @@ class _Actions:
             "summary": summary if result.attempted else "Ready for your code",
             "line": line if file == f"exercises/{step.file}" else None,
             "hasReplay": has_replay,
+            "verdicts": [(c.feedback.outcome, c.feedback.mistake) for c in result.checks],
         }
 
     def replay(self, typed: str) -> Said:

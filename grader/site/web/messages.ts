@@ -13,6 +13,7 @@ export interface Checked extends Shown {
   summary: string;
   line: number | null;
   hasReplay: boolean;
+  verdicts: [outcome: string, mistake: string | null][]; // For comparing with `ladder check`.
 }
 
 export interface Played {

@@ -16,7 +16,7 @@ const FAULT = Decoration.line({ class: "at-fault", attributes: { title: "The che
 const faultyLine = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(marks, { effects, docChanged, newDoc }) {
-    const line = effects.find((effect) => effect.is(setFault))?.value as number | null | undefined;
+    const line = effects.find((effect) => effect.is(setFault))?.value;
     if (line && line <= newDoc.lines) return Decoration.set(FAULT.range(newDoc.line(line).from));
     return docChanged || line === null ? Decoration.none : marks;
   },

@@ -1,0 +1,203 @@
+"""`ladder site`: what it writes, and a learner's way through it in a real browser."""
+
+import gzip
+import io
+import json
+import os
+import re
+import subprocess
+import urllib.request
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from grader.course_file import load_course
+from helpers import COURSE, LADDER, flat, ladder, results_in, solution, stub, write_files
+from site_driver import served
+
+FOURTH = COURSE.find(4).file
+DEPTH_FIRST = solution(4).replace("popleft", "pop")
+
+
+def test_from_an_empty_profile_to_a_graded_download(site, open_tab, workspace, tmp_path):
+    tab = open_tab(site)
+    tab.shows("article", "Step 1")
+    tab.press("3", "#steps")
+    tab.page.fill(".predict input", "twice")
+    tab.press("Look")
+    tab.shows(".predict", "it is still waiting")
+    tab.press("Check", ".practice >> nth=0")
+    tab.shows(".practice .output", "still has its gap")
+    assert tab.check(solution(3)).startswith("✓")
+
+    tab.press("4", "#steps")
+    tab.shows("#file", FOURTH)
+    tab.type(DEPTH_FIRST)  # A pause is enough.
+    tab.shows("#result", "dives down one branch")
+    tab.shows("#editor .at-fault", ".pop()")
+    tab.shows(".replay .now", ".pop()")
+    before = tab.page.inner_text(".replay .status")
+    tab.press("Back", ".replay")
+    assert tab.page.inner_text(".replay .status") != before
+
+    tab.page.wait_for_selector("#offline")
+    tab.page.reload()
+    assert "dives down" in tab.result() and ".pop()" in tab.code
+    open_tab.context.set_offline(True)
+    tab.page.reload()
+    assert tab.check(solution(4)).startswith("✓")
+    tab.shows("#progress", "2 of 11")
+    told = tab.download(tmp_path / "student.zip")
+
+    ladder("grade", "student.zip", cwd=tmp_path)
+    [entry] = results_in(tmp_path / "results").values()
+    assert entry["score"] == 40 and f"40 of {entry['max_score']} points" in told
+    write_files(workspace, {f"exercises/{COURSE.find(n).file}": solution(n) for n in (3, 4)})
+    ladder("submit", cwd=workspace)
+    assert files_of(tmp_path / "student.zip") == files_of(workspace / "submission.zip")
+
+
+def files_of(archive):
+    with zipfile.ZipFile(archive) as opened:
+        return {name: opened.read(name) for name in opened.namelist()}
+
+
+def test_every_panel_is_a_click_away(site, open_tab):
+    tab = open_tab(f"{site}#word-ladder")
+    tab.press("Solutions")
+    tab.shows("#panel", "once your answer passes")
+    tab.press("Hints")
+    tab.press("Give me a hint")
+    tab.shows("#panel", "Hint 1 of")
+    tab.check(solution(4).replace("    words =", "    print('<b id=mine>')\n    words ="))
+    tab.press("Try")
+    tab.page.fill("#panel input", "cat cog cot,cog")
+    tab.press("Run", "#panel")
+    tab.shows("#panel", "Yours is right")
+    tab.shows("#panel", "<b id=mine>")
+    tab.check(solution(4))
+    for label, words in {"Cost": "Your work grows", "Solutions": "Level order"}.items():
+        tab.press(label, "#tabs")
+        tab.shows("#panel", words)
+    tab.press("Quiz", "#tabs")
+    tab.page.locator(".question input").first.fill("zzz")
+    tab.press("Check", ".question >> nth=0")
+    tab.shows(".question .replay", "Your code")
+    tab.press("Play", "header")
+    tab.shows("dialog", "It can be done in")
+    tab.press("Hint", "dialog")
+    tab.shows("dialog", "will do")
+
+
+def test_two_tabs_share_the_work_and_a_replaced_version_is_kept(site, open_tab, tmp_path):
+    first, second = (open_tab(f"{site}#word-ladder") for _ in range(2))
+    first.type("mine = 1")
+    second.shows("#editor", "mine = 1")
+    assert first.stored(FOURTH) == {"format": 1, "text": "mine = 1"}
+    first.page.close()
+
+    as_windows_saves_it = "\N{BYTE ORDER MARK}" + solution(4).replace("\n", "\r\n")
+    write_files(tmp_path, {"answer (2).py": as_windows_saves_it, "a.zip": "no zip"})
+    second.press("Your work")
+    second.page.set_input_files("dialog input", tmp_path / "a.zip")
+    second.shows("dialog .problem", "a.zip")
+    second.page.set_input_files("dialog input", tmp_path / "answer (2).py")
+    second.shows("dialog", f"{FOURTH} is now as in answer (2).py")
+    assert second.stored(FOURTH)["text"] == solution(4)
+    second.press("Close")
+    second.download(tmp_path / "all.zip")
+
+    second.press("Your work")
+    second.page.click("dialog summary")
+    second.press("Put this back")
+    assert second.code == "mine = 1"
+    second.page.set_input_files("dialog input", tmp_path / "all.zip")
+    second.shows("#editor", "def ladder_length")
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("Object.defineProperty(window, 'localStorage', {get() { throw Error() }})", "not saving"),
+        (
+            "for (let n = 2**23; n; n >>= 1) try { localStorage[n] = 'x'.repeat(n) } catch {}",
+            "full",
+        ),
+        (f"localStorage['ladder /sub-path/site/ file {FOURTH}'] = '{{\"format\": 2}}'", "newer"),
+    ],
+    ids=["refused", "full", "from a newer release"],
+)
+def test_the_page_says_when_work_is_not_being_kept(site, open_tab, script, words):
+    open_tab.context.add_init_script(script)
+    tab = open_tab(f"{site}#word-ladder")
+    tab.type("mine = 1")
+    tab.shows("#warning", words)
+    assert tab.code == "mine = 1"
+
+
+def test_on_a_phone_the_code_is_a_tab_and_nothing_overflows(site, open_tab):
+    tab = open_tab(f"{site}#visited")
+    tab.page.set_viewport_size({"width": 360, "height": 700})
+    expect(tab.page.locator("#editor")).to_be_hidden()
+    tab.press("Code")
+    expect(tab.page.locator("#editor")).to_be_visible()
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_new_course_works_and_its_next_release_keeps_the_work(build_site, open_tab, tmp_path):
+    ladder("new", "mine", cwd=tmp_path)
+    [step] = load_course(tmp_path / "mine").steps
+    out, answer = build_site("--course", "mine", cwd=tmp_path), step.solutions()[0].read_text()
+    with served(out) as address:
+        tab = open_tab(address)
+        assert tab.check(answer).startswith("✓")
+        tab.page.wait_for_selector("#offline")
+        write_files(tmp_path / "mine", {f"lessons/{step.module}.md": "# Now with a lesson"})
+        ladder("site", "--course", "mine", "--out", out, cwd=tmp_path)
+        tab.page.reload()
+        tab.shows("article", "Now with a lesson")
+        assert tab.result().startswith("✓") and tab.stored(step.file)["text"] == answer
+    assert len(list(out.glob("release-*"))) == 1
+
+
+def test_an_assignments_site_shows_it_and_holds_no_secret(build_site, open_tab, tmp_path):
+    write_files(tmp_path, {"a.toml": 'steps = "3,4"\nseed = "zebra crossing"\nlate_penalty = 0.2'})
+    out = build_site("--config", "a.toml", cwd=tmp_path)
+    files = {path.name: path.read_bytes() for path in out.rglob("*") if path.is_file()}
+    files |= files_of(io.BytesIO(gzip.decompress(files["kit.zip.bin"])))
+    files |= files_of(io.BytesIO(files["course.zip"]))
+    assert [name for name in files if re.search("solutions/|hidden/|catalogue/", name)] == []
+    for secret in ("zebra crossing", solution(4).partition("def ")[2]):
+        spellings = secret.encode(), json.dumps(secret)[1:-1].encode()
+        assert not any(text in data for data in files.values() for text in spellings)
+    with served(out) as address:
+        tab = open_tab(address)
+        tab.shows("article", "Step 3")
+        assert tab.page.locator("#steps a").all_inner_texts() == ["3", "4"]
+        assert tab.code.startswith(stub(3)[:20]) and tab.check(solution(3)).startswith("✓")
+        tab.press("Assignment")
+        tab.shows("dialog", "Late work loses 20%")
+
+
+def test_without_node_it_says_so_and_writes_nothing(tmp_path):
+    told = ladder("site", "--out", "out", cwd=tmp_path, expect=2, PATH=str(tmp_path))
+    assert "needs Node 20 or later" in flat(told) and not (tmp_path / "out").exists()
+
+
+def test_a_folder_with_other_files_is_left_alone(tmp_path):
+    write_files(tmp_path, {"out/index.html": "mine"})
+    assert "Name a new folder" in flat(ladder("site", "--out", "out", cwd=tmp_path, expect=2))
+    assert (tmp_path / "out/index.html").read_text() == "mine"
+
+
+def test_it_is_served_on_this_machine_only(site, tmp_path):
+    command = [*LADDER, "site", "--serve", "--port", "0"]
+    options = {"cwd": tmp_path, "stdout": subprocess.PIPE, "env": os.environ | {"BROWSER": "true"}}
+    with subprocess.Popen(command, text=True, **options) as server:
+        try:
+            address = next(filter(None, (re.search(r"http://\S+", x) for x in server.stdout)))[0]
+            assert address.startswith("http://127.0.0.1:")
+            assert b"Word Ladder" in urllib.request.urlopen(address).read()
+        finally:
+            server.kill()

@@ -1,0 +1,42 @@
+"""The site's grader, in a real browser, says what `ladder check` says."""
+
+import pytest
+from test_misbehaviour import MISDEEDS, misbehaving
+
+from grader.authoring.catalogue import samples
+from helpers import COURSE, THOROUGH, flat, solution
+
+
+@pytest.mark.timeout(1500)
+@pytest.mark.parametrize("numbers", [(1, 2, 3, 5), (4,), (6, 7, 8), (9, 10, 11)], ids=str)
+def test_each_catalogue_program_has_the_same_outcomes_and_mistake(site, open_tab, check, numbers):
+    programs = [one for number in numbers for one in samples(COURSE.find(number))]
+    tab, differing = open_tab(site), []
+    for program in programs if THOROUGH else programs[5::25]:
+        step, code = program.step, program.code
+        result, _ = check({f"exercises/{step.file}": code}, step.id)
+        native = [(one.feedback.outcome, one.feedback.mistake) for one in result.checks]
+        if (verdicts := tab.verdicts(step.id, {step.file: code})) != native:
+            differing.append((step.number, program.name, verdicts, native))
+    assert differing == []
+
+
+def test_code_that_misbehaves_gets_its_usual_message(site, open_tab):
+    through_c = "deep = lambda n: sorted([n], key=lambda n: deep(n + 1))\ndeep(0)"
+    deeds = MISDEEDS | {"recursion through C": (through_c, "error", "RecursionError")}
+    usual = ["endless loop", "endless printing", "endless recursion", "endless allocation"]
+    tab = open_tab(f"{site}#levels")
+    for name in deeds if THOROUGH else [*usual, "recursion through C"]:
+        deed, _, words = deeds[name]
+        assert words in flat(tab.check(misbehaving(deed))), name
+    assert tab.check(solution(2)).startswith("✓")
+
+
+def test_an_endless_cell_is_stopped_and_the_page_goes_on(site, open_tab):
+    tab = open_tab(site)
+    for code, words in {"while True: pass": "Does each loop end?", "6 * 7": "42"}.items():
+        tab.page.click(".cell .cm-content")
+        tab.page.keyboard.press("Control+a")
+        tab.page.keyboard.insert_text(code)
+        tab.press("Run")
+        tab.shows(".cell .output", words)
