@@ -10,7 +10,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -70,7 +71,9 @@ def in_yardsticks(work: str, target: float, run: Callable[[], float]) -> None:
     row(work, seconds / y, target, "Y", f"{seconds * 1000:.0f} ms; Y = {y * 1000:.0f} ms")
 
 
-def watching(number: int, code: str, target: float, sign: str = "") -> None:
+@contextmanager
+def saving(number: int, code: str, sign: str = "") -> Iterator[Callable[[], float]]:
+    """Gives a function that saves the code under `watch`, and times the result."""
     step = COURSE.find(number)
     storage.write(WORK.file(step), step.stub.read_bytes())
     command = [LADDER, "watch", str(number)]
@@ -89,9 +92,14 @@ def watching(number: int, code: str, target: float, sign: str = "") -> None:
             return time.perf_counter() - started
 
         wait_for("not attempted")
+        yield save
+        watch.terminate()
+
+
+def watching(number: int, code: str, target: float, sign: str = "") -> None:
+    with saving(number, code, sign) as save:
         which = f"step {number}{', slow' if sign else ''}"
         in_yardsticks(f"save to result in `watch`, {which}", target, save)
-        watch.terminate()
 
 
 def submissions(size: int) -> list[str]:
@@ -130,6 +138,8 @@ def classes(quick: bool) -> float:
         "Y",
         f"{each * 1000:.0f} ms; Y = {y * 1000:.0f} ms",
     )
+    viva = timed(LADDER, "viva", "out100", folder=HOME)
+    row("its viva pages, against grading it", viva / small.seconds, 1, "×", f"{viva:.0f} s")
     if not quick:
         large = grade_class(1000)
         row(

@@ -10,7 +10,7 @@ length and differ in exactly one position. Before you can search for a way acros
 need to know which stones can be reached from the one that you are standing on.
 
 Words here use the letters a to z only. Replace each `raise` below with your code, and
-then run `ladder check`. `ladder lesson` explains all that you need.
+then check it. The lesson explains all that you need.
 """
 
 

@@ -13,7 +13,7 @@ the first time that it reaches a word is always by a shortest route.
 
 Words wait for their turn in a *queue*: they join at the back and leave from the front. After
 `from collections import deque`, `deque([start])` makes one, `append` joins it and `popleft`
-leaves it. `ladder lesson` has a worked example.
+leaves it. The lesson has a worked example.
 
 You are handed `neighbours` again. It now gives a list of all of a word's neighbours,
 the one that you came from included: neighbours("cot") is ["cat", "cop"].

@@ -79,7 +79,8 @@ class Setter:
         usual = [_held(run, other, turn, name) for other in self._lines(name)]
         usual += [_held(run, other, turn - 1, name) for other in self._lines(name)]
         is_usual = _held(run, place, turn, name) in usual
-        return _dullness(run, place, turn, name) + 3 * is_usual
+        is_left_over = not _held(run, place, 1, name)  # From an earlier turn of the loop.
+        return _dullness(run, place, turn, name) + 3 * is_usual + 4 * is_left_over
 
     def _trace(self, case: Case, place: Place, turn: int, name: str) -> Question:
         run = self.own.run(case.args)

@@ -55,7 +55,10 @@ def held(function, question):
             return
         if frame in running and (frame.f_lineno != line or event == "return"):
             running.remove(frame)
-            seen.append(plain(eval(question.variable, frame.f_globals, frame.f_locals)))
+            is_asked = len(seen) + 1 == question.turn
+            seen.append(
+                is_asked and plain(eval(question.variable, frame.f_globals, frame.f_locals))
+            )
         elif event == "line" and frame.f_lineno == line:
             running.add(frame)
 

@@ -36,7 +36,9 @@ def with_headroom():
         yield worker
 
 
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda s: f"{s.step.number}-{s.name}")
+@pytest.mark.parametrize(
+    "sample", SAMPLES if THOROUGH else SAMPLES[1::3], ids=lambda s: f"{s.step.number}-{s.name}"
+)
 def test_program_is_judged_rightly_and_with_a_margin(with_headroom, sample):
     named = THOROUGH or not sample.slow or sample in ONE_OF_EACH.values()
     is_whole = sample.correct or THOROUGH or "slip" in sample.kind
@@ -46,7 +48,7 @@ def test_program_is_judged_rightly_and_with_a_margin(with_headroom, sample):
     [result] = worker.grade("", sample.files, [sample.step.id]).steps
     assert sample.misjudged(result, named) is None
     assert list(thin_margins(sample, result, MARGIN)) == []
-    if THOROUGH or sample in SAMPLES[::12]:
+    if THOROUGH or sample in SAMPLES[1::12]:
         other = sample._replace(code=disguised(sample.code))
         [again] = worker.grade("", other.files, [sample.step.id]).steps
         assert list(map(verdict, again.checks)) == list(map(verdict, result.checks))

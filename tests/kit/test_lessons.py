@@ -21,7 +21,8 @@ from grader.workspace import Workspace
 from helpers import COURSE, FURTHER, flat, ladder, solution, stub, write_files
 
 SECOND = "exercises/s02_levels.py"
-TYPED = dict.fromkeys(range(2, 9), "cat cog cot,cog") | {1: "cat cot,dog", 2: "a-b", 3: "a-b-c"}
+TYPED = dict.fromkeys(range(2, 9), "cat cog cot,cog") | {1: "cat cot,dog", 2: "a a-b", 3: "a a-b-c"}
+TYPED |= {9: "AACCGGTT AACCGGTA AACCGGTA", 10: "- 0102", 11: "010,000,100"}
 steps = pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
 
 

@@ -201,3 +201,12 @@ def test_it_is_served_on_this_machine_only(site, tmp_path):
             assert b"Word Ladder" in urllib.request.urlopen(address).read()
         finally:
             server.kill()
+
+
+def test_typing_leaves_the_lesson_in_sight_and_steps_out_of_a_finished_block(site, open_tab):
+    tab = open_tab(site)
+    tab.type("# mine\n")
+    tab.page.keyboard.type("def one_apart(a, b):\nif a == b:\nreturn False\nreturn 1 +")
+    tab.shows("#summary", "cannot be run yet")
+    assert tab.code.endswith("\n        return False\n    return 1 +")
+    expect(tab.page.locator("article")).to_be_visible()

@@ -6,9 +6,11 @@ from test_misbehaviour import MISDEEDS, misbehaving
 from grader.authoring.catalogue import samples
 from helpers import COURSE, THOROUGH, flat, solution
 
+GROUPS = [(1, 2, 3), (4,), (5, 6, 7), (8, 9), (10, 11)] if THOROUGH else [(1, 3, 4)]
+
 
 @pytest.mark.timeout(1500)
-@pytest.mark.parametrize("numbers", [(1, 2, 3, 5), (4,), (6, 7, 8), (9, 10, 11)], ids=str)
+@pytest.mark.parametrize("numbers", GROUPS, ids=str)
 def test_each_catalogue_program_has_the_same_outcomes_and_mistake(site, open_tab, check, numbers):
     programs = [one for number in numbers for one in samples(COURSE.find(number))]
     tab, differing = open_tab(site), []

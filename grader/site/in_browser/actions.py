@@ -3,6 +3,7 @@
 import base64
 import gc
 import json
+import re
 import shutil
 from collections.abc import Callable
 from dataclasses import replace
@@ -33,7 +34,7 @@ from grader.lessons import PRACTICE, Practice, numbered
 from grader.pictures.request import Draw
 from grader.quiz.requests import Judge
 from grader.reports.terminal import said_once, tally
-from grader.results import StepResult
+from grader.results import Feedback, StepResult
 from grader.site.in_browser.engine import BrowserHost
 from grader.site.in_browser.opening import files_in_upload
 from grader.site.pieces import cells_run, piece, replay_piece
@@ -85,7 +86,7 @@ class _Actions:
         try:
             answer = getattr(self, action)(**details)
         except (BadInput, GraderFault) as problem:
-            return {"problem": str(problem).replace("`", "")}
+            return {"problem": re.sub(r"`(ladder try \d+ )?", "", str(problem))}
         progress = "".join(path.read_text() for path in root.glob(".ladder/progress.json"))
         solved = [step.id for step in Progress(self._workspace).solved()]
         return {"answer": answer, "progress": progress, "solved": solved}
@@ -106,25 +107,25 @@ class _Actions:
     def check(self) -> Said:
         workspace, step = self._workspace, self._step
         _, result, notes = self._with_a_worker(lambda worker: check_step(workspace, step, worker))
-        first = result.failures[0].feedback if result.failures else None
-        is_unwritten = first is not None and first.outcome == "not-attempted"
-        file, line = first and first.place or ("", None)
-        has_replay = bool(first and first.example and not first.summary.startswith("returned None"))
+        first = result.to_fix_first.feedback if result.failures else Feedback("passed")
+        file, line = first.place or ("", None)
+        has_replay = bool(first.example) and not first.summary.startswith("returned None")
+        state, summary = _standing(result)
         shown = said_once(result)
         html = piece(
             "result",
             result=replace(shown, checks=tuple(sorted(shown.checks, key=lambda c: c.passed))),
+            has_run=any(check.calls for check in result.checks),
             notes=notes,
             has_replay=has_replay,
             points=self._points.get(step.id),
             ending=finale(workspace, step) if result.passed else "",
             following=Progress(workspace).current(after=step),
         )
-        summary = f"{'✓' if result.passed else '○' if is_unwritten else '✗'} {tally(result)}"
         return {
             "html": html,
-            "state": "passed" if result.passed else "untouched" if is_unwritten else "failed",
-            "summary": summary if result.attempted else "Ready for your code",
+            "state": state,
+            "summary": summary,
             "line": line if file == f"exercises/{step.file}" else None,
             "hasReplay": has_replay,
             "verdicts": [(c.feedback.outcome, c.feedback.mistake) for c in result.checks],
@@ -132,7 +133,7 @@ class _Actions:
 
     def replay(self, typed: str) -> Said:
         replay = self._ask(Draw(self._workspace.code(), self._step.id, words_of(typed)))
-        return {"html": replay_piece(replay)}
+        return {"html": replay_piece(replay) + piece("table", replay=replay)}
 
     def example(self) -> Said:
         examples = self._ask(Examples(self._step.id))
@@ -209,3 +210,16 @@ class _Actions:
 
     def unpack(self, name: str, data: str) -> Said:
         return {"files": files_in_upload(self._workspace.course, name, base64.b64decode(data))}
+
+
+def _standing(result: StepResult) -> tuple[str, str]:
+    """A `State` of web/messages.ts, and words for it. Code that is half typed has not failed."""
+    if result.passed:
+        return "passed", f"✓ {tally(result)}"
+    if not result.attempted:
+        return "untouched", "Ready for your code"
+    if not any(check.calls for check in result.checks):
+        return "unfinished", "It cannot be run yet"
+    if all(check.feedback.outcome == "not-attempted" for check in result.failures):
+        return "unfinished", f"○ {tally(result)}"
+    return "failed", f"✗ {tally(result)}"

@@ -2,7 +2,7 @@
 // Every field called `html` was made by the kit's templates, which escape all that a learner wrote.
 
 export type Files = Record<string, string>;
-export type State = "passed" | "failed" | "untouched";
+export type State = "passed" | "failed" | "unfinished" | "untouched";
 
 export interface Shown {
   html: string;
@@ -13,7 +13,7 @@ export interface Checked extends Shown {
   summary: string;
   line: number | null;
   hasReplay: boolean;
-  verdicts: [outcome: string, mistake: string | null][]; // For comparing with `ladder check`.
+  verdicts: [outcome: string, mistake: string | null][]; // One for each check.
 }
 
 export interface Played {

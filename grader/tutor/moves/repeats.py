@@ -58,13 +58,18 @@ def repeat(graph: TrueGraph, evidence: Evidence[Rules]) -> Finding | None:
 
 def asked_twice(evidence: Evidence[Rules]) -> Finding | None:
     """It asks for one word's neighbours twice running, where no word may be expanded twice."""
-    steps = evidence.search.steps if evidence.search and evidence.failure.right else []
-    asked = ((time, step) for time, step in enumerate(steps) if step.event == "asked")
+    if not (evidence.failure.right and (search := evidence.search)):
+        return None
+    asked = ((time, step) for time, step in enumerate(search.steps) if step.event == "asked")
     for (_, first), (time, again) in pairwise(asked):
-        if first.value == again.value:
-            seen = f"This asks for the neighbours of {again.value} again, having just done so."
-            advice = "Call `neighbours` once for each word, and keep what it gives in a variable."
-            return Finding(None, again.place, seen, advice, time, (again.value,))
+        if first.value != again.value:
+            continue
+        if [take.node for take in search.takes].count(again.value) > 1:
+            id, seen = why_it_repeats(evidence, search), f"It takes {again.value} a second time."
+            return Finding(id, None, seen, ADVICE[id], time, (again.value,))
+        seen = f"This asks for the neighbours of {again.value} again, having just done so."
+        advice = "Call `neighbours` once for each word, and keep what it gives in a variable."
+        return Finding(None, again.place, seen, advice, time, (again.value,))
     return None
 
 

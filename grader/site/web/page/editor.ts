@@ -23,6 +23,14 @@ const faultyLine = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** A block is over after such a statement. */
+const outOfTheBlock = language.indentService.of((context, position) => {
+  const { text } = context.lineAt(position, -1);
+  const isClosed = text.split(/[([{]/).length === text.split(/[)\]}]/).length;
+  const ends = context.simulatedBreak === position && /^\s+(return|break|continue|pass)\b/.test(text);
+  return ends && isClosed ? context.lineIndent(position, -1) - context.unit : undefined;
+});
+
 export interface Listeners {
   changed(text: string): void;
   run(): void;
@@ -31,15 +39,17 @@ export interface Listeners {
 export class Editor {
   readonly view: EditorView;
 
-  constructor(label: string, text: string, listeners: Listeners, runKeys = ["Mod-Enter"]) {
+  constructor(label: string, text: string, listeners: Listeners, isACell = false) {
     const run = () => (listeners.run(), true);
     const extensions = [
-      keymap.of(runKeys.map((key) => ({ key, run }))),
-      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
+      // Tab passes through a lesson's cells, since it is how one gets down the page.
+      keymap.of([{ key: "Mod-Enter", run }, isACell ? { key: "Shift-Enter", run } : indentWithTab]),
+      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+      outOfTheBlock,
       [lineNumbers(), history(), closeBrackets(), python(), faultyLine, EditorView.lineWrapping],
       [language.indentUnit.of("    "), language.indentOnInput(), language.bracketMatching()],
       language.syntaxHighlighting(classHighlighter),
-      EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": "editor-keys" }),
+      EditorView.contentAttributes.of({ "aria-label": label, ...(!isACell && { "aria-describedby": "editor-keys" }) }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         const isTyped = docChanged && !transactions.some((one) => one.annotation(fromElsewhere));
         if (isTyped) listeners.changed(state.doc.toString());
@@ -66,6 +76,10 @@ export class Editor {
 
   markLine(line: number | null): void {
     this.view.dispatch({ effects: setFault.of(line) });
+  }
+
+  keepCursorInSight(): void {
+    if (this.view.hasFocus) this.view.dispatch({ scrollIntoView: true });
   }
 
   /** Selects the first place that is still to be written, if there is one. */

@@ -6,8 +6,6 @@ import { Editor } from "./editor";
 import type { Grader } from "./grader";
 import type { Store } from "./storage";
 
-const RUN_KEYS = ["Mod-Enter", "Shift-Enter"];
-
 export function lessonOf(step: Step, grader: Grader, store: Store): HTMLElement {
   const cells: Editor[] = [];
 
@@ -15,7 +13,7 @@ export function lessonOf(step: Step, grader: Grader, store: Store): HTMLElement 
   function editable(code: string, label: string, verb: string, run: (code: string) => unknown) {
     const key = `cell ${step.id} ${code}`;
     const listeners = { changed: (text: string) => store.set(key, text), run: () => run(editor.text) };
-    const editor: Editor = new Editor(label, store.get(key) ?? code, listeners, RUN_KEYS);
+    const editor: Editor = new Editor(label, store.get(key) ?? code, listeners, true);
     const again = button("Start again", () => editor.replace(code), "quiet");
     const actions = make("div", { className: "actions" }, button(verb, listeners.run), again);
     return { editor, actions };

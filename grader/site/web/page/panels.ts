@@ -67,7 +67,7 @@ export function solutionsPanel(step: Step, grader: Grader): Panel {
     const answer = await showWhenDone(shown, grader.ask("solutions", step, { give_up }));
     if (answer?.isLocked) shown.append(button("Give up, and show them", () => show(true), "quiet"));
   }
-  const about = "The kit's own answers, measured beside yours.";
+  const about = "The course's own answers, measured beside yours.";
   return { element: panel("Solutions", about, shown), refresh: () => show(false) };
 }
 

@@ -17,7 +17,8 @@ export class StepView {
   private opened = "lesson";
   private scrolled: Record<string, number> = {};
   private isShown = false;
-  private wantsTheLesson = false; // They have gone back to it, so a failure must not take it away.
+  private wantsTheLesson = false; // They have gone back to it, so a pause must not take it away.
+  private hasAsked = false; // For this check, and not merely paused.
   private timer = 0;
   private isChecking = false;
   private isStale = false;
@@ -60,7 +61,7 @@ export class StepView {
   }
 
   open(name: string, typed = ""): void {
-    this.wantsTheLesson = name === "lesson" && this.opened === "replay";
+    this.wantsTheLesson ||= name === "lesson" && this.opened === "replay";
     this.scrolled[this.opened] = byId("panel").scrollTop;
     if (name === "code") {
       this.select("code");
@@ -71,7 +72,7 @@ export class StepView {
   }
 
   checkNow(): void {
-    this.wantsTheLesson = false;
+    this.hasAsked = true;
     void this.check();
   }
 
@@ -119,14 +120,19 @@ export class StepView {
     this.onChecked();
   }
 
-  private showResult({ state, summary, html, line, hasReplay }: Checked): void {
+  private showResult({ state, summary, html, line, hasReplay, verdicts }: Checked): void {
     this.say(state, summary);
-    byId("result").toggleAttribute("data-begun", state !== "untouched" || html.includes("<details"));
+    byId("result").toggleAttribute("data-begun", state !== "untouched");
     showHtml(byId("details"), html);
     this.editor.markLine(line);
+    byId("result").scrollTop = 0;
+    this.editor.keepCursorInSight();
+    // Code that is only half typed fails too, but seldom by a mistake that has a name.
+    const isNamed = verdicts.some(([, mistake]) => mistake) && this.editor.view.hasFocus;
+    const mayGiveWay = this.hasAsked || (isNamed && !this.wantsTheLesson);
+    this.hasAsked = false;
     if (isNarrow.matches) return;
-    const mayGiveWay = this.opened === "lesson" && !this.wantsTheLesson && this.editor.view.hasFocus;
-    if (hasReplay && mayGiveWay) this.open("replay");
+    if (hasReplay && mayGiveWay && this.opened === "lesson") this.open("replay");
     else if (this.panels[this.opened]?.follows) void this.panels[this.opened]?.refresh("");
   }
 

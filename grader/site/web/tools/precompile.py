@@ -18,16 +18,8 @@ ARCHIVES = {
     "kit.zip": ("/source/kit.zip", "/kit"),
 }
 # Of these, only what has been imported is kept. A learner's answer has the engine's own library.
-SELDOM_NEEDED = ["pygments/", "packaging/", "_pyrepl/", "multiprocessing/", "xmlrpc/", "wsgiref/"]
-SELDOM_NEEDED += [
-    "http/",
-    "email/",
-    "xml/",
-    "unittest/",
-    "logging/",
-    "grader/cli/",
-    "grader/packs/",
-]
+SELDOM_NEEDED = """pygments/ packaging/ _pyrepl/ multiprocessing/ xml wsgiref/ http/ email/ asyncio/
+    unittest/ logging/ pydoc pdb doctest grader/cli/ grader/packs/ grader/assignment/"""
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # It is not compared with any source.
 
 shutil.unpack_archive(*ARCHIVES["kit.zip"])
@@ -42,7 +34,7 @@ for name, (path, home) in ARCHIVES.items():
     with zipfile.ZipFile(path) as old, zipfile.ZipFile(whole, "w") as new:
         for member in old.namelist():
             files, is_used = {member: old.read(member)}, f"{home}/{member}" in used
-            if member.startswith(tuple(SELDOM_NEEDED)) and not is_used:
+            if member.startswith(tuple(SELDOM_NEEDED.split())) and not is_used:
                 continue
             if is_used and member.endswith(".py"):
                 docstrings = 0 if home == "/kit" else 2  # They are dropped at 2.
@@ -50,8 +42,8 @@ for name, (path, home) in ARCHIVES.items():
                     files[member], member, "exec", dont_inherit=True, optimize=docstrings
                 )
                 data = MAGIC_NUMBER + UNCHECKED + marshal.dumps(code)
-                # Python looks for it beside its source in a folder, and in its place in a zip.
-                in_a_folder = files | {cache_from_source(member): data}
+                # In a folder it goes beside its source, which is never read.
+                in_a_folder = {member: b"", cache_from_source(member): data}
                 files = {f"{member}c": data} if path == home else in_a_folder
             for file, data in files.items():
                 new.writestr(zipfile.ZipInfo(file), data)
