@@ -208,5 +208,6 @@ def test_typing_leaves_the_lesson_in_sight_and_steps_out_of_a_finished_block(sit
     tab.type("# mine\n")
     tab.page.keyboard.type("def one_apart(a, b):\nif a == b:\nreturn False\nreturn 1 +")
     tab.shows("#summary", "cannot be run yet")
+    tab.shows("#editor .at-fault", "return 1 +")
     assert tab.code.endswith("\n        return False\n    return 1 +")
     expect(tab.page.locator("article")).to_be_visible()

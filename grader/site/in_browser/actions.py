@@ -108,7 +108,9 @@ class _Actions:
         workspace, step = self._workspace, self._step
         _, result, notes = self._with_a_worker(lambda worker: check_step(workspace, step, worker))
         first = result.to_fix_first.feedback if result.failures else Feedback("passed")
-        file, line = first.place or ("", None)
+        file = f"exercises/{step.file}"
+        unparsed = re.match(rf"\w+Error in {re.escape(file)}, line (\d+)", first.message)
+        label, line = first.place or (file, unparsed and int(unparsed[1]))
         has_replay = bool(first.example) and not first.summary.startswith("returned None")
         state, summary = _standing(result)
         shown = said_once(result)
@@ -126,7 +128,7 @@ class _Actions:
             "html": html,
             "state": state,
             "summary": summary,
-            "line": line if file == f"exercises/{step.file}" else None,
+            "line": line if label == file else None,
             "hasReplay": has_replay,
             "verdicts": [(c.feedback.outcome, c.feedback.mistake) for c in result.checks],
         }
