@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from random import Random
 from typing import Any
@@ -55,16 +55,11 @@ class Setter:
         heaps = re.findall(r"heap\w+\(\s*([\w.]+)", "".join(self.own.program.texts.values()))
         found = [one for one in found if one[3] not in heaps]
         found.sort(key=lambda one: self._rank(self.own.run(one[0].args), *one[1:]))
-        doubts = 0
         for case, place, turn, name in found:
-            if {case, (place, name)} & self._used or doubts > 12:
-                continue
-            if not self.own.is_certain(case.args, lambda r: _held(r, place, turn, name)):  # noqa: B023
-                doubts += 1
-                self._used.add((place, name))
-                continue
-            self._used |= {case, (place, name)}
-            yield self._trace(case, place, turn, name)
+            held = partial(_held, place=place, turn=turn, name=name)
+            if not {case, (place, name)} & self._used and self.own.is_certain(case.args, held):
+                self._used |= {case, (place, name)}
+                yield self._trace(case, place, turn, name)
 
     def _lines(self, name: str) -> list[Place]:
         """Those that mention a variable."""

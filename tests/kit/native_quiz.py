@@ -19,7 +19,11 @@ def loaded(code, names):
     exec(compile(code, LABEL, "exec"), space)
     owner = space["Solution"]() if "Solution" in space else None
     found = (space.get(name) or getattr(owner, name, None) for name in names)
-    return next(filter(None, found))
+    function = next(filter(None, found))
+    if not owner and function.__code__.co_varnames[0] == "self":  # Pasted without its class.
+        methods = {name: one for name, one in space.items() if type(one) is type(function)}
+        return getattr(type("Solution", (), methods)(), function.__name__)
+    return function
 
 
 def plain(value):
