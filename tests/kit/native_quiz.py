@@ -9,7 +9,8 @@ import sys
 from collections import Counter, deque
 
 LABEL = "answer.py"
-GIVEN = ["typing", "collections", "string", "itertools", "functools", "heapq"]  # As on LeetCode.
+# LeetCode imports these for its programs.
+GIVEN = ["typing", "collections", "string", "itertools", "functools", "heapq", "math", "operator"]
 PRELUDE = "\n".join(f"import {name}\nfrom {name} import *" for name in GIVEN)
 
 
