@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from grader.checks.cases import Args, Case, NoAnswer
@@ -110,6 +110,12 @@ def _identity(args: Args) -> str:
     return repr([sorted(arg, key=repr) if isinstance(arg, set) else arg for arg in args])
 
 
+@lru_cache(maxsize=2000)
+def _value_of(literal: str) -> Any:
+    """Most variables hold the same from one line to the next, and from one run to the next."""
+    return ast.literal_eval(literal)
+
+
 def _read(reply: Reply) -> Run:
     counts: Counter[Place] = Counter()
     turns = 0
@@ -119,7 +125,7 @@ def _read(reply: Reply) -> Run:
         turns = max(turns, count if kind == "while" else 0)
     moments = {
         Place(str(label), int(line)): [
-            Moment(int(work), {str(n): ast.literal_eval(text) for n, text in texts.items()})
+            Moment(int(work), {str(n): _value_of(text) for n, text in texts.items()})
             for work, texts in seen
         ]
         for label, line, seen in reply.watched["seen"]

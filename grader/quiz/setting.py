@@ -237,7 +237,7 @@ def _moments(run: Run) -> Iterator[tuple[Place, int, str]]:
     for place, moments in run.moments.items():
         for turn, (work, values) in enumerate(moments, start=1):
             for name, value in values.items() if work <= MAX_WORK // 2 else ():
-                if _is_whole(spell(value), MAX_ANSWER) and spell(value).isprintable():
+                if _is_whole(text := spell(value), MAX_ANSWER) and text.isprintable():
                     yield place, turn, name
 
 

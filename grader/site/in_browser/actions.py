@@ -78,6 +78,7 @@ class _Actions:
     ) -> Said:
         """The page keeps the workspace, and sends it whole each time."""
         root, self._step = self._workspace.root, self._workspace.course.find(step)
+        gc.collect()  # The last run of pytest is garbage, and WebAssembly never gives memory back.
         shutil.rmtree(root, ignore_errors=True)
         for name, text in files.items():
             storage.write(root / "exercises" / name, text)
