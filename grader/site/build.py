@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import tempfile
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -78,6 +79,10 @@ class _Quiet(SimpleHTTPRequestHandler):
     extensions_map = dict.fromkeys([".js", ".mjs"], "text/javascript") | {
         ".wasm": "application/wasm"
     }
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A tab that is closed drops what it was fetching.
+            super().handle()
 
     def log_message(self, format: str, *args: object) -> None:
         """Nobody needs to read of each request."""
