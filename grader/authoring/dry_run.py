@@ -7,7 +7,6 @@ import tempfile
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from grader import storage
 from grader.authoring.mutants import mutants
@@ -29,9 +28,6 @@ from grader.pictures.text import as_picture, as_table
 from grader.quiz.requests import Judge, SetQuiz
 from grader.reports.terminal import step_report
 from grader.workspace import Workspace
-
-if TYPE_CHECKING:
-    pass
 
 
 def broken_commands(course: Course, step: Step) -> Iterator[str]:

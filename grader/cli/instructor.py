@@ -1,6 +1,7 @@
 """The instructor's commands, besides `grade` and `export`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,6 +13,9 @@ from grader.cli.settings import chosen_settings, settings_options
 from grader.errors import BadInput
 from grader.reports.console import tell
 from grader.text import count, one_line, printable
+
+if TYPE_CHECKING:
+    from grader.assignment.folder import Folder
 
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 SITE_PORT = 8127  # Always the same, since a browser keeps work by its address.
@@ -26,14 +30,12 @@ def explain(results: Path, id: str) -> None:
 
     from grader.assignment.adjustments import Ids
     from grader.assignment.disputes import Explain
-    from grader.assignment.folder import Folder, file_name
+    from grader.assignment.folder import file_name
     from grader.assignment.mends import files_graded
     from grader.grading.store import kept_seed
     from grader.grading.worker import Worker
 
-    folder = Folder(results)
-    if not folder.has_results:
-        raise BadInput(f"{results} has no results.json. Give the output folder of `ladder grade`.")
+    folder = _graded(results)
     with folder.locked():
         result = folder.by_id[Ids({r.id: r.student for r in folder.results}).find(id)]
         if not ((result.handin or result.mend) and (folder.root / "seed.json").exists()):
@@ -132,13 +134,10 @@ def gradescope(
 def viva(results: Path, ids: tuple[str, ...], steps: str | None) -> None:
     """Write a page of questions on each student's own code, to print, and a key."""
     from grader.assignment.adjustments import Ids
-    from grader.assignment.folder import Folder
     from grader.assignment.viva import sheets_for, write_pages
     from grader.grading.settings import step_ids
 
-    folder = Folder(results)
-    if not folder.has_results:
-        raise BadInput(f"{results} has no results.json. Give the output folder of `ladder grade`.")
+    folder = _graded(results)
     with folder.locked():
         known = Ids({result.id: result.student for result in folder.results})
         chosen = [folder.by_id[id] for id in dict.fromkeys(map(known.find, ids))] or folder.results
@@ -156,6 +155,14 @@ def viva(results: Path, ids: tuple[str, ...], steps: str | None) -> None:
     }.items():
         if names := [sheet.result.id for sheet, is_listed in zip(sheets, listed) if is_listed]:
             tell(one_line(f"{what}: {', '.join(names)}."))
+
+
+def _graded(results: Path) -> "Folder":
+    from grader.assignment.folder import Folder
+
+    if not (folder := Folder(results)).has_results:
+        raise BadInput(f"{results} has no results.json. Give the output folder of `ladder grade`.")
+    return folder
 
 
 COMMANDS = [grade, export, explain, viva, handout, site, gradescope]

@@ -76,7 +76,7 @@ def _listing(setters: "list[Setter]") -> dict[str, list[tuple[int, str]]]:
     """The code without its prose, and without the functions that never ran."""
     from grader.engine.reading import read
 
-    ran = {place for s in setters for case in s.cases for place in s.own.run(case.args).counts}
+    ran = {place for setter in setters for place in setter.lines_run}
     listing = {}
     for label, code in {k: v for s in setters for k, v in s.own.program.texts.items()}.items():
         spans = read("changes", label, code) or {"functions": [], "prose": []}

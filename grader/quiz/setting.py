@@ -28,9 +28,8 @@ class Setter:
     def __init__(self, own: Version, rules: Rules, rng: Random) -> None:
         self.own, self._rules, self._rng = own, rules, rng
         self._function = own.function
-        self._name = (
-            own.submission.answers[own.function].definitions[-1].name
-        )  # Perhaps LeetCode's.
+        # As the learner wrote it, which may be LeetCode's name.
+        self._name = own.submission.answers[own.function].definitions[-1].name
         self._tried: list[tuple[Version, list[Case]]] = []
         self._untried = self._changes()
         self._mentions: dict[str, list[Place]] = {}
@@ -47,6 +46,10 @@ class Setter:
         distinct = {self._call(case): case for case in short}.values()
         return list(islice((case for case in distinct if self.own.run(case.args).returned), CASES))
 
+    @cached_property
+    def lines_run(self) -> set[Place]:
+        return {place for case in self.cases for place in self.own.run(case.args).counts}
+
     def traces(self) -> Iterator[Question]:
         """What a variable holds, when a line has run a few times."""
         found = [(case, *one) for case in self.cases for one in _moments(self.own.run(case.args))]
@@ -61,18 +64,16 @@ class Setter:
                 self._used |= {case, (place, name)}
                 yield self._trace(case, place, turn, name)
 
-    def _lines(self, name: str) -> list[Place]:
-        """Those that mention a variable."""
+    def _mentioning(self, name: str) -> list[Place]:
+        """The lines that mention a variable."""
         if name not in self._mentions:
-            places = {place for case in self.cases for place in self.own.run(case.args).counts}
             mentions = re.compile(rf"(?<![\w.]){re.escape(name)}\b").search
-            self._mentions[name] = [p for p in places if mentions(self._text(p))]
+            self._mentions[name] = [p for p in self.lines_run if mentions(self._text(p))]
         return self._mentions[name]
 
     def _rank(self, run: Run, place: Place, turn: int, name: str) -> int:
         """Without the code, one would guess at a line that mentions the variable."""
-        usual = [_held(run, other, turn, name) for other in self._lines(name)]
-        usual += [_held(run, other, turn - 1, name) for other in self._lines(name)]
+        usual = [_held(run, at, n, name) for at in self._mentioning(name) for n in (turn, turn - 1)]
         is_usual = _held(run, place, turn, name) in usual
         is_left_over = not _held(run, place, 1, name)  # From an earlier turn of the loop.
         return _dullness(run, place, turn, name) + 3 * is_usual + 4 * is_left_over
@@ -190,12 +191,11 @@ class Setter:
         return True
 
     def _changes(self) -> Iterator[Change]:
-        ran = {place for case in self.cases for place in self.own.run(case.args).counts}
         changes = [
             Change(Place(label, line), text, words)
             for label, code in self.own.program.texts.items()
             for line, text, words in (read("changes", label, code) or {}).get("changes", ())
-            if (label, line) in ran
+            if (label, line) in self.lines_run
         ]
         self._rng.shuffle(changes)
         changes.sort(key=lambda change: not self._is_promising(change))
