@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -72,6 +73,11 @@ def write(path: Path, content: str | bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_all(folder: Path, files: Mapping[str, str | bytes]) -> None:
+    for name, content in files.items():
+        write(folder / name, content)
 
 
 def write_keeping_copy(path: Path, content: str | bytes, copies: Path | None = None) -> Path | None:

@@ -36,8 +36,8 @@ def broken_commands(course: Course, step: Step) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         found = list(_in(Workspace(Path(folder, "whole"), course), step, right))
         if not found and course.root != BUILT_IN:
-            for name, data in course_for_learners(course, Settings(course, (step.id,))).items():
-                storage.write(Path(folder, "pack", name), data)
+            pack = course_for_learners(course, Settings(course, (step.id,)))
+            storage.write_all(Path(folder, "pack"), pack)
             workspace = Workspace(Path(folder, "work"), load_course(Path(folder, "pack")))
             found = [
                 f"in a pack, {one}" for one in _in(workspace, workspace.course.steps[0], right)

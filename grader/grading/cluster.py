@@ -127,8 +127,7 @@ class _VisitingPool(LocalPool):
 
     def __init__(self, plan: Plan, course: Mapping[str, bytes]) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="ladder-course-")
-        for name, data in course.items():
-            storage.write(Path(self._folder.name, name), data)
+        storage.write_all(Path(self._folder.name), course)
         super().__init__(replace(plan, course=load_course(Path(self._folder.name))), 1)
 
     def close(self) -> None:

@@ -53,8 +53,7 @@ class Session:
         self._limits = Limits(table, plan.time_multiplier, plan.headroom, int(patience))
         self._problems: list[str] = []
         self._errors: list[BaseException] = []
-        for name, data in check_files(plan).items():
-            storage.write(self._folder / name, data)
+        storage.write_all(folder, check_files(plan))
 
     def open(self, work: Callable[[], None]) -> None:
         """Collect the checks, then do the work, during which `grade` can be called."""

@@ -38,8 +38,7 @@ def write_site(course: Course, settings: Settings | None, out: Path) -> None:
     files = built_files() | _course_files(course, settings, title)
     files["replay.js"] = (PACKAGE / "reports" / "templates" / "replay.js").read_bytes()
     offline, release = files.pop("offline.js"), f"release-{digest_of(files)[:12]}"
-    for name, data in files.items():
-        storage.write(out / release / name, data)
+    storage.write_all(out / release, files)
     names = json.dumps([f"{release}/{name}" for name in sorted(files)])
     storage.write(
         out / "offline.js", f'const RELEASE="{release}",FILES={names};'.encode() + offline
@@ -63,8 +62,7 @@ def _course_files(course: Course, settings: Settings | None, title: str) -> dict
         f"{place}/{name}": data for place, some in places.items() for name, data in some.items()
     }
     with tempfile.TemporaryDirectory() as folder:  # The page shows the course as learners have it.
-        for name, data in own.items():
-            storage.write(Path(folder, name), data)
+        storage.write_all(Path(folder), own)
         shown = contents_of(load_course(Path(folder)), title) | {"hasGame": course.is_about_ladders}
     counted = settings and settings.steps or step_ids(course, "core")
     weights = settings.weights if settings else {}

@@ -57,8 +57,8 @@ def _part(
     with tempfile.TemporaryDirectory(dir=home) as folder:
         source, out = given if isinstance(given, Path) else Path(folder, "in"), Path(folder, "out")
         out.mkdir()
-        for file, data in {} if isinstance(given, Path) else given.items():
-            storage.write(source / file, data)
+        if not isinstance(given, Path):
+            storage.write_all(source, given)
         _run(project, "npm", "run", "--silent", "tools")
         _run(project, "node", "--max-old-space-size=4096", "build.mjs", name, str(source), str(out))
         for old in sorted(home.glob(f"{name}-*"), key=lambda path: path.stat().st_mtime)[:-2]:
@@ -70,8 +70,7 @@ def _project(home: Path, sources: Mapping[str, bytes]) -> Path:
     """A copy of web/ with its packages installed, since the kit's own folder may be read-only."""
     project = home / "project"
     done = project / "node_modules" / digest_of({"": sources["package.json"]})
-    for name, data in sources.items():
-        storage.write(project / name, data)
+    storage.write_all(project, sources)
     if not done.exists():
         warn("Installing the site's tools with npm, once.")
         options = "--omit=dev --ignore-scripts --no-package-lock --no-audit --no-fund"

@@ -80,8 +80,7 @@ class _Actions:
         root, self._step = self._workspace.root, self._workspace.course.find(step)
         gc.collect()  # The last run of pytest is garbage, and WebAssembly never gives memory back.
         shutil.rmtree(root, ignore_errors=True)
-        for name, text in files.items():
-            storage.write(root / "exercises" / name, text)
+        storage.write_all(root / "exercises", files)
         if progress:
             storage.write(root / ".ladder" / "progress.json", progress)
         try:
