@@ -21,7 +21,7 @@ from grader.submission.answers import Submission
 
 COURSE = load_course()
 FURTHER = load_course(COURSE.root / "courses" / "further")
-# Without it, the costliest tests take a sample, so that all fit in ten minutes.
+# Without it, the costliest tests take a sample, to save time.
 THOROUGH = bool(os.environ.get("LADDER_THOROUGH"))
 LADDER = [sys.executable, "-m", "grader"]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
