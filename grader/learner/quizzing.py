@@ -23,7 +23,7 @@ _TRIES = 3  # At typing an input that can be read.
 
 
 def set_quiz(workspace: Workspace, step: Step, worker: Worker, seed: str | None = None) -> Quiz:
-    """It raises `BadInput` unless the step passes."""
+    """The questions on a step. It raises `NotPassing` unless the step passes."""
     if not check_step(workspace, step, worker).result.passed:
         raise NotPassing(f"The quiz is on code that passes, and step {step.number} does not yet.")
     return worker.ask(SetQuiz(workspace.code(), step.id, seed or secrets.token_hex(4)))
@@ -40,7 +40,7 @@ def run_quiz(
     read_line: Callable[[], str | None],
     seed: str | None = None,
 ) -> None:
-    """`read_line` gives None when there are no more answers."""
+    """Asks a step's questions one by one. `read_line` gives None when there are no more answers."""
     files, quiz = workspace.code(), set_quiz(workspace, step, worker, seed)
     if not quiz.questions:
         return tell("No run of this code gives a question whose answer is certain.")
@@ -65,7 +65,8 @@ def told(question: Question, verdict: Verdict) -> str:
     if verdict.is_right:
         return f"✓ Right. {verdict.remark}".strip()
     key = question.key if question.kind == "Break it" else f"The answer is: {question.key}"
-    return "\n".join(filter(None, ["✗ " + f"{verdict.remark} {key}".lstrip(), question.working]))
+    parts = ["" if verdict.is_skipped else "✗", verdict.remark, key]
+    return f"{' '.join(filter(None, parts))}\n{question.working}".rstrip()
 
 
 def _verdict(read_line: Callable[[], str | None], worker: Worker, blank: Judge) -> Verdict | None:

@@ -45,6 +45,8 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
+    """One question, with what is needed to judge an answer and to replay its run."""
+
     kind: Kind
     function: str
     asks: str  # A line that starts with two spaces is code.
@@ -59,5 +61,7 @@ class Question:
 
 
 class Quiz(NamedTuple):
+    """The questions, and the code that they are about."""
+
     listing: Mapping[str, Sequence[tuple[int, str]]]  # By file: the lines that matter, numbered.
     questions: Sequence[Question]

@@ -1,9 +1,9 @@
 """What a worker is asked for a quiz: to set it, and to judge an answer."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,11 +15,13 @@ from grader.quiz.typed_answers import is_the_cost, is_the_value
 if TYPE_CHECKING:
     from grader.course import Step
     from grader.grading.session import Session
-    from grader.quiz.setting import Setter
+    from grader.quiz.subject import Subject
 
 
 @dataclass(frozen=True)
 class SetQuiz:
+    """A request for questions on a step's passing code. The same seed gives the same ones."""
+
     files: Mapping[str, bytes]
     step: str
     seed: str
@@ -27,58 +29,29 @@ class SetQuiz:
 
     def serve(self, session: "Session") -> Quiz:
         from grader.quiz.runs import Version
-        from grader.quiz.setting import Setter
+        from grader.quiz.setting import in_turn
+        from grader.quiz.subject import Subject
 
         step, bench = session.plan.course.find(self.step), session.bench(self.files)
         rng = Random(f"{self.seed}/{step.id}")
         names = [f.name for f in reversed(step.functions) if f.name in bench.submission.answers]
         with ExitStack() as stack:
-            setters = [
-                stack.enter_context(
-                    closing(Setter(Version(bench.submission, n), bench.rules(n), rng))
-                )
-                for n in names
-            ]
-            questions = list(islice(_in_turn(setters, rng), self.size))
+            versions = [stack.enter_context(closing(Version(bench.submission, n))) for n in names]
+            subjects = [Subject(own, bench.rules(own.function), rng) for own in versions]
+            questions = list(
+                islice(stack.enter_context(closing(in_turn(subjects, rng))), self.size)
+            )
             asked = {question.function for question in questions}
-            return Quiz(_listing([s for s in setters if s.own.function in asked]), questions)
+            return Quiz(_listing([one for one in subjects if one.function in asked]), questions)
 
 
-def _in_turn(setters: "list[Setter]", rng: Random) -> Iterator[Question]:
-    """The kinds take turns, as far as the code's style allows. Easy questions are a last resort."""
-
-    def of_all(kind: "Callable[[Setter], Iterator[Question]]") -> Iterator[Question]:
-        return chain.from_iterable(map(kind, setters))
-
-    traces = "Trace", of_all(lambda one: one.traces())
-    rest = [
-        traces,
-        ("Break it", of_all(lambda one: one.break_its())),
-        ("Cost", of_all(lambda one: one.costs())),
-    ]
-    hard = [traces, ("What if", of_all(lambda one: one.what_ifs())), *rng.sample(rest, 3)]
-    easy = [
-        ("Break it", of_all(lambda one: one.break_its(may_be_easy=True))),
-        ("What if", of_all(lambda one: one.what_ifs(may_be_easy=True))),
-    ]
-    asked: list[str] = []
-    while sources := [*hard, *easy]:
-        # A quiz should not be all of one kind.
-        source = next((one for one in sources if asked != [one[0]] * 2), sources[0])
-        (tier := hard if source in hard else easy).remove(source)
-        if question := next(source[1], None):
-            tier.append(source)
-            asked.append(question.kind)
-            yield question
-
-
-def _listing(setters: "list[Setter]") -> dict[str, list[tuple[int, str]]]:
+def _listing(subjects: "list[Subject]") -> dict[str, list[tuple[int, str]]]:
     """The code without its prose, and without the functions that never ran."""
     from grader.engine.reading import read
 
-    ran = {place for setter in setters for place in setter.lines_run}
+    ran = {place for subject in subjects for place in subject.lines_run}
     listing = {}
-    for label, code in {k: v for s in setters for k, v in s.own.program.texts.items()}.items():
+    for label, code in {k: v for s in subjects for k, v in s.own.program.texts.items()}.items():
         spans = read("changes", label, code) or {"functions": [], "prose": []}
         used = {line for file, line in ran if file == label}
         idle = [(a, b) for a, b in spans["functions"] if used.isdisjoint(range(a, b + 1))]
@@ -91,14 +64,17 @@ def _listing(setters: "list[Setter]") -> dict[str, list[tuple[int, str]]]:
 
 
 class Verdict(NamedTuple):
+    """What is made of an answer to one question."""
+
     is_right: bool
     remark: str = ""
     replay: Replay | None = None  # Of the run, after a wrong answer.
+    is_skipped: bool = False
 
 
 @dataclass(frozen=True)
 class Judge:
-    """It raises `BadInput` for an input that cannot be read, which may then be typed again."""
+    """A request to judge an answer. An input that cannot be read raises `BadInput`."""
 
     files: Mapping[str, bytes]
     step: str
@@ -109,11 +85,11 @@ class Judge:
         from grader.pictures.director import replay_case
 
         step, question = session.plan.course.find(self.step), self.question
-        args, remark = question.args, ""
+        args, remark, is_skipped = question.args, "", not self.typed.strip()
         if question.kind == "Cost":
             lines = [place.line for place in question.places]
-            return Verdict(is_the_cost(self.typed, lines, question.value))
-        if question.kind == "Break it" and self.typed.strip():
+            return Verdict(is_the_cost(self.typed, lines, question.value), is_skipped=is_skipped)
+        if question.kind == "Break it" and not is_skipped:
             args, is_right, remark = self._broken(session, step)
         else:
             is_right = question.kind != "Break it" and is_the_value(self.typed, question.value)
@@ -125,7 +101,7 @@ class Judge:
         replay.whose += (
             f", with line {question.change.place.line} changed" if question.change else ""
         )
-        return Verdict(False, remark, replay)
+        return Verdict(False, remark, replay, is_skipped)
 
     def _broken(self, session: "Session", step: "Step") -> tuple[tuple[object, ...], bool, str]:
         from grader.checks.spelling import spell

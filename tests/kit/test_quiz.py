@@ -156,6 +156,8 @@ def test_the_quiz_waits_for_a_pass_and_replays_after_a_wrong_answer(workspace):
     assert "0 of 2 right" in blind and blind.count("Each row shows the variables") == 2
     keys = "\n".join(re.findall(r"The answer is: (.*)", blind))
     assert "2 of 2 right" in ladder("quiz", "--seed", "s", cwd=workspace, stdin=keys)
+    skipped = ladder("quiz", "--seed", "s", cwd=workspace, stdin="\n")
+    assert "The answer is" in skipped and "✗" not in skipped and "✗ The answer is" in blind
     assert "1 of 11" in ladder(cwd=workspace)
 
 
