@@ -148,15 +148,21 @@ def test_on_a_phone_the_code_is_a_tab_and_nothing_overflows(site, open_tab):
 def test_a_new_course_works_and_its_next_release_keeps_the_work(build_site, open_tab, tmp_path):
     ladder("new", "mine", cwd=tmp_path)
     [step] = load_course(tmp_path / "mine").steps
+    lesson = f"lessons/{step.module}.md"
+    write_files(tmp_path / "mine", {lesson: "```python\nkept = 1\n```\n\n```python\ngone = 1\n```"})
     out, answer = build_site("--course", "mine", cwd=tmp_path), step.solutions()[0].read_text()
     with served(out) as address:
         tab = open_tab(address)
         assert tab.check(answer).startswith("✓")
         tab.page.wait_for_selector("#offline")
-        write_files(tmp_path / "mine", {f"lessons/{step.module}.md": "# Now with a lesson"})
+        for number, cell in enumerate(tab.page.locator(".cell .cm-content").all()):
+            cell.fill(f"mine = {number}")
+        write_files(tmp_path / "mine", {lesson: "# A new lesson\n\n```python\nkept = 1\n```"})
         ladder("site", "--course", "mine", "--out", out, cwd=tmp_path)
         tab.page.reload()
-        tab.shows("article", "Now with a lesson")
+        tab.shows("article", "A new lesson")
+        tab.shows(".cell", "mine = 0")
+        assert tab.page.locator("article details pre").all_text_contents() == ["mine = 1"]
         assert tab.result().startswith("✓") and tab.stored(step.file)["text"] == answer
     assert len(list(out.glob("release-*"))) == 1
 

@@ -8,12 +8,15 @@ import type { Store } from "./storage";
 
 export function lessonOf(step: Step, grader: Grader, store: Store): HTMLElement {
   const cells: Editor[] = [];
+  const typed = store.cells(step.id);
+  const unplaced = new Map(typed);
 
   /** What was typed into a cell is kept under the cell's first text, which a release may change. */
   function editable(code: string, label: string, verb: string, run: (code: string) => unknown) {
-    const key = `cell ${step.id} ${code}`;
-    const listeners = { changed: (text: string) => store.set(key, text), run: () => run(editor.text) };
-    const editor: Editor = new Editor(label, store.get(key) ?? code, listeners, true);
+    const changed = (text: string) => store.setCell(step.id, code, text);
+    const listeners = { changed, run: () => run(editor.text) };
+    const editor: Editor = new Editor(label, typed.get(code) ?? code, listeners, true);
+    unplaced.delete(code);
     const again = button("Start again", () => editor.replace(code), "quiet");
     const actions = make("div", { className: "actions" }, button(verb, listeners.run), again);
     return { editor, actions };
@@ -29,8 +32,8 @@ export function lessonOf(step: Step, grader: Grader, store: Store): HTMLElement 
       case "command":
         return make("p", {}, opener(part.panel, part.label, part.typed));
       case "predict": {
-        const reveal = (typed: string) =>
-          showHtml(shown, typed.trim() ? part.html : "<p>Type what you think first. A guess will do.</p>");
+        const reveal = (guess: string) =>
+          showHtml(shown, guess.trim() ? part.html : "<p>Type what you think first. A guess will do.</p>");
         return make("div", { className: "predict" }, lineForm("Your answer", "Look", reveal).form, shown);
       }
       case "cell": {
@@ -54,7 +57,13 @@ export function lessonOf(step: Step, grader: Grader, store: Store): HTMLElement 
     }
   }
 
-  return make("article", {}, ...step.lesson.map(elementOf));
+  const parts = step.lesson.map(elementOf);
+  return make("article", {}, ...parts, ...[...unplaced.values()].map(earlierWork));
+}
+
+function earlierWork(text: string): HTMLElement {
+  const summary = make("summary", {}, "What you typed into a cell that this lesson no longer has");
+  return make("details", {}, summary, make("pre", {}, text));
 }
 
 /** The page listens for a click on anything that has `data-open`. */

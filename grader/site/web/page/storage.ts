@@ -7,6 +7,7 @@ const FORMAT = 1;
 const PREFIX = `ladder ${new URL("./", location.href).pathname} `;
 const FILE = "file ";
 const COPY = "copy ";
+const CELL = "cell ";
 
 const REFUSED = "This browser is not saving your work: its storage is full or switched off.";
 const NEWER = "Some work here was saved by a newer version of this site, and is left as it is.";
@@ -91,6 +92,17 @@ export class Store {
         const [time, , ...file] = key.split(" ");
         return { file: file.join(" "), time: new Date(Number(time)), text: this.get(COPY + key) ?? "" };
       });
+  }
+
+  setCell(step: string, first: string, text: string): void {
+    this.set(`${CELL}${step} ${first}`, text);
+  }
+
+  /** The cells of a lesson that were edited: from each one's first text to what it holds now. */
+  cells(step: string): Map<string, string> {
+    const kind = `${CELL}${step} `;
+    const pairs = this.keys(kind).map((first) => [first, this.get(kind + first) ?? first] as const);
+    return new Map(pairs.filter(([first, text]) => text !== first));
   }
 
   private get hasUnsavedWork(): boolean {
