@@ -21,16 +21,18 @@ _State = tuple[str, str, Mapping[str, Collection[str]]]  # The node taken, a rem
 
 
 def reference_replay(stage: Stage, title: str, call: str = "", route: Sequence[str] = ()) -> Replay:
-    """A small search takes a node in each turn, and a large one a whole level."""
+    """A turn takes a whole level of a tree or a large graph, and otherwise one node."""
     stage = stage._replace(two_sided=False)
     route = route or shortest(stage)
     search = Search(stage.edges, stage.all_starts).spread(route[-1] if route else None)
     layout = lay_out(stage, Emphasis(route), list(search.depth))
     is_small = len(search.depth) <= SMALL_GRAPH
+    is_tree = is_small and not stage.all_goals and _reaches_each_once(stage, search.depth)
+    states = _by_node(stage) if is_small and not is_tree else _by_level(search, is_tree)
     drawn = set(layout.nodes)
     moments: list[Moment] = []
     turns = []
-    for node, remark, variables in _by_node(stage) if is_small else _by_level(search):
+    for node, remark, variables in states:
         changes = [
             Variable(0, name, _listed(held), [one for one in held if one in drawn])
             for name, held in variables.items()
@@ -45,6 +47,10 @@ def reference_replay(stage: Stage, title: str, call: str = "", route: Sequence[s
     return replay
 
 
+def _reaches_each_once(stage: Stage, nodes: Collection[str]) -> bool:
+    return sum(len(list(stage.edges(node))) for node in nodes) < len(nodes)
+
+
 def _by_node(stage: Stage) -> Iterator[_State]:
     queue, seen, node = deque(stage.all_starts), list(stage.all_starts), None
     yield "", "starts", {"queue": queue, "seen": seen}
@@ -56,12 +62,12 @@ def _by_node(stage: Stage) -> Iterator[_State]:
         yield node, f"takes {node}", {"new": found, "queue": queue, "seen": seen}
 
 
-def _by_level(search: Search[str]) -> Iterator[_State]:
+def _by_level(search: Search[str], is_tree: bool) -> Iterator[_State]:
     seen: list[str] = []
     for depth, level in enumerate(search.waves):
         seen += level
         remark = f"reaches level {depth}, of {count(len(level), 'node')}"
-        yield "", remark, {"level": level, "seen": seen}
+        yield "", remark, {"level": level} if is_tree else {"level": level, "seen": seen}
 
 
 def _listed(nodes: Collection[str], most: int = 12) -> str:

@@ -131,6 +131,13 @@ def test_a_stub_gets_the_reference_search_under_that_name(public_worker):
     assert "The reference search, not yours" in table and '["dot", "lot"]' in table
 
 
+def test_the_reference_search_of_a_tree_needs_no_queue_and_no_visited_set(public_worker):
+    for number, names in {2: {"level"}, 3: {"takes", "new", "queue", "seen"}}.items():
+        step = COURSE.find(number)
+        replay = public_worker.ask(Draw({step.file: step.stub.read_bytes()}, step.id))
+        assert set(replay.turns[0].values) == names
+
+
 @pytest.mark.parametrize(
     ("step", "typed", "right"),
     [
