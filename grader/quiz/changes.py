@@ -28,13 +28,14 @@ class Changes:
 
     def what_ifs(self, may_be_easy: bool = False) -> Iterator[Question]:
         """What is returned with a line changed. "No route" is easy to guess, and so is one more."""
-        easy: list[Any] = [0, -1, None, [], {}, True, getattr(self._subject.rules, "nothing", None)]
+        easy: list[Any] = [-1, True, getattr(self._subject.rules, "nothing", None)]
         for version, case in ((one, case) for one, broken in self._altered() for case in broken):
             run, change = version.run(case.args), version.change
             value, taken = run.reply.value, {case, change and change.place}
             right = self._subject.own.run(case.args).reply.value
             is_one_more = isinstance(right, int) and value == right + 1
-            if (value in easy or is_one_more or _is_a_start(value, case)) and not may_be_easy:
+            is_easy = not value or value in easy or is_one_more or _is_a_start(value, case)
+            if is_easy and not may_be_easy:
                 continue
             is_fit = _can_be_traced(run) and is_whole(spell(value), MAX_ANSWER)
             if is_fit and not taken & self._subject.used and version.is_certain(case.args, _value):
@@ -132,7 +133,7 @@ def _can_be_traced(run: Run) -> bool:
 
 def _is_a_start(value: Any, case: Case) -> bool:
     """Whether the search got nowhere, and returns only what it began with."""
-    return isinstance(value, list | dict) and len(value) == 1 and case.stage().is_search
+    return isinstance(value, list | tuple | dict) and len(value) == 1 and case.stage().is_search
 
 
 def _value(run: Run) -> object:

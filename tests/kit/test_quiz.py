@@ -12,6 +12,7 @@ from pypdf import PdfReader
 
 from grader.authoring.catalogue import samples
 from grader.engine.call import Place
+from grader.engine.reading import read
 from grader.errors import BadInput
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
@@ -129,6 +130,19 @@ def test_a_cost_is_taken_as_people_type_it():
 )
 def test_a_change_is_told_in_few_words_that_fit_one_place(old, new, told):
     assert Change(Place("", 1), new).told(old, "it") == told
+
+
+def test_a_loop_is_named_by_its_place_on_the_line_in_an_inner_function_too():
+    code = "def f(a):\n def g():\n  for x in a: pass\n  return [y for x in a for y in x]"
+    changes = read("changes", "a.py", code)["changes"]
+    assert {text.strip(): words for _, text, words in changes if "[1:]" in text} == {
+        text: f"the {name} on {{}} always leaves out its first item"
+        for text, name in [
+            ("for x in a[1:]: pass", "`for`"),
+            ("return [y for x in a[1:] for y in x]", "first `for` from the left"),
+            ("return [y for x in a for y in x[1:]]", "second `for` from the left"),
+        ]
+    }
 
 
 def test_any_input_that_breaks_it_is_right(public_worker):

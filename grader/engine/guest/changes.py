@@ -30,6 +30,7 @@ _PARTS = {
     "always takes only its first two items": ast.Slice(None, ast.Constant(2)),
     "always takes only its last two items": ast.Slice(ast.Constant(-2)),
 }
+_ORDINALS = "first", "second", "third", "fourth"
 _DROPPABLE = (ast.Assign, ast.AugAssign, ast.Expr, ast.If, ast.Return, ast.Continue, ast.Break)
 
 
@@ -40,7 +41,8 @@ def study(text: str) -> dict[str, Any]:
     """
     tree, lines = ast.parse(text), text.split("\n")
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
-    nodes: list[Any] = [node for f in functions for part in f.body for node in ast.walk(part)]
+    walked = (node for f in functions for part in f.body for node in ast.walk(part))
+    nodes: list[Any] = list(dict.fromkeys(walked))  # An inner function's are walked twice.
     changed = {
         (node.lineno, _edited(lines[node.lineno - 1], node, other)): ""
         for node in nodes
@@ -58,11 +60,11 @@ def _of_the_loops(nodes: list[Any], lines: list[str]) -> Iterator[tuple[tuple[in
     sources = [node.iter for node in nodes if isinstance(node, ast.For | ast.comprehension)]
     for source in (one for one in sources if one.lineno == one.end_lineno):
         columns = sorted(other.col_offset for other in sources if other.lineno == source.lineno)
-        nth = ("first ", "second ", "third ", "fourth ")[: len(columns)] if columns[1:] else [""]
-        for which in nth[columns.index(source.col_offset) :][:1]:
+        names = [f"{nth} `for` from the left" for nth in _ORDINALS] if columns[1:] else ["`for`"]
+        for name in names[columns.index(source.col_offset) :][:1]:
             for words, part in _PARTS.items():
                 line = _edited(lines[source.lineno - 1], source, ast.Subscript(source, part))
-                yield (source.lineno, line), f"the {which}`for` on {{}} {words}"
+                yield (source.lineno, line), f"the {name} on {{}} {words}"
     for loop in (node for node in nodes if isinstance(node, ast.For)):
         for last in (block.body[-1] for block in ast.walk(loop) if isinstance(block, ast.If)):
             line = lines[last.lineno - 1]
