@@ -21,9 +21,10 @@ from grader.submission.answers import Submission
 
 COURSE = load_course()
 FURTHER = load_course(COURSE.root / "courses" / "further")
-# Without it, the costliest tests take a sample, to save time.
+# Without it, the costliest tests take a sample or are skipped, to save time.
 THOROUGH = bool(os.environ.get("LADDER_THOROUGH"))
 LADDER = [sys.executable, "-m", "grader"]
+thorough_only = pytest.mark.skipif(not THOROUGH, reason="needs LADDER_THOROUGH=1")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 

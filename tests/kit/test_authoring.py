@@ -13,7 +13,17 @@ from grader.course_file import load_course
 from grader.errors import BadInput
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
-from helpers import COURSE, flat, ladder, results_in, run_pytest, solution, stub, write_files
+from helpers import (
+    COURSE,
+    flat,
+    ladder,
+    results_in,
+    run_pytest,
+    solution,
+    stub,
+    thorough_only,
+    write_files,
+)
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +39,7 @@ def marked(course):
         yield lambda step, code: worker.grade("", {"a.py": code.encode()}, [step]).steps[0]
 
 
+@thorough_only
 def test_new_makes_a_course_that_works_and_adds_to_it(tmp_path):
     ladder("new", "mine", cwd=tmp_path)
     ladder("new", "mine", "word", cwd=tmp_path)
@@ -64,6 +75,7 @@ def test_no_constant_passes_a_step_with_inputs(marked):
     assert marked("groups", "def count_groups(n, links): return 2").score == 0
 
 
+@thorough_only
 def test_a_pack_has_no_solution_and_every_command_works_in_it(course, tmp_path):
     ladder("handout", "--course", course, cwd=tmp_path)
     with zipfile.ZipFile(tmp_path / "word-ladder.zip") as pack:
@@ -88,6 +100,7 @@ def test_a_pack_has_no_solution_and_every_command_works_in_it(course, tmp_path):
     assert "and the reference solution returns" in flat(ladder("show", "1", cwd=work))
 
 
+@thorough_only
 @pytest.mark.parametrize(
     ("file", "old", "new", "told"),
     [
@@ -144,6 +157,7 @@ def test_an_included_step_takes_the_courses_own_words(tmp_path):
     assert "lessons/x.md is named like no step" in ladder("verify", "2", cwd=work)
 
 
+@thorough_only
 def test_a_pack_knows_only_the_assigned_steps(course, tmp_path):
     write_files(tmp_path, {"s.toml": "steps = [1, 3, 4]", "own.toml": "steps = [2]"})
     ladder("handout", "--config", "s.toml", cwd=tmp_path)

@@ -37,7 +37,7 @@ def with_headroom():
 
 
 @pytest.mark.parametrize(
-    "sample", SAMPLES if THOROUGH else SAMPLES[1::3], ids=lambda s: f"{s.step.number}-{s.name}"
+    "sample", SAMPLES if THOROUGH else SAMPLES[1::12], ids=lambda s: f"{s.step.number}-{s.name}"
 )
 def test_program_is_judged_rightly_and_with_a_margin(with_headroom, sample):
     named = THOROUGH or not sample.slow or sample in ONE_OF_EACH.values()
@@ -48,10 +48,9 @@ def test_program_is_judged_rightly_and_with_a_margin(with_headroom, sample):
     [result] = worker.grade("", sample.files, [sample.step.id]).steps
     assert sample.misjudged(result, named) is None
     assert list(thin_margins(sample, result, MARGIN)) == []
-    if THOROUGH or sample in SAMPLES[1::12]:
-        other = sample._replace(code=disguised(sample.code))
-        [again] = worker.grade("", other.files, [sample.step.id]).steps
-        assert list(map(verdict, again.checks)) == list(map(verdict, result.checks))
+    other = sample._replace(code=disguised(sample.code))
+    [again] = worker.grade("", other.files, [sample.step.id]).steps
+    assert list(map(verdict, again.checks)) == list(map(verdict, result.checks))
 
 
 def verdict(check):

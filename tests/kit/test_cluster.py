@@ -25,6 +25,7 @@ from helpers import (
     ladder,
     posix_only,
     results_in,
+    thorough_only,
     wait_for,
     write_files,
 )
@@ -64,6 +65,7 @@ def cluster(tmp_path):
         process.wait()
 
 
+@thorough_only
 def test_a_worker_is_killed_midway(tmp_path, cluster):
     address, start_worker, _ = cluster
     doomed, _ = start_worker(), start_worker()
@@ -106,6 +108,7 @@ def run_under_way(home, address):
             run.kill()
 
 
+@thorough_only
 @posix_only
 def test_runs_that_are_cut_short_leave_nothing_on_a_worker(tmp_path, cluster):
     """One cluster serves all three ways, since starting one is the slow part."""

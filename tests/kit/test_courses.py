@@ -10,7 +10,16 @@ import grader.steps
 from grader.authoring.catalogue import samples
 from grader.course_file import load_course
 from grader.errors import BadInput
-from helpers import COURSE, FURTHER, THOROUGH, flat, ladder, results_in, solution, write_files
+from helpers import (
+    COURSE,
+    FURTHER,
+    flat,
+    ladder,
+    results_in,
+    solution,
+    thorough_only,
+    write_files,
+)
 
 CHEATING = "{ name = 'cheating_ladder', arguments = 4 }"
 
@@ -25,9 +34,9 @@ def rewrite(path, old, new):
     path.write_text(path.read_text("utf-8").replace(old, new, 1), "utf-8")
 
 
+@thorough_only
 def test_it_passes_verify_as_it_is(course):
-    steps = ["1", "2", "3"] if THOROUGH else ["3"]
-    assert ladder("verify", *steps, "--course", course).count("✓") == len(steps)
+    assert ladder("verify", "1", "2", "3", "--course", course).count("✓") == 3
     assert (course / "limits.toml").read_bytes() == (FURTHER.root / "limits.toml").read_bytes()
 
 
@@ -53,6 +62,7 @@ def test_the_built_in_steps_use_only_the_authors_module():
     assert {alias.name for node in imports for alias in node.names} <= set(grader.steps.__all__)
 
 
+@thorough_only
 def test_a_plain_search_from_one_word_is_not_enough_for_step_1(tmp_path):
     [plain] = [one for one in samples(FURTHER.steps[0]) if "from each word" in one.name]
     write_files(tmp_path, {"a.py": plain.code})
@@ -94,6 +104,7 @@ def test_built_in_steps_can_be_included(course, tmp_path):
     assert "40/40" in output
 
 
+@thorough_only
 def test_verify_reports_a_spoiled_step_and_a_thin_margin(course):
     step = "s01_nearest_target"
     catalogue = f'[[wrong]]\nslow = true\nedit.{step} = [["= set(", "= frozenset("]]\n'

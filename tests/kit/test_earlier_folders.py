@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import flat, ladder, results_in
+from helpers import flat, ladder, results_in, thorough_only
 
 MARKS = {
     "95064cb": {"right": 15, "deep": 8.55, "short": 0, "noq": 0, "misspelt": 0},
@@ -26,6 +26,7 @@ def marks(folder):
     return {entry["name"]: entry["score"] for entry in results_in(folder / "results").values()}
 
 
+@thorough_only
 @pytest.mark.parametrize("release", MARKS)
 def test_the_marks_stand_until_partial_credit_is_turned_on(release, tmp_path):
     unpack(release, tmp_path)

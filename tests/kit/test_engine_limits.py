@@ -23,6 +23,7 @@ from helpers import (
     notebook,
     results_in,
     solution,
+    thorough_only,
     write_files,
 )
 
@@ -148,6 +149,7 @@ def grade_under_ulimit(folder, kilobytes):
     return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 
+@thorough_only
 @linux_only
 def test_little_address_space_changes_no_count(tmp_path):
     code = starting_with("start == 'hit' and bytearray(400 * 2**20)")

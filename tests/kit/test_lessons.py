@@ -18,7 +18,7 @@ from grader.learner.practice import check_practice
 from grader.learner.text_lesson import read_lesson
 from grader.lessons import MY_ANSWER, PRACTICE, Practice, notebook_of, numbered, parts_of
 from grader.workspace import Workspace
-from helpers import COURSE, FURTHER, flat, ladder, solution, stub, write_files
+from helpers import COURSE, FURTHER, flat, ladder, solution, stub, thorough_only, write_files
 
 SECOND = "exercises/s02_levels.py"
 TYPED = dict.fromkeys(range(2, 9), "cat cog cot,cog") | {1: "cat cot,dog", 2: "a a-b", 3: "a a-b-c"}
@@ -53,6 +53,7 @@ def test_the_committed_notebook_is_made_from_the_lesson(step):
     assert not re.search(f"def ({'|'.join(COURSE.functions)})\\(", step.lesson.read_text("utf-8"))
 
 
+@thorough_only
 @pytest.mark.parametrize("numbers", [(1, 2, 3, 7, 9), (4, 5, 6, 8, 10, 11)])
 def test_solved_lessons_run_in_a_kernel(workspace, numbers):
     cells = [

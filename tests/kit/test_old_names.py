@@ -8,7 +8,15 @@ from importlib import import_module
 import pytest
 
 from grader.compat import old_names
-from helpers import THOROUGH, flat, ladder, results_in, solution, unpack_release, write_files
+from helpers import (
+    flat,
+    ladder,
+    results_in,
+    solution,
+    thorough_only,
+    unpack_release,
+    write_files,
+)
 
 SECOND_RELEASE = "52bce8a"
 
@@ -70,6 +78,6 @@ def test_a_course_in_the_old_style_keeps_its_marks_and_its_own_advice(old, tmp_p
     assert ladder("check", "all", cwd=tmp_path / "work", expect=1).count("not attempted") == 11
 
 
+@thorough_only
 def test_the_further_course_of_that_release_passes_verify(old):
-    steps = ["1", "2", "3"] if THOROUGH else ["3"]
-    assert ladder("verify", *steps, "--course", old / "courses/further").count("✓") == len(steps)
+    assert ladder("verify", "1", "2", "3", "--course", old / "courses/further").count("✓") == 3

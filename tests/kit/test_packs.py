@@ -11,7 +11,17 @@ import zipfile
 from pathlib import Path
 
 from grader.engine.cache import cache_folder
-from helpers import COURSE, LADDER, THOROUGH, flat, ladder, posix_only, solution, write_files
+from helpers import (
+    COURSE,
+    LADDER,
+    THOROUGH,
+    flat,
+    ladder,
+    posix_only,
+    solution,
+    thorough_only,
+    write_files,
+)
 
 pytestmark = posix_only
 
@@ -36,6 +46,7 @@ def unpacked(archive, folder):
         return {name: opened.read(name) for name in opened.namelist()}
 
 
+@thorough_only
 def test_wheel_holds_one_package_and_works_outside_the_checkout(tmp_path):
     run(
         sys.executable,
@@ -108,6 +119,7 @@ def test_learners_pack(tmp_path):
         assert expected in flat(run(*program, *command.split(), expect=status, **where))
 
 
+@thorough_only
 def test_gradescope(tmp_path):
     settings = "steps = [2]\nseed = 'кот'\nweights.levels = 10\nlate_penalty_per_day = 0.1"
     write_files(tmp_path, {"s.toml": settings})

@@ -7,7 +7,7 @@ from grader.errors import BadInput
 from grader.grading.plan import Plan
 from grader.grading.worker import Worker
 from grader.results import StepResult
-from helpers import COURSE, FURTHER, encoded, solution
+from helpers import COURSE, FURTHER, encoded, solution, thorough_only
 
 STEP_4 = {sample.name: sample.code for sample in samples(COURSE.find(4))}
 ONE_OVER = solution(3).replace("{start: 0}", "{start: 1}")
@@ -61,6 +61,7 @@ def test_fast_and_wrong_earns_no_speed_points(grade):
     assert {check.withheld_for for check in fast} == {result.failures[0].name}
 
 
+@thorough_only
 @pytest.mark.parametrize("slip", [("return level + 1", "return level"), ('"z"', '"y"')])
 def test_a_slip_never_raises_the_mark_of_slow_code(grade, slip):
     slipped = STEP_4["list-lookup in leetcode"].replace(*slip)

@@ -32,7 +32,7 @@ def quiz_on(worker, code, step, seed, size=3):
 def test_every_correct_program_gets_questions_whose_keys_hold_in_ordinary_python(course, step):
     programs, jobs = [one for one in samples(step) if one.correct], []
     with Worker(Plan(course, (step.id,))) as worker:
-        for program in programs if THOROUGH else programs[::3]:
+        for program in programs if THOROUGH else programs[:1]:
             for seed in range(5 if THOROUGH else 1):
                 questions = quiz_on(worker, program.code, step, str(seed)).questions
                 kinds = {question.kind for question in questions}

@@ -13,7 +13,17 @@ import pytest
 from playwright.sync_api import expect
 
 from grader.course_file import load_course
-from helpers import COURSE, LADDER, flat, ladder, results_in, solution, stub, write_files
+from helpers import (
+    COURSE,
+    LADDER,
+    flat,
+    ladder,
+    results_in,
+    solution,
+    stub,
+    thorough_only,
+    write_files,
+)
 from site_driver import served
 
 FOURTH = COURSE.find(4).file
@@ -63,6 +73,7 @@ def files_of(archive):
         return {name: opened.read(name) for name in opened.namelist()}
 
 
+@thorough_only
 def test_every_panel_is_a_click_away(site, open_tab):
     tab = open_tab(f"{site}#word-ladder")
     tab.press("Solutions")
@@ -145,6 +156,7 @@ def test_on_a_phone_the_code_is_a_tab_and_nothing_overflows(site, open_tab):
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@thorough_only
 def test_a_new_course_works_and_its_next_release_keeps_the_work(build_site, open_tab, tmp_path):
     ladder("new", "mine", cwd=tmp_path)
     [step] = load_course(tmp_path / "mine").steps
@@ -167,6 +179,7 @@ def test_a_new_course_works_and_its_next_release_keeps_the_work(build_site, open
     assert len(list(out.glob("release-*"))) == 1
 
 
+@thorough_only
 def test_an_assignments_site_shows_it_and_holds_no_secret(build_site, open_tab, tmp_path):
     write_files(tmp_path, {"a.toml": 'steps = "3,4"\nseed = "zebra crossing"\nlate_penalty = 0.2'})
     out = build_site("--config", "a.toml", cwd=tmp_path)
@@ -209,6 +222,7 @@ def test_it_is_served_on_this_machine_only(site, tmp_path):
             server.kill()
 
 
+@thorough_only
 def test_typing_leaves_the_lesson_in_sight_and_steps_out_of_a_finished_block(site, open_tab):
     tab = open_tab(site)
     tab.type("# mine\n")

@@ -4,7 +4,7 @@ import pytest
 from test_misbehaviour import MISDEEDS, misbehaving
 
 from grader.authoring.catalogue import samples
-from helpers import COURSE, THOROUGH, flat, solution
+from helpers import COURSE, THOROUGH, flat, solution, thorough_only
 
 GROUPS = [(1, 2, 3), (4,), (5, 6, 7), (8, 9), (10, 11)] if THOROUGH else [(1, 3, 4)]
 
@@ -23,17 +23,17 @@ def test_each_catalogue_program_has_the_same_outcomes_and_mistake(site, open_tab
     assert differing == []
 
 
+@thorough_only
 def test_code_that_misbehaves_gets_its_usual_message(site, open_tab):
     through_c = "deep = lambda n: sorted([n], key=lambda n: deep(n + 1))\ndeep(0)"
     deeds = MISDEEDS | {"recursion through C": (through_c, "error", "RecursionError")}
-    usual = ["endless loop", "endless printing", "endless recursion", "endless allocation"]
     tab = open_tab(f"{site}#levels")
-    for name in deeds if THOROUGH else [*usual, "recursion through C"]:
-        deed, _, words = deeds[name]
+    for name, (deed, _, words) in deeds.items():
         assert words in flat(tab.check(misbehaving(deed))), name
     assert tab.check(solution(2)).startswith("✓")
 
 
+@thorough_only
 def test_an_endless_cell_is_stopped_and_the_page_goes_on(site, open_tab):
     tab = open_tab(site)
     for code, words in {"while True: pass": "Does each loop end?", "6 * 7": "42"}.items():

@@ -7,7 +7,17 @@ import zipfile
 
 from classes import RIGHT, WRONG
 from grader.archives import zipped
-from helpers import encoded, flat, ladder, notebook, results_in, solution, stub, write_files
+from helpers import (
+    encoded,
+    flat,
+    ladder,
+    notebook,
+    results_in,
+    solution,
+    stub,
+    thorough_only,
+    write_files,
+)
 
 SETTINGS = """steps = [2]
 seed = "the term's secret"
@@ -49,6 +59,7 @@ def feedback(folder):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+@thorough_only
 def test_canvas(tmp_path):
     start_the_term(tmp_path, "late_penalty = 0.1\n")
     download = {
