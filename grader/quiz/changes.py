@@ -5,13 +5,14 @@ from typing import Any
 
 from grader.checks.cases import Case
 from grader.checks.spelling import spell
-from grader.engine.call import Place
+from grader.engine.call import SECOND, Place
 from grader.engine.reading import read
 from grader.quiz.question import Change, Question
 from grader.quiz.runs import Run, Version, is_wrong
 from grader.quiz.subject import CASES, MAX_ANSWER, MAX_TURNS, MAX_WORK, Subject, is_whole
 
 MAX_CHANGES = 12
+MAX_COST = SECOND // 2  # Of trying them, since some code builds a huge graph for any input.
 
 
 class Changes:
@@ -21,6 +22,7 @@ class Changes:
         self._subject = subject
         self._tried: list[tuple[Version, list[Case]]] = []
         self._untried = self._changes()
+        self._cost = 0
 
     def close(self) -> None:
         for version, _ in self._tried:
@@ -80,13 +82,14 @@ class Changes:
             index += 1
 
     def _try_another(self) -> bool:
-        if not (change := next(self._untried, None)):
+        if self._cost > MAX_COST or not (change := next(self._untried, None)):
             return False
         version, broken = self._subject.own.changed(change), list[Case]()
         costliest = max(self._subject.own.run(case.args).reply.cost for case in self._subject.cases)
         version.limit = version.limit._replace(instructions=4 * costliest)
         for case in self._subject.cases:
             own, run = self._subject.own.run(case.args), version.run(case.args)
+            self._cost += run.reply.cost
             if not run.returned:
                 broken = []
                 break
