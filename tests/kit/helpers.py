@@ -54,6 +54,11 @@ def run_pytest(folder, *arguments):
     return done.stdout
 
 
+def stride(usual):
+    """The gap between the items tested, where all would overrun CI. LADDER_STRIDE=1 tests all."""
+    return int(os.environ.get("LADDER_STRIDE", usual))
+
+
 def flat(text):
     """Text without its line wrapping."""
     return " ".join(text.split())

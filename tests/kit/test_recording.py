@@ -16,7 +16,7 @@ from grader.tutor.evidence import public_cases
 from grader.tutor.explaining import Tutor
 from grader.tutor.moves.first import wrong_moves
 from grader.tutor.recorded.true_graph import TrueGraph
-from helpers import COURSE, THOROUGH, bench_for, solution
+from helpers import COURSE, THOROUGH, bench_for, solution, stride
 
 
 def record(bench, function, case):
@@ -70,8 +70,6 @@ def test_variables_agree_with_a_native_trace(step):
 
 
 SLIPS = [d for d in vars(python_slips).values() if d in DETECTORS]
-# Every public case takes longer than CI allows. LADDER_STRIDE=1 runs them all.
-STRIDE = int(os.environ.get("LADDER_STRIDE", 20))
 CORRECT = [program for step in COURSE.steps for program in samples(step) if program.correct]
 
 
@@ -89,7 +87,7 @@ def accusations(evidence):
 def test_no_right_program_is_accused(program):
     bench, function = bench_for(program.code), program.step.functions[-1].name
     rules = bench.rules(function)
-    for case in [rules.showcase, *(public_cases(rules)[::STRIDE] if THOROUGH else [])]:
+    for case in [rules.showcase, *(public_cases(rules)[:: stride(20)] if THOROUGH else [])]:
         evidence = Tutor(bench).evidence(function, bench.attempt(function, case, "public"))
         assert evidence.failure.right
         assert not evidence.search or accusations(evidence) == [], case.args
