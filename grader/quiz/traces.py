@@ -31,7 +31,9 @@ def traces(subject: Subject) -> Iterator[Question]:
         ]
         is_usual = _held(run, place, turn, name) in usual
         is_left_over = not _held(run, place, 1, name)  # From an earlier turn of the loop.
-        return _dullness(run, place, turn, name) + 3 * is_usual + 4 * is_left_over
+        is_in_the_call = _held(run, place, turn, name)[0] in case.args
+        ease = 3 * is_usual + 4 * is_left_over + 20 * is_in_the_call
+        return _dullness(run, place, turn, name) + ease
 
     own = subject.own
     found = [(case, *one) for case in subject.cases for one in _moments(own.run(case.args))]

@@ -49,6 +49,14 @@ def test_every_correct_program_gets_questions_whose_keys_hold_in_ordinary_python
         assert done.stdout.decode().strip() == "[]", done.stderr[-2000:].decode()
 
 
+def test_a_trace_does_not_ask_for_what_the_call_shows_while_there_is_more_to_ask(public_worker):
+    step = COURSE.find("shortest-ladder")
+    [code] = [one.code for one in samples(step) if one.name == "whole-graph"]
+    asked = [one for seed in "012" for one in quiz_on(public_worker, code, step, seed).questions]
+    traced = [one for one in asked if one.kind == "Trace"]
+    assert traced and not any(one.value in one.args for one in traced)
+
+
 def test_nothing_is_asked_that_rests_on_the_order_of_a_set(public_worker):
     code = solution(3).replace("in neighbours(word)", "in set(neighbours(word))")
     for seed in range(5):
