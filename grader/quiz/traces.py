@@ -29,9 +29,10 @@ def traces(subject: Subject) -> Iterator[Question]:
         usual = [
             _held(run, at, n, name) for at in lines_that_mention(name) for n in (turn, turn - 1)
         ]
-        is_usual = _held(run, place, turn, name) in usual
+        [value] = _held(run, place, turn, name)
+        is_usual = [value] in usual
         is_left_over = not _held(run, place, 1, name)  # From an earlier turn of the loop.
-        is_in_the_call = _held(run, place, turn, name)[0] in case.args
+        is_in_the_call = value in case.args
         ease = 3 * is_usual + 4 * is_left_over + 20 * is_in_the_call
         return _dullness(run, place, turn, name) + ease
 
