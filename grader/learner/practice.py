@@ -51,10 +51,19 @@ def check_practice(practice: Practice, code: str) -> Practised:
     return Practised(True, "\n".join([*said, "✓ Right."]))
 
 
-def with_typed(line: str, typed: str) -> str:
-    """The line as a learner has typed it: whole, or only what goes into its gap, or after its =."""
-    if GAP not in line and " = " in line and not re.search(r"[^=<>!]=[^=]", typed):
-        line = f"{line.partition(' = ')[0]} = {GAP}"
+def readings(line: str, typed: str) -> list[str]:
+    """The lines that a learner may mean, likelier first. They may type only what follows an =."""
+    whole = _filled(line, typed)
+    if GAP in line or " = " not in line or re.search(r"[^=<>!]=[^=]", typed):
+        return [whole]
+    target = line.partition(" = ")[0]
+    assigned = _filled(f"{target} = {GAP}", typed)
+    calls_its_method = typed.startswith(f"{target.strip().partition('[')[0]}.")
+    return [whole, assigned] if calls_its_method else [assigned, whole]
+
+
+def _filled(line: str, typed: str) -> str:
+    """The line as a learner has typed it: whole, or only what goes into its gap."""
     indentation, (before, gap, after) = re.sub(r"\S.*", "", line), line.strip().partition(GAP)
     is_whole = not gap or "".join(typed.split()).startswith("".join(before.split()))
     typed = typed if is_whole else before + typed.removesuffix(":") + after

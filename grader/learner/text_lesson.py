@@ -4,6 +4,7 @@ import io
 import re
 import shutil
 import sys
+from itertools import product
 
 from click import style
 from rich.console import Console
@@ -13,7 +14,7 @@ from grader.course import Step
 from grader.errors import BadInput
 from grader.learner.calling import still_to_pass
 from grader.learner.lesson_cells import lesson_names, run_cell
-from grader.learner.practice import GAP, check_practice, with_typed
+from grader.learner.practice import GAP, check_practice, readings
 from grader.lessons import ANSWER, PRACTICE, PREDICT, Part, Practice, parts_of
 from grader.pictures.reference import race
 from grader.pictures.text import as_bars
@@ -112,23 +113,24 @@ class _Reading:
         rows = (f"{marks.get(n, ' ')} {n:2}  {line}" for n, line in enumerate(lines, start=1))
         self.show(style("\n".join(map(str.rstrip, rows)), fg="cyan"))
         check_practice(practice, practice.right)  # A lesson's fault shows even if nobody answers.
-        while code := self._typed_in(practice):
-            practised = check_practice(practice, code)
+        while codes := self._typed_in(practice):
+            tried = (check_practice(practice, code) for code in codes)
+            practised = max(tried, key=lambda one: one.is_right)
             self.show(wrap(printable(practised.text)))
             if practised.is_right:
                 return
         self._reveal(self._has_answers, "a practice", practice.answer)
 
-    def _typed_in(self, practice: Practice) -> str:
-        """The exercise with the learner's lines in it, or nothing if they would rather be told."""
-        lines = practice.starter.split("\n")
+    def _typed_in(self, practice: Practice) -> list[str]:
+        """The exercise with each reading of the learner's lines, or none if they would be told."""
+        lines = [[line] for line in practice.starter.split("\n")]
         for number in practice.open_lines:
-            old = lines[number - 1]
+            [old] = lines[number - 1]
             what = f"the whole of line {number}" + (", or what fills its gap" * (GAP in old))
             if not (typed := (self._ask(f"Type {what}. Enter alone shows it.") or "").strip()):
-                return ""
-            lines[number - 1] = with_typed(old, typed)
-        return "\n".join(lines)
+                return []
+            lines[number - 1] = readings(old, typed)
+        return ["\n".join(reading) for reading in product(*lines)]
 
     def _code(self, text: str) -> list[str]:
         first, _, rest = text.partition("\n")

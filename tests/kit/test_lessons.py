@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from grader.course import PACKAGE
 from grader.learner.checking import check_step
 from grader.learner.hints import next_hint
-from grader.learner.practice import check_practice
+from grader.learner.practice import check_practice, readings
 from grader.learner.text_lesson import read_lesson
 from grader.lessons import MY_ANSWER, PRACTICE, Practice, notebook_of, numbered, parts_of
 from grader.workspace import Workspace
@@ -217,6 +217,22 @@ def test_a_practice_takes_typed_lines_in_the_terminal(workspace, monkeypatch, ca
     read_lesson(Workspace(workspace, COURSE), COURSE.find(3))
     text = flat(capsys.readouterr().out)
     assert text.count("✓ Right.") == 2 and "does not come to an end" in text
+
+
+def test_each_practice_takes_its_own_answer_as_typed():
+    parts = [part for step in (*COURSE.steps, *FURTHER.steps) for part in parts_of(step)]
+    for practice in (Practice.of(part) for part in parts if part.text.startswith(PRACTICE)):
+        right, given = practice.right.split("\n"), practice.starter.split("\n")
+        for n in practice.open_lines:
+            assert readings(given[n - 1], right[n - 1].strip())[0] == right[n - 1]
+
+
+@pytest.mark.parametrize(
+    "line", ["groups.setdefault(name[0], []).append(name)", "groups.get(name[0], []) + [name]"]
+)
+def test_a_typed_line_may_be_whole_or_follow_the_equals_sign(workspace, line):
+    told = ladder("lesson", "7", "--text", cwd=workspace, stdin=f"a guess\n\n{line}\n")
+    assert told.count("✓ Right.") == 1 and "✗" not in told
 
 
 def test_the_hints_end_with_a_way_out(workspace):
