@@ -34,7 +34,7 @@ def _cost(
 ) -> Question:
     stage, more = case.stage(), "the input has twice as many items, and all else is the same"
     if stage.is_search and subject.rules.growth:
-        more = "the input doubles, with twice as many places in reach and as many neighbours each"
+        more = "the input and the places in reach double, but no place gains neighbours"
     large = "On a large input" + " with few shortest routes" * stage.every_route
     asks = (
         f"{large}, which line runs most often in a call of `{subject.name}`? Each turn "
