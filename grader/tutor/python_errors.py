@@ -47,6 +47,8 @@ _BY_TEXT = {
     "set is written set().",
     r"neighbours takes one word, not a list": "A whole list has gone in where words belong. "
     "`append` adds a list as one item; `extend` adds each of its items.",
+    r"Callable\(\) takes no arguments": "This calls the name of a type, which only describes a "
+    "function. Call the parameter itself, which has no capital letter.",
     r"deque.pop\(\) takes no arguments": "A deque gives its oldest item with popleft().",
     r"(append|add)\(\) takes exactly one argument": "To keep several things as one item, give them "
     "brackets of their own: {1}((a, b)).",

@@ -434,3 +434,14 @@ def test_the_far_end_taken_apart_is_not_called_an_illegal_move(check):
     return 0"""
     message = told(check, code, 5)
     assert "gets the letters of" in message and "wrong move" not in message
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "advice"),
+    [
+        ("        level = children", "    level = children", "inside the loop: replace it"),
+        ("extend(neighbours(", "extend(Neighbours(", "calls the name of a type"),
+    ],
+)
+def test_a_beginners_slip_in_step_2_gets_advice_that_fits(check, right, slip, advice):
+    assert advice in told(check, solution(2).replace(right, slip), 2)

@@ -48,7 +48,10 @@ def repeat(graph: TrueGraph, evidence: Evidence[Rules]) -> Finding | None:
     for holder in search.frontiers if len(graph.taken) == 1 else ():
         if not holder.departures:
             stays = f"The search takes {move.nodes[0]} a second time, and never any other place."
-            advice = f"`{holder.name}` must move on: take each place out when its turn comes."
+            advice = (
+                f"`{holder.name}` must move on, inside the loop: replace it with the next level, "
+                "or take each place out when its turn comes."
+            )
             return move._replace(seen=stays, advice=advice)
     if len(search.repeats) == 1 and move.nodes[0] in graph.roots and search.recording.whole:
         return move._replace(advice="The start must count as visited from the first.")

@@ -59,7 +59,7 @@ export function workAndCopies(step: Step, grader: Grader, store: Store, replace:
   return make(
     "div",
     {},
-    make("p", {}, "Your work is saved in this browser as you type. To move it, download it here and open it there."),
+    make("p", {}, "Your work is saved in this browser as you type. To move it, press Download at the top of the page, and open that file there."),
     make("p", {}, make("label", {}, "Open a submission.zip or a .py file ", chooser)),
     make("p", {}, button(`Start step ${step.number} again`, () => put(step.file, step.stub, "the stub again"))),
     told,
