@@ -14,7 +14,7 @@ _FOR_BOTH = (
     "tests/conftest.py",
     "tests/public",
 )
-TO_GRADE = (*_FOR_BOTH, "solutions", "tests/hidden")
+TO_GRADE = (*_FOR_BOTH, "lessons", "solutions", "tests/hidden")
 TO_LEARN = (*_FOR_BOTH, "lessons")
 
 

@@ -63,8 +63,8 @@ class CheckResult:
     cost: int = 0  # Of the call that came nearest its limit.
     limit: int = 0
     awarded: float | None = None  # Its points, if they do not follow from its outcome alone.
-    slips: tuple[str, ...] = ()  # The modelled mistakes, if it fails only through those.
-    withheld_for: str = ""  # The name of another check, whose failure costs this one its points.
+    slips: tuple[str, ...] = ()  # Their ids, if it fails only through slips.
+    withheld_for: str = ""  # In stored marks only: the check whose failure took this one's points.
     calls: tuple[Cost, ...] = field(default=(), compare=False)  # Never stored.
     written_at: str = field(default="", compare=False)  # A plain test's file and line. Nor is this.
 
@@ -101,7 +101,7 @@ class CheckResult:
         name, kind, outcome, summary, message = (_sure(data[key], str) for key in _TEXTS)
         score, most = (_sure(data[key], float, int) for key in ("score", "max_score"))
         slips, usual = _texts(data.get("slips", [])), most if outcome == "passed" else 0
-        if outcome not in get_args(Outcome) or not (score in (0, usual) or slips and score <= most):
+        if outcome not in get_args(Outcome) or not 0 <= score <= most:
             raise ValueError(f"{outcome!r} cannot be the outcome of a check that scores {score}")
         place = data.get("place") and (_sure(data["place"][0], str), _sure(data["place"][1], int))
         mistake = _sure(data["mistake"], str, type(None))
@@ -116,6 +116,10 @@ class CheckResult:
 class StepResult:
     step: str
     checks: tuple[CheckResult, ...]
+    # What the points are for, if they do not follow from the checks' outcomes. Each row is earned
+    # or lost whole, and the rows' points are spread over the checks.
+    rubric: tuple[CheckResult, ...] = ()
+    doubt: str = field(default="", compare=False)  # It is stored as a flag.
 
     @property
     def score(self) -> float:
@@ -152,11 +156,14 @@ class StepResult:
             "score": self.score,
             "max_score": self.max_score,
             "checks": [check.to_json() for check in self.checks],
+            "rubric": [row.to_json() for row in self.rubric],
         }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "StepResult":
-        return cls(_sure(data["step"], str), tuple(map(CheckResult.from_json, data["checks"])))
+        checks, rubric = data["checks"], data.get("rubric", [])
+        read = CheckResult.from_json
+        return cls(_sure(data["step"], str), tuple(map(read, checks)), tuple(map(read, rubric)))
 
 
 @dataclass(frozen=True)

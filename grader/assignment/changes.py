@@ -60,7 +60,11 @@ def _causes(was: SubmissionResult, now: SubmissionResult, keys: Collection[str])
         now.student.late,
     )
     is_a_new_rule = was.penalty != now.penalty and not _OF_LATENESS.isdisjoint(keys)
+    had_none = {step.step for step in was.steps if not step.rubric}
+    rubrics = [step for step in now.steps if step.rubric and step.step in had_none]
+    is_by_method = is_same_code and is_regraded and rubrics
     causes = {
+        f"it is now marked for method, in {', '.join(s.step for s in rubrics)}": is_by_method,
         "adjustments.csv": was.adjustment[:4] != now.adjustment[:4],
         "different files were handed in": is_new_work,
         "your mended files": (was.mend and was.mend.files) != (now.mend and now.mend.files),

@@ -16,6 +16,7 @@ from grader.text import clip
 
 # The least and the most of a step's points that each kind of wrong program may get.
 SHARES = {"": (0, 1), "slip": (0.75, 1), "two slips": (0.55, 1), "wrong idea": (0, 0.65)}
+SHARES |= {"flaw": (0.45, 0.65), "other order": (0.2, 0.4)}
 
 
 class Sample(NamedTuple):

@@ -16,7 +16,7 @@ from grader.engine.runner import Allowance, NotLoaded, OutOfWork, Runner
 from grader.results import Cost, Feedback, Outcome
 from grader.submission.answers import Submission
 from grader.submission.near_misses import near_miss
-from grader.submission.program import program_of
+from grader.submission.program import Compiler, program_of
 from grader.text import one_line, printable
 
 MAX_NOTES = 20
@@ -47,13 +47,17 @@ def fail(outcome: Outcome, message: str) -> NoReturn:
 
 
 class Bench:
-    def __init__(self, submission: Submission, limits: Limits) -> None:
+    def __init__(
+        self, submission: Submission, limits: Limits, compiler: Compiler | None = None
+    ) -> None:
+        """A `compiler` gives other code than the submission's own, such as with an edit."""
         self.submission = submission
         self.limits = limits
+        self.compiled = compiler or (lambda label, text: submission.cells[label].compiled)
         self._attempts: dict[str, dict[Case, Attempt]] = defaultdict(dict)
         self._patience: dict[str, int] = defaultdict(lambda: limits.patience)
         self._runners: dict[str, Runner] = {}
-        self._fatal: dict[Place, str] = {}
+        self.fatal: dict[Place, str] = {}
         self._advice: list[str] = []
         self._earlier: list[Case] = []
         self.allowances: dict[str, Allowance] = {}
@@ -138,7 +142,7 @@ class Bench:
         return tuple(dict.fromkeys(map(one_line, notes)))[:MAX_NOTES]
 
     def _skipped_notes(self) -> list[str]:
-        skipped = dict(self._fatal)
+        skipped = dict(self.fatal)
         for runner in self._runners.values():
             skipped.update(runner.skipped)
         return [
@@ -148,10 +152,18 @@ class Bench:
 
     def runner(self, function: str) -> Runner:
         if function not in self._runners:
-            self.require(function)
-            answer = self.submission.answers[function]
-            program = program_of(self.submission, answer)
             left = self.allowances.setdefault(function, Allowance(self.limits.in_all(function)))
-            self._runners[function] = Runner(program, self._fatal, self.limits.multiplier, left)
-            self._advice += answer.source.style_notes
+            self._runners[function] = self.new_runner(function, left)
+            self._advice += self.submission.answers[function].source.style_notes
         return self._runners[function]
+
+    def new_runner(self, function: str, allowance: Allowance) -> Runner:
+        self.require(function)
+        program = program_of(self.submission, self.submission.answers[function], self.compiled)
+        return Runner(program, self.fatal, self.limits.multiplier, allowance)
+
+    def again(self, submission: Submission, compiler: Compiler | None = None) -> "Bench":
+        """A new bench for nearly the same code, which knows what top-level code to leave out."""
+        bench = Bench(submission, self.limits, compiler or self.compiled)
+        bench.fatal = dict(self.fatal)
+        return bench

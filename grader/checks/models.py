@@ -44,6 +44,8 @@ LEFTOVER_STATE = Model(
     "A global variable, a class attribute or a default argument such as `seen=set()` is made once "
     "only: make it afresh in each call.",
 )
+# Whoever has found the edit says what it is.
+SMALL_EDIT = Model("small-edit", "needs one small edit", "")
 
 
 def solved_by(solve: Callable[..., Any], case: Case) -> list[Case]:

@@ -66,18 +66,16 @@ def chosen_settings(
 
 def _completed(settings: "Settings", folder: "Folder | None") -> "Settings":
     """Fills in the marking and the time zone, which a folder keeps unless they are named."""
-    if folder and (folder.has_settings or folder.results_file.exists()):
-        kept = _kept_by(folder, settings)
-    else:
-        kept = replace(settings, partial_credit=True, timezone=None)
+    from grader.grading.settings import Settings
+
+    kept = _kept_by(folder, settings) if folder else Settings(settings.course)
     if settings.partial_credit is None:
-        settings = replace(settings, partial_credit=kept.partial_credit)
-        if folder and not kept.partial_credit:
-            why = "" if kept.partial_credit is False else ", which an earlier release made"
+        settings = replace(settings, partial_credit=kept.partial_credit is not False)
+        if folder and not settings.partial_credit:
             tell(
-                f"Partial credit stays off in this folder{why}. To let a right search with a slip "
-                "keep most of its points, put `partial_credit = true` at the top of your --config "
-                f"file or, after this run, of {_stored(folder)}. Then grade again."
+                "Partial credit stays off in this folder. To give wrong code marks for its method, "
+                "put `partial_credit = true` at the top of your --config file or, after this run, "
+                f"of {_stored(folder)}. Then grade again."
             )
     if settings.mistakes and not settings.partial_credit:
         warn("The prices under [mistakes] have no effect without `partial_credit = true`.")
@@ -93,16 +91,11 @@ def _stored(folder: "Folder") -> Path:
 
 
 def _kept_by(folder: "Folder", settings: "Settings") -> "Settings":
-    """Where the folder's settings are lost, its marks tell whether it gave partial credit."""
     from grader.grading.settings import Settings, read_settings
 
     kept = Settings(settings.course)
     with suppress(BadInput, FileNotFoundError):
         kept = read_settings(_stored(folder), kept.course, only=("partial_credit", "timezone"))
-    with suppress(BadInput):
-        checks = (c for result in folder.results for step in result.steps for c in step.checks)
-        if kept.partial_credit is None and any(check.slips for check in checks):
-            return replace(kept, partial_credit=True)
     return kept
 
 

@@ -14,7 +14,16 @@ from grader.engine.native import NativeHost
 from grader.storage import MEGABYTE
 
 Export = Literal[
-    "outline", "study", "shapes", "compile", "watched", "changes", "load", "prepare", "call"
+    "outline",
+    "study",
+    "shapes",
+    "compile",
+    "watched",
+    "changes",
+    "edits",
+    "load",
+    "prepare",
+    "call",
 ]
 
 MAX_REQUESTS = 200_000  # Of the host, which costs it time that no instruction counts.

@@ -14,16 +14,21 @@ _kept: list[Instance] = []  # No learner's code runs in it, so it can serve agai
 @lru_cache(maxsize=64)
 def read(export: Export, label: str, text: str) -> Any:
     """What `guest/outline.py` or `guest/style_notes.py` makes of a cell; None if it cannot."""
-    return start(lambda: _read(export, label, text)).result()
+    return read_once(export, label, text)
 
 
-def _read(export: Export, label: str, text: str) -> Any:
+def read_once(export: Export, label: str, text: str, *options: object) -> Any:
+    """As `read`, for a result that is too large to keep."""
+    return start(lambda: _read(export, label, text, *options)).result()
+
+
+def _read(export: Export, label: str, text: str, *options: object) -> Any:
     # What was read before must leave no trace in compiled code, or costs would depend on it.
-    reusable = export != "compile" and len(text) < 20_000
+    reusable = export not in ("compile", "edits") and len(text) < 20_000
     instance = _kept.pop() if _kept and reusable else Instance()
     found = None
     with contextlib.suppress(Stopped):
-        found = instance.ask(export, packed((label, text)), _LIMIT, megabytes=64)
+        found = instance.ask(export, packed((label, text, *options)), _LIMIT, megabytes=64)
     if reusable and found is not None:
         _kept.append(instance)
     else:

@@ -92,6 +92,20 @@ class Runner:
         recording.whole = ending in ("returned", "raised")
         return recording
 
+    def switch_to(self, program: Program) -> None:
+        """Run another program from now on. It saves a new instance, if none needs an import."""
+        self._program, self._restarts = program, 0
+        if program.modules or not self._instance or not start(self._loads_again).result():
+            self.reset()
+
+    def _loads_again(self) -> bool:
+        assert self._instance
+        self._instance.listener = loading = _Loading(self._instance, self._program)
+        try:
+            return self._load(self._instance, loading)
+        except Stopped:
+            return False
+
     def end_check(self) -> None:
         """The next check gets a new instance, unless the top-level code is too costly for that."""
         if self._last_loading < self._loading_limit / 10:

@@ -1,6 +1,6 @@
 """Gives each collected test its name, kind and points."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -8,9 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from grader.checks.bench import Bench, CheckFailed
-from grader.checks.course_rules import rules_of
 from grader.collecting import DeclaredChecks
-from grader.course import Step
 from grader.errors import BadInput
 from grader.grading.plan import Plan
 from grader.plugin import functions_of, origin_of
@@ -21,16 +19,12 @@ KINDS = ("correctness", "speed")
 
 @dataclass(frozen=True, eq=False)
 class Check:
-    item: pytest.Item | None  # None for the easy hidden cases, which are no test of the course's.
+    item: pytest.Item
     name: str
     kind: str
     hidden: bool
     max_score: float
     functions: Sequence[str]
-
-    @property
-    def is_easy_cases(self) -> bool:
-        return self.item is None
 
 
 class Ran(NamedTuple):
@@ -75,17 +69,9 @@ def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[C
                 )
             checks[step] += [
                 Check(item, _name(item), kind, _is_hidden(item), share, functions_of(item))
-                for item, share in zip(group, _shares(worth, weights))
+                for item, share in zip(group, in_shares(worth, weights))
             ]
-        checks[step] += _easy_cases(plan.course.find(step)) if plan.seed is not None else []
     return checks
-
-
-def _easy_cases(step: Step) -> Iterator[Check]:
-    for name in (function.name for function in step.functions):
-        if any(map(rules_of(step.module, name).declares, ["unseen", "inputs"])):
-            claim = f"{name} is right on a few easy hidden cases"
-            yield Check(None, claim, "correctness", True, 0, [name])
 
 
 def _is_left_out(item: pytest.Item) -> bool:
@@ -95,7 +81,7 @@ def _is_left_out(item: pytest.Item) -> bool:
     return is_marked and origin_of(item) in ("public", "hidden")
 
 
-def _shares(worth: float, weights: list[float]) -> Iterable[float]:
+def in_shares(worth: float, weights: list[float]) -> Iterable[float]:
     """Rounding the running total, not each share, makes the shares add up exactly."""
     marks = (
         round(worth * part / (sum(weights) or 1), 2) for part in accumulate(weights, initial=0)

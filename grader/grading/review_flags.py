@@ -20,9 +20,8 @@ def review_flags(submission: Submission, results: Sequence[StepResult]) -> Itera
     steps = [submission.course.find(result.step) for result in results]
     for step, result in zip(steps, results):
         if result.score < result.max_score:
-            yield from _other_files(submission, step)
-            yield from _other_names(submission, step)
-            yield from _engine_limits(result)
+            flags = [*_other_files(submission, step), *_other_names(submission, step)]
+            yield from [*flags, *_engine_limits(result), *_low_mark(result)]
     if unread := _unread_work(submission, steps, unused_code(submission, results)):
         yield Flag(f"Handed in but not used: {', '.join(unread[:20])}.")
 
@@ -41,6 +40,12 @@ def _engine_limits(result: StepResult) -> Iterator[Flag]:
     for check in [c for c in result.failures if ENGINE_LIMIT in c.feedback.message][:1]:
         cause = f"{result.step} met {ENGINE_LIMIT}, and may be right in ordinary Python"
         yield Flag(f"{cause}: {check.feedback.summary}", result.step)
+
+
+def _low_mark(result: StepResult) -> Iterator[Flag]:
+    if result.doubt:
+        first = result.to_fix_first.feedback.summary
+        yield Flag(f"{result.step}: {result.doubt} Its first failure: {first}", result.step)
 
 
 def _other_files(submission: Submission, step: Step) -> Iterator[Flag]:

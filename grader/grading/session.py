@@ -12,7 +12,7 @@ from grader import plugin, storage
 from grader.checks.bench import Bench, CheckFailed
 from grader.checks.cases import Attempt
 from grader.checks.course_rules import rules_of
-from grader.checks.learner import PUBLIC_SEED, LearnerFunction
+from grader.checks.learner import PUBLIC_SEED
 from grader.checks.limits import PATIENCE_SECONDS, Limits
 from grader.checks.models import NEAR_NAME
 from grader.collecting import CourseChecks, DeclaredChecks, WrittenChecks
@@ -21,12 +21,12 @@ from grader.engine import build
 from grader.engine.call import SECOND
 from grader.engine.instance import PROTECTIONS, warm_up
 from grader.errors import BadInput, GraderFault
-from grader.grading import credit
 from grader.grading.authors_faults import located, why_not_loaded
 from grader.grading.check_files import check_files, folders_of
 from grader.grading.marking import Check, Ran, checks_by_step
 from grader.grading.plan import Plan
 from grader.grading.review_flags import review_flags, unused_code
+from grader.grading.rubric import check_prices
 from grader.grading.slips import under_a_near_name
 from grader.grading.step_result import step_result
 from grader.results import CheckResult, Cost, Feedback, SubmissionResult, total
@@ -96,7 +96,7 @@ class Session:
     def _for_review(self, result: SubmissionResult, submission: Submission) -> SubmissionResult:
         steps = [self.plan.course.find(step.step) for step in result.steps]
         for step, graded in zip(steps, result.steps):
-            if any(NEAR_NAME.id in check.slips for check in graded.checks):
+            if any(NEAR_NAME.id in check.slips for check in graded.rubric):
                 for name in (f.name for f in step.functions if f.name not in submission.answers):
                     submission = under_a_near_name(submission, name) or submission
         used, unused = sources_used(submission, steps), unused_code(submission, result.steps)
@@ -133,7 +133,7 @@ class Session:
                 continue
             bench = self.bench({step.file: step.solutions()[0].read_bytes()})
             for check in self._checks[step.id]:
-                if check.item and not check.hidden and check.item.getparent(WrittenChecks):
+                if not check.hidden and check.item.getparent(WrittenChecks):
                     self._run(check, bench)
             for reference in (one.reference for one in rules):
                 cases = bench.attempts_at(reference.function)
@@ -142,24 +142,15 @@ class Session:
     def _run(self, check: Check, bench: Bench, following: Check | None = None) -> Ran:
         self._errors.clear()
         failed = None
-        if check.item:
-            self._config.stash[plugin.BENCH] = bench
-            next_item = following and following.item  # pytest keeps the fixtures that it needs.
-            self._config.hook.pytest_runtest_protocol(item=check.item, nextitem=next_item)
-            # pytest-timeout needs the terminal plugin, which would keep a report of every check.
-            vars(self._config.pluginmanager.get_plugin("terminalreporter"))["stats"].clear()
-        else:
-            try:
-                LearnerFunction(
-                    bench, check.functions[0], "", self.plan.seed or "", "hidden"
-                ).passes()
-            except CheckFailed as failure:
-                self._errors.append(failure)
-            bench.end_check()
+        self._config.stash[plugin.BENCH] = bench
+        next_item = following and following.item  # pytest keeps the fixtures that it needs.
+        self._config.hook.pytest_runtest_protocol(item=check.item, nextitem=next_item)
+        # pytest-timeout needs the terminal plugin, which would keep a report of every check.
+        vars(self._config.pluginmanager.get_plugin("terminalreporter"))["stats"].clear()
         match self._errors:
             case []:
                 feedback = Feedback("passed")
-            case [error] if self.plan.own_tests and check.item and _is_set_aside(check.item, error):
+            case [error] if self.plan.own_tests and _is_set_aside(check.item, error):
                 check, feedback = replace(check, name=f"{check.name} (skipped)"), Feedback("passed")
             case [CheckFailed() as failure]:
                 feedback, failed = failure.feedback, failure
@@ -178,7 +169,7 @@ class Session:
                     f"The check “{check.name}” broke: {self.located(self._errors[0])}"
                 )
         result = CheckResult(check.name, check.kind, check.hidden, check.max_score, feedback)
-        if check.item and check.item.getparent(WrittenChecks):
+        if check.item.getparent(WrittenChecks):
             file, line, _ = check.item.location
             if self._folder / file == check.item.path:  # Otherwise it was made by the rules.
                 result = replace(result, written_at=f"{file}, line {(line or 0) + 1}")
@@ -235,7 +226,7 @@ class Session:
                 raise BadInput(f"A file of checks cannot be loaded. {self._problems[0]}")
             self._checks = checks_by_step(session.items, self.plan)
             self._note_the_tested_inputs()
-            credit.check_prices(self.plan)
+            check_prices(self.plan)
             self._failure = None
             self._work()
         except (BadInput, GraderFault) as failure:

@@ -38,8 +38,7 @@ class Settings:
     due: datetime | None = None
     late_penalty_per_day: float = 0
     checks_folder: Path | None = None  # Where the extra checks were read from.
-    # None until it is chosen, as in a folder of an earlier release, which marks without it.
-    partial_credit: bool | None = None
+    partial_credit: bool | None = None  # It is on, unless this or the class's folder says no.
     mistakes: Mapping[str, float] = field(default_factory=dict)  # Their prices, as shares.
     grace: float = 0  # Minutes.
     timezone: ZoneInfo | None = None
@@ -58,7 +57,7 @@ class Settings:
             self.time_multiplier,
             self.weights,
             self.extra_checks,
-            partial_credit=bool(self.partial_credit),
+            partial_credit=self.partial_credit is not False,
             prices=self.mistakes,
         )
 

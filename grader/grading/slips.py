@@ -5,17 +5,18 @@ sees it. That serves generated cases, plain asserts and an instructor's own chec
 """
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from grader.checks.bench import Bench, CheckFailed
 from grader.checks.cases import Attempt, Case
 from grader.checks.limits import Origin
-from grader.checks.models import LEFTOVER_STATE, NEAR_NAME, Fit, Model, as_meant, needed_for
-from grader.grading.marking import Check, RunCheck
+from grader.checks.models import LEFTOVER_STATE, Fit, Model, as_meant, needed_for
+from grader.grading.marking import Check, Ran, RunCheck
 from grader.submission.answers import Answer, Submission
 from grader.submission.near_misses import candidates
 
@@ -23,29 +24,23 @@ MAX_SLIPS = 2
 
 
 class Retried(NamedTuple):
-    """How a check went once the function's slips were taken out."""
+    """How a function's checks went once its slips were taken out."""
 
-    passed: bool
-    slips: Sequence[Model]  # Those that it would have failed through.
-    attempts: Sequence[Attempt]  # As they really were.
+    slips: Sequence[Model]
+    excused: Mapping[Check, Sequence[Model]]  # Those that pass, and the slips that each needed.
+    failures: Mapping[Check, Ran]  # Those that still fail.
 
 
 def retried(
-    bench: Bench, function: str, checks: Sequence[Check], run: RunCheck
-) -> dict[Check, Retried] | None:
-    """Each of the function's checks, without its slips. None if slips do not explain it."""
-    in_the_call: list[Model] = []
-    submission = bench.submission
-    if function not in submission.answers:
-        if not (renamed := under_a_near_name(submission, function)):
-            return None
-        submission, in_the_call = renamed, [NEAR_NAME]
-    usual = _LenientBench(bench, submission, function, in_the_call)
+    bench: Bench, function: str, checks: Sequence[Check], run: RunCheck, known: list[Model]
+) -> Retried | None:
+    """None if no models explain the function. `known` slips are out of its code already."""
+    usual = _LenientBench(bench, function, known)
     for attempt in sorted(usual.made.values(), key=lambda attempt: attempt.right):
         usual.observe(attempt)
     if found := usual.retry(checks, run):
         return found
-    afresh = _LenientBench(bench, submission, function, [*in_the_call, LEFTOVER_STATE])
+    afresh = _LenientBench(bench, function, [*known, LEFTOVER_STATE])
     failures = usual.fit.failures
     if any(map(afresh.answers_otherwise, failures[:2] + failures[2:][-1:])):
         return afresh.retry(checks, run)
@@ -66,10 +61,9 @@ def under_a_near_name(submission: Submission, function: str) -> Submission | Non
 class _LenientBench(Bench):
     """Gives a check the right answer wherever the function's own agrees with the models."""
 
-    def __init__(
-        self, first: Bench, submission: Submission, function: str, in_the_call: list[Model]
-    ) -> None:
-        super().__init__(submission, first.limits)
+    def __init__(self, first: Bench, function: str, in_the_call: list[Model]) -> None:
+        super().__init__(first.submission, first.limits, first.compiled)
+        self.fatal = first.fatal
         self.allowances = first.allowances
         self._function, self._in_the_call = function, in_the_call
         slips = [model for model in self.rules(function).models if model.is_slip]
@@ -77,15 +71,18 @@ class _LenientBench(Bench):
         self.made = {} if in_the_call else first.attempts_at(function)  # None is made twice.
         self._real: list[Attempt] = []
 
-    def retry(self, checks: Sequence[Check], run: RunCheck) -> dict[Check, Retried] | None:
+    def retry(self, checks: Sequence[Check], run: RunCheck) -> Retried | None:
         ran = {}
         for check in checks:
             if self.fit.models is None:
                 return None
             self._real = []
-            ran[check] = run(check, self, None).result.passed, self._real
+            ran[check] = run(check, self, None), self._real
         try:
-            for case in self.fit.sharper_cases():
+            # The checks' own cases may not tell one missing move from several.
+            is_misread = any(model.misread for model in self.fit.models or ())
+            examples = self.rules(self._function).examples if is_misread else ()
+            for case in chain(examples, self.fit.sharper_cases()):
                 self.attempt(self._function, case, "hidden")
         except CheckFailed:  # It has used up its allowance.
             return None
@@ -93,12 +90,17 @@ class _LenientBench(Bench):
             self.close()
         if self.fit.models is None or not self.fit.leaves_a_task:
             return None
-        found = {}
-        for check, (passed, attempts) in ran.items():
+        is_ever_stopped = any(one.stopped for _, attempts in ran.values() for one in attempts)
+        excused = {}
+        for check, (again, attempts) in ran.items():
             needed = needed_for(self.fit.models, attempts)
-            slips = [*self._in_the_call, *(needed or ())]
-            found[check] = Retried(passed and needed is not None, slips, attempts)
-        return found
+            # A search that lacks some moves may end early, and then its speed here shows nothing.
+            is_untested = check.kind == "speed" and any(slip.misread for slip in needed or ())
+            if again.result.passed and needed is not None and not (is_untested and is_ever_stopped):
+                excused[check] = [*self._in_the_call, *needed]
+        slips = [*self._in_the_call, *self.fit.models]
+        failures = {check: again for check, (again, _) in ran.items() if not again.result.passed}
+        return Retried(slips, excused, failures) if slips else None
 
     def observe(self, attempt: Attempt) -> None:
         if not attempt.case.about:

@@ -1,6 +1,7 @@
 """Builds the autograder zip, and is what that zip runs: `python -m grader.packs.gradescope`."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -20,8 +21,8 @@ from grader.grading.run import with_the_unused
 from grader.grading.settings import Settings, read_settings
 from grader.grading.worker import Worker
 from grader.packs.kit import OWN_COURSE, installable
-from grader.reports.credit import about_its_points
-from grader.results import CheckResult, SubmissionResult
+from grader.reports.credit import about_its_points, rubric_text
+from grader.results import CheckResult, StepResult, SubmissionResult
 from grader.submission.handins import individuals
 
 
@@ -47,17 +48,29 @@ def gradescope_json(course: Course, result: SubmissionResult) -> dict[str, Any]:
         "visibility": "visible",
         "stdout_visibility": "hidden",
         "extra_data": {"status": result.status, "protections": result.protections},
-        "tests": [
-            _test(course.find(step.step), number, check)
-            for step in result.steps
-            for number, check in enumerate(step.checks, start=1)
-        ],
+        "tests": [test for step in result.steps for test in _tests(course.find(step.step), step)],
     }
 
 
-def _test(step: Step, number: int, check: CheckResult) -> dict[str, Any]:
-    # A test that is shown at once must not name the hidden check that withholds its points.
-    credit = about_its_points(check) if check.hidden or not check.withheld_for else ""
+def _tests(step: Step, result: StepResult) -> Iterator[dict[str, Any]]:
+    if result.rubric:
+        # It waits, since it tells of the hidden checks and may name the edit that mends the code.
+        yield {
+            "number": f"{step.number}.0",
+            "name": f"{step.title}: how its {result.score} of {result.max_score} are made up",
+            "score": 0,
+            "max_score": 0,
+            "status": "failed",
+            "output": rubric_text(result),
+            "output_format": "text",
+            "name_format": "text",
+            "visibility": "after_published",
+        }
+    for number, check in enumerate(result.checks, start=1):
+        yield _test(step, number, check, about_its_points(check, result))
+
+
+def _test(step: Step, number: int, check: CheckResult, credit: str) -> dict[str, Any]:
     return {
         "number": f"{step.number}.{number}",
         "name": f"{step.title}: {check.name}",

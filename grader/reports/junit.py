@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from grader.reports.credit import about_its_points
-from grader.results import CheckResult, SubmissionResult
+from grader.reports.credit import about_its_points, rubric_text
+from grader.results import CheckResult, StepResult, SubmissionResult
 from grader.text import one_line, printable
 
 _TAGS = {"not-attempted": "skipped", "not-run": "skipped", "error": "error", "crashed": "error"}
@@ -25,7 +25,7 @@ def junit_xml(graded: Sequence[SubmissionResult]) -> str:
                 # GitLab keeps only the first of tests that share a name.
                 name = one_line(f"{id}: {step.step}: {check.name}")
                 case = SubElement(suite, "testcase", classname=f"{id}.{step.step}", name=name)
-                _add_outcome(case, check)
+                _add_outcome(case, check, step)
         suite.set("tests", str(len(suite.findall("testcase"))))
         for name, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
             suite.set(name, str(len(suite.findall(f"testcase/{tag}"))))
@@ -33,12 +33,13 @@ def junit_xml(graded: Sequence[SubmissionResult]) -> str:
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
-def _add_outcome(case: Element, check: CheckResult) -> None:
+def _add_outcome(case: Element, check: CheckResult, step: StepResult) -> None:
     if not check.passed or check.score < check.max_score:
-        feedback, credit = check.feedback, about_its_points(check)
+        feedback, credit = check.feedback, about_its_points(check, step)
+        rubric = rubric_text(step) if step.rubric and check is step.to_fix_first else ""
         tag = _TAGS.get(feedback.outcome, "failure")
         detail = SubElement(case, tag, message=one_line(f"{feedback.summary} {credit}".strip()))
-        detail.text = printable("\n\n".join(filter(None, [feedback.message, credit])))
+        detail.text = printable("\n\n".join(filter(None, [feedback.message, credit, rubric])))
     _add_properties(case, score=check.score, max_score=check.max_score)
 
 

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import NamedTuple
 
+from grader.checks.models import SMALL_EDIT
 from grader.course import Course, Step
 from grader.results import CheckResult, Feedback, StepResult, SubmissionResult, points, total
 
 
 class Part(NamedTuple):
-    """One check's part in a loss."""
+    """The part in a loss of one check, or of one row of a rubric."""
 
     step: Step
     check: CheckResult
@@ -51,14 +53,23 @@ class Loss(NamedTuple):
         steps = self.steps
         numbers = ", ".join(str(step.number) for step in steps)
         where = steps[0].heading if len(steps) == 1 else f"Steps {numbers}"
-        return f"{where}: {self.lost or 'no'} {'point' if self.lost == 1 else 'points'} lost"
+        if not self.lost:
+            return f"{where}: a failure that costs no further points"
+        return f"{where}: {self.lost} {'point' if self.lost == 1 else 'points'} lost"
 
     @property
     def feedback(self) -> Feedback:
         """The failure to show: if possible, a small one that gives the slip's cost and a line."""
-        causes = (part.cause for part in self.parts)
+        causes = [part.cause for part in self.parts]
+        causes = [cause for cause in causes if cause.kind == "method"] or causes
         best = min(causes, key=lambda c: (c.kind == "speed", not c.slips, not c.feedback.place))
         return best.feedback
+
+    @property
+    def lead(self) -> str:
+        """What stands above `checks`."""
+        has_a_row = any(part.check.kind == "method" for part in self.parts)
+        return "It affects these rows of the rubric:" if has_a_row else "It affects these checks:"
 
     @property
     def checks(self) -> list[tuple[str, str]]:
@@ -72,21 +83,38 @@ def losses_of(course: Course, result: SubmissionResult) -> list[Loss]:
     """They are in the order of the steps, and within a step the costliest is first."""
     groups: dict[Hashable, Loss] = {}
     for step in result.steps:
-        for check in (c for c in step.checks if c.score < c.max_score or not c.passed):
+        for check in _losing(step):
             cause = _cause(check, step)
-            loss = groups.setdefault(_likeness(cause, step), Loss([]))
+            loss = groups.setdefault(_likeness(_row_of(cause, step), step), Loss([]))
             loss.parts.append(Part(course.find(step.step), check, cause))
     return sorted(groups.values(), key=lambda loss: (loss.steps[0].number, -loss.lost))
 
 
 def mistakes_of(check: CheckResult) -> list[str]:
     """The ids of the mistake that its message tells of, and of any other slip."""
-    return list(dict.fromkeys(filter(None, [check.feedback.mistake, *check.slips])))
+    named = check.feedback.mistake
+    slips = (slip for slip in check.slips if not (named and slip == SMALL_EDIT.id))
+    return list(dict.fromkeys(filter(None, [named, *slips])))
 
 
 def anchor(step: str, mistake: str) -> str:
     """The place on a student's page that the class report links to."""
     return f"{step}--{mistake}"
+
+
+def _losing(step: StepResult) -> list[CheckResult]:
+    """With a rubric its rows lose the points, and a failed check only tells what went wrong."""
+    if not step.rubric:
+        return [c for c in step.checks if c.score < c.max_score or not c.passed]
+    failures = (replace(check, max_score=0, awarded=None) for check in step.failures)
+    return [*(row for row in step.rubric if not row.passed), *failures]
+
+
+def _row_of(check: CheckResult, step: StepResult) -> CheckResult:
+    """The row of the rubric that tells of this check's failure, or else the check."""
+    rows = [row for row in step.rubric if not row.passed and check.kind != "method"]
+    told = (row for row in rows if row.feedback.message.startswith(check.feedback.message))
+    return [*told, *(row for row in rows if set(row.slips) & set(check.slips)), check][0]
 
 
 def _cause(check: CheckResult, step: StepResult) -> CheckResult:

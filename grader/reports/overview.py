@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from grader.reports.losses import anchor, mistakes_of
 from grader.reports.review import doubts_about
 from grader.reports.spreadsheets import as_text, csv_of
-from grader.results import Adjustment, CheckResult, Option, SubmissionResult, points
+from grader.results import Adjustment, Option, StepResult, SubmissionResult, points
 from grader.text import one_line
 
 MAX_OPTION_CODE = 30_000  # Characters. A whole class's options are on one page.
@@ -109,15 +109,16 @@ def _mistakes(graded: Sequence[SubmissionResult]) -> list[Mistake]:
         for step in result.steps:
             for id in dict.fromkeys(id for check in step.checks for id in mistakes_of(check)):
                 mistake = found.setdefault((step.step, id), Mistake(step.step, id, {}))
-                mistake.makers.setdefault(_told(id, step.checks), []).append(result)
+                mistake.makers.setdefault(_told(id, step), []).append(result)
     return sorted(found.values(), key=lambda mistake: -mistake.size)
 
 
-def _told(id: str, checks: Sequence[CheckResult]) -> Told:
+def _told(id: str, step: StepResult) -> Told:
     """Both are empty for a second slip, when every message tells of the first."""
-    for check in (check for check in checks if mistakes_of(check)[:1] == [id]):
+    for check in (check for check in step.checks if mistakes_of(check)[:1] == [id]):
         call, *rest = check.feedback.message.split("\n\n")
-        rest = rest[:-1] if check.slips else rest  # The last paragraph gives a slip's cost.
+        # In marks that were stored without a rubric, the last paragraph gives a slip's cost.
+        rest = rest[:-1] if check.slips and not step.rubric else rest
         return Told(call, rest[-1] if rest else "")
     return Told("", "")
 

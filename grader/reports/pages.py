@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from grader.course import Course
 from grader.grading.settings import Settings
+from grader.reports.credit import rubric_text
 from grader.reports.html import render
 from grader.reports.losses import Loss, anchor, losses_of, mistakes_of
 from grader.reports.overview import overview
@@ -66,10 +67,13 @@ def feedback_page(course: Course, result: SubmissionResult) -> str:
 def feedback_text(course: Course, result: SubmissionResult) -> str:
     parts = [f"Feedback for {result.student.name or result.id}", summary(result), *result.notes]
     parts += [f"Handed in but not used: {', '.join(result.unused)}."] if result.unused else []
+    for step in (step for step in result.steps if step.rubric):
+        heading = f"{course.find(step.step).heading}: {step.score} of {step.max_score}"
+        parts += [f"{heading}\n{rubric_text(step, with_calls=False)}"]
     for loss in losses_of(course, result):
         checks = "\n".join(f"- {name} ({fate})" for name, fate in loss.checks)
         parts += [f"{'-' * 60}\n{loss.heading}", loss.feedback.message]
-        parts += [f"It affects these checks:\n{checks}"]
+        parts += [f"{loss.lead}\n{checks}"]
     return "".join(f"{_wrapped(line)}\n" for line in printable("\n\n".join(parts)).split("\n"))
 
 

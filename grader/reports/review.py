@@ -33,7 +33,7 @@ def doubts_about(result: SubmissionResult) -> list[Doubt]:
     flags += (
         flag
         for step in result.steps
-        if step.step not in flagged
+        if step.step not in flagged and not any(row.slips for row in step.rubric)
         for flag in _never_ran(step, result.notes)
     )
     lost = {step.step: step.max_score - step.score for step in result.steps}

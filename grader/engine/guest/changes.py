@@ -92,7 +92,7 @@ def _of_the_search(node: ast.AST) -> Iterator[ast.AST]:
     """Changes to the order of a search, or to how much of it there is."""
     match node:
         case ast.Call(func=ast.Attribute(attr="pop"), args=[ast.Constant(0)]):
-            yield _with(node, args=[])
+            yield altered(node, args=[])
         case ast.Continue():
             yield ast.Break()
 
@@ -106,22 +106,23 @@ def replacements(node: ast.AST) -> Iterator[ast.AST]:
         case ast.Constant(value=int(number)):
             yield from (ast.Constant(number + 1), ast.Constant(number - 1))
         case ast.Attribute(attr="popleft"):
-            yield _with(node, attr="pop")
+            yield altered(node, attr="pop")
         case ast.UnaryOp(op=ast.Not(), operand=operand):
             yield operand
         case ast.Compare(ops=ops):
             for i, op in enumerate(ops):
                 for other in _OPERATORS.get(type(op), []):
-                    yield _with(node, ops=[*ops[:i], other(), *ops[i + 1 :]])
+                    yield altered(node, ops=[*ops[:i], other(), *ops[i + 1 :]])
         case ast.BinOp(op=op) | ast.BoolOp(op=op) | ast.AugAssign(op=op):
-            yield from (_with(node, op=other()) for other in _OPERATORS.get(type(op), []))
+            yield from (altered(node, op=other()) for other in _OPERATORS.get(type(op), []))
     if isinstance(node, ast.BoolOp):
         yield from node.values
     if isinstance(node, _DROPPABLE):
         yield ast.Pass()
 
 
-def _with(node: ast.AST, **fields: object) -> ast.AST:
+def altered(node: ast.AST, **fields: object) -> Any:
+    """A copy of the node, with other values in these fields."""
     changed = copy.copy(node)
     vars(changed).update(fields)
     return changed

@@ -13,6 +13,7 @@ import wit_world as host
 
 from . import (
     changes,
+    edits,
     harmless,
     library,
     outline,
@@ -84,6 +85,9 @@ class WitWorld(host.WitWorld):  # type: ignore[misc]
 
     def changes(self, cell: str) -> str:
         return _as_json(changes.study(_unpacked(cell)[1]))
+
+    def edits(self, cell: str) -> str:
+        return _as_json(edits.compiled_edits(*_unpacked(cell)))
 
     def load(self, program: str) -> str:
         entry, modules, texts = _unpacked(program)

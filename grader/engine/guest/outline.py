@@ -66,16 +66,21 @@ def compiled(
     label: str, text: str, change: Callable[[ast.AST], Any] | None = None
 ) -> list[list[str]]:
     """For each top-level statement: its marshalled code, or else why it has none."""
+    statements = to_compile(label, text)
+    if change:
+        statements = [ast.fix_missing_locations(change(statement)) for statement in statements]
+    return [compiled_statement(statement, label) for statement in statements]
+
+
+def to_compile(label: str, text: str) -> list[ast.stmt]:
     statements = parse(label, text)
     if sys.maxsize < 2**32 and ("deque" in text or "lru_cache" in text):
         for statement in statements:
             fit_capacities(statement)
-    if change:
-        statements = [ast.fix_missing_locations(change(statement)) for statement in statements]
-    return [_compiled(statement, label) for statement in statements]
+    return statements
 
 
-def _compiled(statement: ast.stmt, label: str) -> list[str]:
+def compiled_statement(statement: ast.stmt, label: str) -> list[str]:
     # Annotations are not evaluated, so one that names an unimported type does no harm.
     flags = __future__.annotations.compiler_flag
     try:

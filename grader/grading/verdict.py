@@ -1,0 +1,140 @@
+"""Decides what is wrong with a function: slips, which can be taken out, or else its method."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from grader.checks.bench import Bench
+from grader.checks.cases import Attempt
+from grader.checks.models import NEAR_NAME, SMALL_EDIT, Model
+from grader.grading.edits import Edit, Editor
+from grader.grading.marking import Check, Ran, RunCheck
+from grader.grading.method import Method, method_of
+from grader.grading.slips import MAX_SLIPS, retried, under_a_near_name
+from grader.grading.trial import Trial
+from grader.grading.working import Working, shortcut, working_of
+from grader.tutor.evidence import public_cases
+
+_EDITS_TO_CONFIRM = 3
+
+
+@dataclass(frozen=True)
+class Verdict:
+    slips: Sequence[Model] = ()
+    # Each check that passes once they are out, and those of them that it failed through.
+    excused: Mapping[Check, Sequence[Model]] = field(default_factory=dict)
+    still_failed: Mapping[Check, Ran] = field(default_factory=dict)
+    mended: Bench | None = None  # The code that still fails those.
+    working: Working | None = None  # If it is wrong even without its slips.
+    has_two_ends: bool = False  # It searches from both, in a step that asks for that.
+
+
+class Judging:
+    """Finds the verdict on one function, from how its checks went."""
+
+    def __init__(self, function: str, ran: Mapping[Check, Ran], run: RunCheck, seed: str) -> None:
+        self._function, self._ran, self._run, self._seed = function, ran, run, seed
+        self._counted = [check for check in ran if check.max_score]
+        self._results = [one.result for one in ran.values()]
+
+    def without_credit(self, bench: Bench) -> Verdict:
+        """Each check passes or fails whole, and only a shortcut loses those that it passes."""
+        if not (_is_wrong(self._ran) and any(result.score for result in self._results)):
+            return Verdict()
+        return Verdict(working=shortcut(Trial(bench, self._function), self._results, self._seed))
+
+    def with_credit(self, bench: Bench) -> Verdict:
+        if not (answer := bench.submission.answers.get(self._function)):
+            renamed = under_a_near_name(bench.submission, self._function)
+            return self._judged(bench.again(renamed), [NEAR_NAME]) if renamed else Verdict()
+        if answer.error or all(self._ran[check].result.passed for check in self._ran):
+            return Verdict()
+        if _is_wrong(self._ran):
+            return self._judged(bench, [])
+        return Verdict(has_two_ends=self._has_two_ends(bench))
+
+    def _judged(self, bench: Bench, known: list[Model]) -> Verdict:
+        """`known` are the slips that are already out of the bench's code."""
+        trial = Trial(bench, self._function)
+        method = method_of(trial)
+        verdict = self._by_models(bench, method, known) or self._by_an_edit(trial, method, known)
+        if verdict:
+            return verdict
+        working = working_of(trial, method, self._results, self._seed)
+        return Verdict(known, working=working, has_two_ends=bool(method and method.has_two_ends))
+
+    def _by_models(self, bench: Bench, method: Method | None, known: list[Model]) -> Verdict | None:
+        found = retried(bench, self._function, self._counted, self._run, known)
+        if not found or any(c.kind != "speed" and c not in found.excused for c in self._counted):
+            return None
+        # Code that is no search may answer like a search that lacks a move.
+        if method and any(slip.misread for slip in found.slips) and not method.may_be_sound:
+            return None
+        is_slow = len(found.excused) < len(self._counted)
+        return Verdict(*found, bench, has_two_ends=bool(is_slow and method and method.has_two_ends))
+
+    def _by_an_edit(
+        self, trial: Trial, method: Method | None, known: list[Model]
+    ) -> Verdict | None:
+        failures = _failures(trial, self._ran) if len(known) < MAX_SLIPS else []
+        if not failures or method and method.has_a_fault_of_order(failures[:3]):
+            return None
+        searched = (one.attempt for one in (method.searches if method else ()))
+        editor, slow = Editor(trial, [*searched, failures[0]]), None
+        for edit in islice(editor.that_mend(failures), _EDITS_TO_CONFIRM):
+            verdict = self._confirmed(edit.made_on(trial.bench), [*known, _as_slip(edit)])
+            if verdict and not verdict.still_failed:
+                return verdict
+            # It may be the edit that makes it slow, or that stops one of its two searches.
+            if verdict and verdict.has_two_ends == bool(method and method.has_two_ends):
+                slow = slow or verdict
+        if slow or known or not (method and method.is_stalled):
+            return slow
+        if freeing := editor.that_frees(method.inputs.single_routes):
+            freed = self._judged(freeing.made_on(trial.bench), [_as_slip(freeing)])
+            if not freed.working or freed.working.is_understood and not freed.working.is_shortcut:
+                return freed
+        return None
+
+    def _confirmed(self, edited: Bench, slips: list[Model]) -> Verdict | None:
+        again = {}
+        for check in self._counted:
+            again[check] = self._run(check, edited, None)
+            if _is_wrong(again):
+                return None
+        excused = {check: slips for check, ran in again.items() if ran.result.passed}
+        failed = {check: ran for check, ran in again.items() if check not in excused}
+        has_two_ends = bool(failed) and self._has_two_ends(edited)
+        return Verdict(slips, excused, failed, edited, has_two_ends=has_two_ends)
+
+    def _has_two_ends(self, bench: Bench) -> bool:
+        method = method_of(Trial(bench, self._function))
+        return bool(method and method.has_two_ends)
+
+
+def _is_wrong(ran: Mapping[Check, Ran]) -> bool:
+    return any(_shows_it_wrong(check, one) for check, one in ran.items())
+
+
+def _shows_it_wrong(check: Check, ran: Ran) -> bool:
+    """Whether the check fails since its function is wrong, and not just slow."""
+    failure = ran.failed.failure if ran.failed else None
+    if check.kind == "speed":
+        return bool(failure and failure.attempt.returned and not failure.attempt.right)
+    is_its_own = not check.functions[1:] or failure and failure.function == check.functions[0]
+    return bool(check.max_score and not ran.result.passed and is_its_own)
+
+
+def _failures(trial: Trial, ran: Mapping[Check, Ran]) -> list[Attempt]:
+    """Calls that it gets wrong, the simplest first. Hidden ones serve where no public one fails."""
+    public = islice((a for a in trial.attempts(public_cases(trial.rules)) if not a.right), 3)
+    made = [a for a in trial.bench.attempts_at(trial.function).values() if not a.right]
+    told = (one.failed.failure for check, one in ran.items() if one.failed and not check.hidden)
+    large = [one.attempt for one in told if one and one.attempt.returned and one.attempt in made]
+    small = [a for a in made if not a.case.about and a.case.is_in_the_task]
+    return [*sorted(public, key=lambda attempt: attempt.reply.cost), *large, *small[:20]]
+
+
+def _as_slip(edit: Edit) -> Model:
+    where = f"line {edit.place.line} of {edit.place.label}"
+    return replace(SMALL_EDIT, does=f"needs one small edit: on {where}, {edit.words}")

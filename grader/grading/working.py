@@ -1,0 +1,115 @@
+"""Marks the working of a function that is wrong even without its slips."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from statistics import mean
+from typing import NamedTuple
+
+from grader.checks.cases import Case
+from grader.engine.reading import read
+from grader.grading.method import SEARCHES, SEARCHES_SHARE, Method, Part
+from grader.grading.trial import Trial
+from grader.lessons import parts_of
+from grader.results import CheckResult
+from grader.tutor.evidence import public_cases
+
+MOST_BY_SHARE = 0.75  # Less than a slip keeps.
+_BESIDES_SEARCHING = 0.45  # What the other parts of a search are worth.
+_DRAWS = 10  # Of a few easy cases each.
+_MOST_CASES = 100
+_UNFOLLOWED = "search could not be followed, so it is marked by the cases that it gets right"
+
+
+class Working(NamedTuple):
+    parts: Sequence[Part]
+    is_understood: bool = True  # The runs show why it gets what it gets.
+    is_shortcut: bool = False
+    doubt: str = ""  # Completes "Its ...", for an instructor.
+
+
+def working_of(
+    trial: Trial, method: Method | None, results: Sequence[CheckResult], seed: str
+) -> Working:
+    """`results` are those of the function's checks."""
+    if not method:
+        share = _share(trial, results)
+        return shortcut(trial, results, seed) or Working([share], is_understood=False)
+    if method.is_hidden:
+        searches = Part(SEARCHES, SEARCHES_SHARE, True, "Its places could not be made out.")
+        parts = [searches, _share(trial, results, _BESIDES_SEARCHING)]
+        return shortcut(trial, results, seed) or Working(parts, doubt=_UNFOLLOWED)
+    searches, *others = method.parts
+    if not searches.is_earned:
+        return shortcut(trial, results, seed) or Working(method.parts, is_understood=False)
+    if method.turns and _is_from_the_lesson(trial, method.function_that_searches):
+        copied = "The search is the lesson's example, unchanged."
+        return Working([searches, *(one._replace(is_earned=False, shown=copied) for one in others)])
+    return Working(method.parts, method.dives or method.is_breadth_first or method.is_a_walk)
+
+
+def shortcut(trial: Trial, results: Sequence[CheckResult], seed: str) -> Working | None:
+    """No marks, if the function may be a constant or a table of the public answers."""
+    if any(result.hidden and result.score for result in results):
+        return None
+    public = {repr(case.args) for case in public_cases(trial.rules)}
+    made = trial.bench.attempts_at(trial.function).values()
+    small = [a for a in made if not a.case.about and a.case.is_in_the_task]
+    attempts = list(trial.attempts(_drawn(trial, seed))) or small
+    hidden = [attempt for attempt in attempts if repr(attempt.case.args) not in public]
+    for group, inputs in ((hidden, "hidden input"), (attempts, "input")):
+        answers = {repr((attempt.reply.ending, attempt.answer)) for attempt in group}
+        is_varied = len({repr(attempt.case.expected) for attempt in group}) > 1
+        if is_varied and len(answers) == 1 and group[0].returned:
+            return _no_marks(f"It gave one and the same answer to every {inputs} tried.", True)
+    if hidden and not any(attempt.right for attempt in hidden):
+        return _no_marks("It was right on none of the hidden inputs tried.", False)
+    return None
+
+
+def _no_marks(seen: str, is_understood: bool) -> Working:
+    part = Part("Works out answers to inputs that it has not met", 1, False, seen)
+    return Working([part], is_understood, is_shortcut=True)
+
+
+def _share(trial: Trial, results: Sequence[CheckResult], worth: float | None = None) -> Part:
+    """Unless it is given a worth, it is a share of the points that are not for speed."""
+    counted = [result for result in results if result.kind != "speed" and result.max_score]
+    points = sum(result.max_score for result in counted)
+    if trial.rules.can_judge:
+        passes, of_what = _rights(trial), "fixed inputs"
+        share = mean(passes)
+        if type(trial.rules.showcase.expected) is bool:
+            share, of_what = max(0, 2 * share - 1), f"{of_what}, where a guess would get half"
+    else:  # Only a test can tell whether an answer is right.
+        passes, of_what = [result.passed for result in counted], "checks"
+        share = sum(result.score for result in counted) / (points or 1)
+    share *= worth or points / sum(result.max_score for result in results)
+    claim = f"Is right on {sum(passes)} of {len(passes)} {of_what}"
+    return Part(claim, min(share, MOST_BY_SHARE), True, "")
+
+
+def _rights(trial: Trial) -> list[bool]:
+    """Whether it is right on each of the step's examples or, if it does worse there, random inputs.
+
+    The examples hold the traps, and a table of them would not help on the others. No seed chooses.
+    """
+    groups = (cases for cases in (trial.rules.examples, list(_drawn(trial, "fixed"))) if cases)
+    found = ([attempt.right for attempt in trial.attempts(cases[:_MOST_CASES])] for cases in groups)
+    return min(found, key=mean, default=[False])
+
+
+def _drawn(trial: Trial, seed: str) -> Iterator[Case]:
+    for number in range(_DRAWS):
+        yield from trial.rules.unseen(Random(f"{seed}/{number}"))
+
+
+def _is_from_the_lesson(trial: Trial, function: str) -> bool:
+    def shapes(text: str) -> dict[str, str]:
+        return read("shapes", "", text) or {}
+
+    submission = trial.bench.submission
+    lesson = parts_of(submission.course.functions[trial.function])
+    examples = (part.text for part in lesson if part.is_code and not part.text.startswith("%%"))
+    taught = {shape for text in examples for shape in shapes(text).values()}
+    cells = (cell for cell in submission.answers[trial.function].source.cells if cell.statements)
+    return any(shapes(cell.text).get(function) in taught for cell in cells)
