@@ -2,6 +2,6 @@
 
 from grader.compat import old_names
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 old_names.keep_importable(old_names.IN_THE_PACKAGE)

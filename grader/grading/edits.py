@@ -15,7 +15,8 @@ from grader.tutor.evidence import public_cases
 
 MAX_EDITS = 500  # Of one file or cell.
 MAX_CELLS = 4
-_LEAST_LIMIT = 8_000_000  # Instructions.
+_SECONDS = 1  # For trying them all.
+_LEAST_LIMIT = 4_000_000  # Instructions.
 
 
 class Edit(NamedTuple):
@@ -42,7 +43,7 @@ class Editor:
     def __init__(self, trial: Trial, attempts: Iterable[Attempt]) -> None:
         """The recordings of these attempts tell which lines ran."""
         self._recorded = [(one, trial.recording(one)) for one in attempts if not one.case.about]
-        self._trial = Trial(trial.bench, trial.function)
+        self._trial = Trial(trial.bench, trial.function, _SECONDS)
 
     def that_mend(self, failures: Sequence[Attempt]) -> Iterator[Edit]:
         """The edits with which it passes these calls, and every small public case."""
@@ -61,7 +62,7 @@ class Editor:
         cases = list({repr(case.expected): case for case in routes}.values())[:3]
         for edit in self._tried() if cases[1:] else ():
             answers = []
-            for attempt in (self._quickly(case) for case in cases):
+            for attempt in (self._quickly(case, _LEAST_LIMIT) for case in cases):
                 if type(attempt.answer) is not type(attempt.case.expected):
                     break
                 answers.append(repr(attempt.answer))

@@ -85,11 +85,13 @@ class Method:
         """Whether it is a search whose order, for all that was seen, finds shortest routes."""
         return self._is_guided or self.is_hidden or self._goes_on and not self.dives
 
-    def has_a_fault_of_order(self, failures: list[Attempt]) -> bool:
-        """No edit to such code is a slip. A recursion has an order that no small edit changes."""
-        if self.dives and not any(turns.search.recurses for turns in self.turns):
-            return True
-        # A priority, prices or a second search make the order a matter of more than one queue.
+    @property
+    def takes_a_wrong_order(self) -> bool:
+        """Any edit that mended it would change its order. No small one changes a recursion's."""
+        return self.dives and not any(turns.search.recurses for turns in self.turns)
+
+    def may_owe_to_its_order(self, failures: list[Attempt]) -> bool:
+        """With a priority, prices or two ends, a route that is too long is a fault of order."""
         stage = self._trial.rules.showcase.stage()
         is_subtle = self._is_guided or stage.has_prices or any(t.has_two_ends for t in self.turns)
         symptoms = {one.returned and self._trial.rules.symptom(one) for one in failures}

@@ -61,12 +61,12 @@ def _doubt(result: StepResult, verdicts: dict[str, Verdict]) -> str:
 def _run_needed(
     plan: Plan, checks: Sequence[Check], bench: Bench, run: RunCheck
 ) -> dict[Check, Ran]:
-    """Public speed checks have no points, and are left out for code that passes every other."""
+    """Public speed checks have no points, and run only to explain why right code is slow."""
     speed = [check for check in checks if check.kind == "speed"]
     can_wait = any(check.max_score for check in speed) and plan.seed is not None
     spare = [check for check in speed if not check.hidden] if can_wait and not plan.runs_all else []
     ran = _run_all(plan, [check for check in checks if check not in spare], bench, run)
-    if not all(one.result.passed for one in ran.values()):
+    if {check.kind for check, one in ran.items() if not one.result.passed} == {"speed"}:
         ran |= _run_all(plan, spare, bench, run)
     return {check: ran[check] for check in checks if check in ran}
 

@@ -10,16 +10,17 @@ from grader.engine.recording import Recording
 from grader.engine.runner import Allowance, NotLoaded
 from grader.tutor.lab import MAX_ENDLESS_STEPS, MAX_STEPS, QUICK_EXPANSIONS, RECORDING_LIMIT
 
-BUDGET = SECOND  # For all of a trial's calls and top-level code.
+_SECONDS = 6  # For all of a trial's calls and top-level code.
 _COSTLY = SECOND // 500  # No recording would hold the whole of such a call.
 
 
 class Trial:
     """It has an instance and a budget of its own, so what the checks have used changes nothing."""
 
-    def __init__(self, bench: Bench, function: str) -> None:
+    def __init__(self, bench: Bench, function: str, seconds: float = _SECONDS) -> None:
         self.bench, self.function, self.rules = bench, function, bench.rules(function)
-        self.runner = bench.new_runner(function, Allowance(BUDGET * bench.limits.multiplier))
+        budget = Allowance(seconds * SECOND * bench.limits.multiplier)
+        self.runner = bench.new_runner(function, budget)
         self._attempts: dict[Case, Attempt] = {}
         self._recordings: dict[Case, Recording] = {}
 

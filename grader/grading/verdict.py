@@ -76,8 +76,10 @@ class Judging:
     def _by_an_edit(
         self, trial: Trial, method: Method | None, known: list[Model]
     ) -> Verdict | None:
-        failures = _failures(trial, self._ran) if len(known) < MAX_SLIPS else []
-        if not failures or method and method.has_a_fault_of_order(failures[:3]):
+        if len(known) == MAX_SLIPS or method and method.takes_a_wrong_order:
+            return None
+        failures = _failures(trial, self._ran)
+        if not failures or method and method.may_owe_to_its_order(failures[:3]):
             return None
         searched = (one.attempt for one in (method.searches if method else ()))
         editor, slow = Editor(trial, [*searched, failures[0]]), None

@@ -5,7 +5,7 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
-from grader.checks.cases import Case
+from grader.checks.cases import Attempt, Case
 from grader.engine.reading import read
 from grader.grading.method import SEARCHES, SEARCHES_SHARE, Method, Part
 from grader.grading.trial import Trial
@@ -31,6 +31,16 @@ def working_of(
     trial: Trial, method: Method | None, results: Sequence[CheckResult], seed: str
 ) -> Working:
     """`results` are those of the function's checks."""
+    working = _seen(trial, method, results, seed)
+    raises = all(result.feedback.outcome == "error" for result in results)
+    if raises and not any(part.is_earned and part.share for part in working.parts):
+        return Working([], is_understood=False)  # The error is then the cause of the whole loss.
+    return working
+
+
+def _seen(
+    trial: Trial, method: Method | None, results: Sequence[CheckResult], seed: str
+) -> Working:
     if not method:
         share = _share(trial, results)
         return shortcut(trial, results, seed) or Working([share], is_understood=False)
@@ -49,21 +59,27 @@ def working_of(
 
 def shortcut(trial: Trial, results: Sequence[CheckResult], seed: str) -> Working | None:
     """No marks, if the function may be a constant or a table of the public answers."""
-    if any(result.hidden and result.score for result in results):
-        return None
     public = {repr(case.args) for case in public_cases(trial.rules)}
     made = trial.bench.attempts_at(trial.function).values()
     small = [a for a in made if not a.case.about and a.case.is_in_the_task]
     attempts = list(trial.attempts(_drawn(trial, seed))) or small
     hidden = [attempt for attempt in attempts if repr(attempt.case.args) not in public]
-    for group, inputs in ((hidden, "hidden input"), (attempts, "input")):
-        answers = {repr((attempt.reply.ending, attempt.answer)) for attempt in group}
-        is_varied = len({repr(attempt.case.expected) for attempt in group}) > 1
-        if is_varied and len(answers) == 1 and group[0].returned:
-            return _no_marks(f"It gave one and the same answer to every {inputs} tried.", True)
-    if hidden and not any(attempt.right for attempt in hidden):
-        return _no_marks("It was right on none of the hidden inputs tried.", False)
+    if _is_constant(attempts):
+        return _no_marks("It gave one and the same answer to each of several inputs.", True)
+    if not hidden or any(result.hidden and result.score for result in results):
+        return None
+    if _is_constant(hidden):
+        return _no_marks("It gave one and the same answer to each of several hidden inputs.", True)
+    if not any(attempt.right for attempt in hidden):
+        return _no_marks("It was right on none of the hidden inputs that were tried.", False)
     return None
+
+
+def _is_constant(attempts: Sequence[Attempt]) -> bool:
+    """Whether its answers are all alike, where the right ones differ."""
+    answers = {repr((attempt.answer, attempt.reply.arguments)) for attempt in attempts}
+    is_varied = len({repr(attempt.case.expected) for attempt in attempts}) > 1
+    return is_varied and len(answers) == 1 and all(attempt.returned for attempt in attempts)
 
 
 def _no_marks(seen: str, is_understood: bool) -> Working:

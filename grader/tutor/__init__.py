@@ -11,5 +11,6 @@ kinds of evidence to go on:
 A detector may read a line that its evidence points to. It never searches the file's text, and
 never depends on what a variable is called. Its sentence is true of the input printed above it, and
 it marks a line only if that is the line at fault. With no finding, the learner gets the input
-alone: silence is better than a wrong cause. Nothing that the tutor does can change a mark.
+alone: silence is better than a wrong cause. A cause changes a mark only if an instructor has
+priced it.
 """

@@ -88,7 +88,8 @@ def packed(rng: Random, width: int) -> Puzzle:
     firsts, seconds, thirds = (rng.sample(LETTERS, 26) for _ in range(3))
     crowd = list(map("".join, product(firsts[:width], seconds[:width], thirds)))
     trail = [changed(crowd[-1], 0, firsts[-1])]
-    for turn in range(1, rng.randint(3, 26 - width)):
+    # On a shorter trail, a search from both ends would meet before it had crossed the crowd.
+    for turn in range(1, max(5, rng.randint(3, 26 - width))):
         trail.append(changed(trail[-1], 1, seconds[-turn]))
         trail.append(changed(trail[-1], 2, thirds[turn]))
     # Out of reach, so that a set of unvisited words never runs dry, which makes `&` slow.

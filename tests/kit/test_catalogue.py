@@ -94,4 +94,4 @@ def test_a_table_of_the_public_answers_scores_nothing(check, grade):
     code = f"TABLE = {table}\ndef ladder_length(*args): return TABLE.get(repr(args), 0)"
     assert [c.passed for c in check(code)[0].checks if c.kind == "correctness"].count(True) >= 4
     result, _ = grade(code)
-    assert result.score == 0 and "count only if" in result.checks[0].feedback.message
+    assert result.score == 0 and "one and the same answer" in result.rubric[0].feedback.message

@@ -123,11 +123,9 @@ FAST = CheckResult("Fast", "speed", False, 5, Feedback("passed"))
 WITHHELD = replace(FAST, awarded=0, withheld_for=PASSED.name)
 
 
-def test_gradescope_shows_partial_and_withheld_points_but_no_hidden_name():
-    tests = gradescope_json(COURSE, result(SLIP, WITHHELD, replace(WITHHELD, hidden=True)))["tests"]
-    assert [(t["score"], t["status"]) for t in tests] == [(8, "failed"), *[(0, "failed")] * 2]
-    slip, visible, hidden = (test["output"] for test in tests)
-    assert "keeps 8 of 10" in slip and PASSED.name in hidden and PASSED.name not in visible
+def test_gradescope_shows_the_points_of_each_check():
+    tests = gradescope_json(COURSE, result(SLIP, FAST))["tests"]
+    assert [(test["score"], test["status"]) for test in tests] == [(8, "failed"), (5, "passed")]
 
 
 def test_junit_shows_partial_and_withheld_points():

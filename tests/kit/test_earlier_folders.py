@@ -1,4 +1,4 @@
-"""Folders that earlier releases made keep the marks that 52bce8a gives them.
+"""Folders that earlier releases made open with their stored marks, until a regrade.
 
 Each zip in earlier_folders/ holds a download, its settings, and the folder that the release of
 that name made from them. The late work in 52bce8a's comes in as New York changes its clocks.
@@ -9,12 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from helpers import flat, ladder, results_in, thorough_only
+from helpers import flat, ladder, results_in
 
-MARKS = {
-    "95064cb": {"right": 15, "deep": 8.55, "short": 0, "noq": 0, "misspelt": 0},
-    "52bce8a": {"right": 16, "deep": 9.69, "short": 0, "noq": 0, "misspelt": 0},
-}
+REGRADED = {"right": 20, "deep": 7, "short": 16, "noq": 16, "misspelt": 16}
 
 
 def unpack(release, folder):
@@ -26,28 +23,18 @@ def marks(folder):
     return {entry["name"]: entry["score"] for entry in results_in(folder / "results").values()}
 
 
-@thorough_only
-@pytest.mark.parametrize("release", MARKS)
-def test_the_marks_stand_until_partial_credit_is_turned_on(release, tmp_path):
+@pytest.mark.parametrize("release", ["95064cb", "52bce8a"])
+def test_stored_marks_stand_until_a_regrade_says_whose_moved_and_why(release, tmp_path):
     unpack(release, tmp_path)
-    first = min(results_in(tmp_path / "results"))
-    (tmp_path / "results/adjustments.csv").write_text(f"id,comment\n{first},See me\n")
-    ladder("export", "junit", "results", cwd=tmp_path)  # This writes the folder's settings.
-    for options in (["--class", "class"], ["--class", "class", "--config", "s.toml"], []):
-        told = ladder("grade", *options, cwd=tmp_path, TZ="America/New_York")
-        assert marks(tmp_path) == MARKS[release]
-        assert "`partial_credit = true`" in flat(told)
+    stored, before = marks(tmp_path), results_in(tmp_path / "results")
+    [id] = [id for id, entry in before.items() if entry["name"] == "noq"]
+    (tmp_path / "results/adjustments.csv").write_text(f"id,mark\n{id},11\n")
+    ladder("export", "junit", "results", cwd=tmp_path)
+    assert marks(tmp_path) == stored | {"noq": 11} and stored["short"] == 0
 
-    stored = tmp_path / "results/settings/settings.toml"
-    stored.write_text("partial_credit = true\n" + stored.read_text())
-    told = flat(ladder("grade", cwd=tmp_path))
-    assert "stays off" not in told and "0 unchanged" in told
-    assert marks(tmp_path)["right"] == MARKS[release]["right"]
-    assert marks(tmp_path)["short"] >= 15
-
-
-@pytest.mark.parametrize("release", MARKS)
-def test_options_alone_do_not_turn_it_on(release, tmp_path):
-    unpack(release, tmp_path)
-    assert "stays off" in flat(ladder("grade", "--class", "class", "--steps", "4", cwd=tmp_path))
-    assert marks(tmp_path) == MARKS[release]
+    options = "--class", "class", "--config", "s.toml"
+    told = flat(ladder("grade", *options, cwd=tmp_path, TZ="America/New_York"))
+    after = results_in(tmp_path / "results").values()
+    assert {entry["name"]: entry["steps"][0]["score"] for entry in after} == REGRADED
+    assert marks(tmp_path)["noq"] == 11 and marks(tmp_path)["right"] == stored["right"]
+    assert "0 → 16 (it is now marked for method, in word-ladder" in told

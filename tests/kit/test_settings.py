@@ -50,7 +50,7 @@ def test_what_is_refused(tmp_path, text, message):
     [
         (None, "", True, False),
         (None, "partial_credit = false", False, False),
-        ("format = 1", "", False, True),
+        ("format = 1", "", True, False),
         ("format = 1", "partial_credit = true", True, False),
         ("format = 1\npartial_credit = true", "", True, False),
         ("format = 1\npartial_credit = false", "", False, True),

@@ -37,7 +37,9 @@ def compiled_edits(label: str, text: str, ran: list[int], suspect: int, most: in
     Each is its line, words for it, the number of its top-level statement, and that one's new code.
     """
     statements = to_compile(label, text)
-    known = {name for statement in statements for name in _names_set_in(statement)}
+    # An import from a module of any other name may be the misspelt one.
+    sound = (s for s in statements if getattr(s, "module", "sys") in sys.stdlib_module_names)
+    known = {name for statement in sound for name in _names_set_in(statement)}
     found = [
         (edit, number)
         for number, top in enumerate(statements)
@@ -45,7 +47,7 @@ def compiled_edits(label: str, text: str, ran: list[int], suspect: int, most: in
         or any(top.lineno <= line <= (top.end_lineno or 0) for line in ran)
         for edit in _edits(top, known)
     ]
-    found.sort(key=lambda pair: (pair[0].line != suspect, pair[0].rarity))
+    found.sort(key=lambda pair: (pair[0].rarity >= 0, pair[0].line != suspect, pair[0].rarity))
     return [_compiled(edit, number, statements[number], label) for edit, number in found[:most]]
 
 

@@ -18,47 +18,37 @@ def graded(code, step, course=COURSE, **settings):
         return worker.grade("", encoded({"a.py": code})).steps[0]
 
 
-def test_a_check_keeps_its_outcome_and_says_what_the_slip_cost(grade):
+def test_a_check_keeps_its_outcome_and_the_rubric_says_what_the_slip_cost(grade):
     result, _ = grade(STEP_4["counts-changes in pairs"])
-    first = result.checks[0]
-    assert (first.feedback.outcome, first.score, first.max_score) == ("wrong", 1.12, 1.4)
-    assert "costs 20% of the check's points" in first.feedback.message
-    assert result.score == 16.28 and result.mistakes == ["counts-changes"]
+    first, slip = result.checks[0], result.rubric[-1]
+    assert (first.feedback.outcome, first.slips) == ("wrong", ("counts-changes",))
+    assert (slip.name, slip.max_score) == ("Has no slip, which costs 20%", 4)
+    assert "The code is one short" in slip.feedback.message
+    assert result.score == 16 and result.mistakes == ["counts-changes"]
     assert StepResult.from_json(result.to_json()) == result
 
 
-def test_each_check_pays_only_for_the_slips_that_it_shows(grade):
+def test_a_second_slip_costs_less(grade):
     result, _ = grade(STEP_4["one short, and -1 in pairs"])
-    shares = {check.slips: round(check.score / check.max_score, 2) for check in result.checks[:5]}
-    assert shares == {
-        ("counts-changes",): 0.8,
-        ("impossible-value",): 0.8,
-        ("counts-changes", "impossible-value"): 0.6,
-    }
+    lost = {row.slips: row.max_score for row in result.rubric if not row.passed}
+    assert (result.score, lost) == (14, {("counts-changes",): 4, ("impossible-value",): 2})
 
 
-def test_three_slips_are_too_many(grade):
+def test_with_three_slips_it_is_marked_by_its_parts(grade):
     code = STEP_4["one short, and -1 in pairs"].replace("def ladder_length", "def ladder_lenght")
-    assert grade(code)[0].score == 0
+    assert grade(code)[0].score == 9.6
 
 
 def test_a_slip_can_be_priced_and_credit_can_be_turned_off():
-    assert graded(ONE_OVER, 3, prices={"one-too-many": 0.1}).score == pytest.approx(18, abs=0.03)
+    assert graded(ONE_OVER, 3, prices={"one-too-many": 0.1}).score == 18
     assert graded(ONE_OVER, 3, partial_credit=False).score == 0
     free = graded(ONE_OVER, 3, prices={"one-too-many": 0})
     assert free.score == 20 and StepResult.from_json(free.to_json()) == free
 
 
-def test_a_mistake_without_a_model_cannot_be_priced():
-    with pytest.raises(BadInput, match="cannot price depth-first. It can price .*counts-changes"):
-        graded(ONE_OVER, 3, prices={"depth-first": 0.1})
-
-
-def test_fast_and_wrong_earns_no_speed_points(grade):
-    result, _ = grade(STEP_4["half-level in two-queues"])
-    fast = [c for c in result.checks if c.kind == "speed" and c.passed and c.max_score]
-    assert fast and all(check.score == 0 for check in fast)
-    assert {check.withheld_for for check in fast} == {result.failures[0].name}
+def test_a_price_for_no_known_cause_is_refused():
+    with pytest.raises(BadInput, match="cannot price deep. It can price .*depth-first"):
+        graded(ONE_OVER, 3, prices={"deep": 0.1})
 
 
 @thorough_only
