@@ -4,18 +4,17 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from grader.course import BUILT_IN, PACK_MARKER
+from grader.course import BUILT_IN
 
-_FOR_BOTH = (
+TO_GRADE: tuple[str, ...] = (
     "course.toml",
     "limits.toml",
     "exercises",
+    "lessons",
     "rules",
-    "tests/conftest.py",
-    "tests/public",
+    "solutions",
 )
-TO_GRADE = (*_FOR_BOTH, "lessons", "solutions", "tests/hidden")
-TO_LEARN = (*_FOR_BOTH, "lessons")
+TO_GRADE += ("tests/conftest.py", "tests/public", "tests/hidden")
 
 
 def files_in(root: Path, parts: Iterable[str]) -> dict[str, bytes]:
@@ -29,8 +28,3 @@ def beside_the_tests(root: Path, folder: str) -> dict[str, bytes]:
     """What an author's tests may need: conftest.py, helpers and data."""
     files = files_in(root, ["tests/conftest.py", f"tests/{folder}"]) if root != BUILT_IN else {}
     return {name: data for name, data in files.items() if not re.search(r"/test_\w+\.py$", name)}
-
-
-def for_learners(root: Path) -> dict[str, bytes]:
-    note = b"This copy of the course has no solutions and no hidden checks.\n"
-    return files_in(root, TO_LEARN) | {PACK_MARKER: note}

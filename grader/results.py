@@ -1,10 +1,11 @@
 """What grading finds, as plain frozen data. Every report is made from this alone."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 FORMAT = 1
+FROM_THE_DOWNLOAD = "download"  # In place of a step, for a flag on how work was handed in.
 
 Value = TypeVar("Value")
 Status = Literal["graded", "unreadable", "grader-error"]
@@ -177,6 +178,9 @@ class Student:
     submitted: str | None = None  # When, if the platform says.
     days_late: float | None = None  # Before any extension, if that is known.
     entries: tuple[str, ...] = ()  # Their names in the download.
+    former_ids: tuple[str, ...] = ()  # From before a change of name.
+    due: str | None = None  # Their deadline on the platform, if it says.
+    is_extended: bool = False  # That deadline is their own, so it counts beside the `due` setting.
 
 
 class Flag(NamedTuple):
@@ -197,6 +201,7 @@ class Adjustment(NamedTuple):
     extension: float | str = 0  # Days, or "all".
     use: str = ""
     comment: str = ""
+    days_late: float | None = None  # In place of what the platform says, or does not.
 
     def cells(self) -> dict[str, Any]:
         """As a row has them, with an empty cell where nothing is decided."""
@@ -292,6 +297,14 @@ class SubmissionResult:
         return points(max(0, (self.earned - self.penalty if mark is None else mark) + add))
 
     @property
+    def lateness(self) -> Student:
+        """The student, as late as the instructor has stated, or else as the platform says."""
+        days = self.adjustment.days_late
+        return (
+            self.student if days is None else replace(self.student, late=days > 0, days_late=days)
+        )
+
+    @property
     def graded_code(self) -> dict[str, str]:
         """The part of `code` that is in the files that hold the answers."""
         return {n: text for n, text in self.code.items() if n.split(", cell ")[0] in self.used}
@@ -338,6 +351,9 @@ class SubmissionResult:
             _sure(data.get("submitted"), str, type(None)),
             _sure(data.get("days_late"), float, int, type(None)),
             _texts(data.get("entries", [])),
+            _texts(data.get("former_ids", [])),
+            _sure(data.get("due"), str, type(None)),
+            _sure(data.get("is_extended", False), bool),
         )
         flags = data.get("flags", [{"cause": doubt} for doubt in data["doubts"]])
         return cls(

@@ -77,26 +77,30 @@ def read_adjustments(
 def _check_headings(path: Path, table: Table) -> None:
     """Other columns are the instructor's own, unless one seems to be meant for us."""
     names = list(map(plain, table.header))
-    meant = {**{name: name for name in COLUMNS}, "grade": "mark", "score": "mark", "total": "mark"}
-    if not set(names) & set(COLUMNS[1:]):
+    own = list(map(plain, COLUMNS))
+    meant = {**dict(zip(own, own)), "grade": "mark", "score": "mark", "total": "mark"}
+    if not set(names) & set(own[1:]):
         raise BadInput(f"{path} needs some of the columns {', '.join(COLUMNS[1:])}.")
     for column, (heading, name) in enumerate(zip(table.header, names)):
-        if name in COLUMNS and names.count(name) > 1:
+        if name in own and names.count(name) > 1:
             raise BadInput(f"{path} has the column {name} twice.")
         near = [meant[n] for n in meant if n in name.removesuffix("s")[: len(n)] and n != "id"]
         near += [meant[n] for n in get_close_matches(name, meant, cutoff=0.75)]
-        if name not in COLUMNS and near and near[0] not in names:
-            raise BadInput(f"{path} has a column {heading!r}. Should it be {near[0]}?")
+        if name not in own and near and near[0] not in names:
+            likely = COLUMNS[own.index(near[0])]
+            raise BadInput(f"{path} has a column {heading!r}. Should it be {likely}?")
         for row in (row for row in table.rows if not name and row.cells[column].strip()):
             raise BadInput(f"{path}, row {row.number} has a cell under no heading.")
 
 
 def _adjustment(table: Table, row: Row, most: float) -> Adjustment:
-    mark, add, extension, use, comment = (table.cell(row, name) for name in Adjustment._fields)
+    mark, add, extension, use, comment, late = (
+        table.cell(row, name) for name in Adjustment._fields
+    )
     use = re.sub(r"^'(?=[-=+@])", "", use)  # The report keeps it from becoming a formula.
     further_lines = comment.split("\n")[1:]
     days = re.sub(r"(?i)\s*days?$", "", extension)
-    if any(line.count(table.delimiter) >= len(table.header) - 1 for line in further_lines):
+    if any(line.count(table.delimiter) >= min(5, len(table.header) - 1) for line in further_lines):
         raise BadInput("its comment seems to hold further rows. Is a closing quote missing?")
     most_added = inf if _REVIEW.fullmatch(use) else most  # It may stand for several rows.
     return Adjustment(
@@ -105,6 +109,7 @@ def _adjustment(table: Table, row: Row, most: float) -> Adjustment:
         "all" if extension.lower() == "all" else _number("extension", days, 0, 1000) if days else 0,
         use,
         comment,
+        _number("days_late", re.sub(r"(?i)\s*days?$", "", late), 0, 1000) if late else None,
     )
 
 
@@ -125,7 +130,7 @@ def _merged(old: Adjustment, new: Adjustment, row: int) -> Adjustment:
     values["comment"] = "\n".join(filter(None, [old.comment, new.comment]))
     if old == new != Adjustment():
         raise BadInput(f"it is the same as row {row}. Remove one of them.")
-    for column in ("mark", "extension", "use"):
+    for column in ("mark", "extension", "use", "days_late"):
         given = {getattr(one, column) for one in (old, new)} - {getattr(Adjustment(), column)}
         if len(given) > 1:
             raise BadInput(f"row {row} gives this student another {column}. Keep one of them.")
@@ -138,7 +143,7 @@ class Ids:
         self._students = students
         self._loose: dict[str, set[str]] = defaultdict(set)
         for id, student in students.items():
-            for name in filter(None, [id, student.lms_id]):
+            for name in filter(None, [id, student.lms_id, *student.former_ids]):
                 self._loose[_loosely(name)].add(id)
 
     def has(self, typed: str) -> bool:

@@ -44,8 +44,11 @@ def moved_marks(
 ) -> Iterator[str]:
     """`keys` are those of the settings that have changed."""
     old = {result.id: result for result in before}
-    for now in (result for result in after if result.id in old):
-        if (was := old[now.id]).score != now.score:
+    for now in after:
+        was = next(filter(None, map(old.get, [now.id, *now.student.former_ids])), None)
+        if was and was.id != now.id:
+            yield about(now.id, f"the same student as {was.id}, under another name")
+        if was and was.score != now.score:
             marks = " → ".join("no mark" if r.score is None else str(r.score) for r in (was, now))
             yield about(now.id, f"{marks} ({_causes(was, now, keys)})")
 
@@ -65,7 +68,8 @@ def _causes(was: SubmissionResult, now: SubmissionResult, keys: Collection[str])
     is_by_method = is_same_code and is_regraded and rubrics
     causes = {
         f"it is now marked for method, in {', '.join(s.step for s in rubrics)}": is_by_method,
-        "adjustments.csv": was.adjustment[:4] != now.adjustment[:4],
+        "adjustments.csv": was.adjustment._replace(comment="")
+        != now.adjustment._replace(comment=""),
         "different files were handed in": is_new_work,
         "your mended files": (was.mend and was.mend.files) != (now.mend and now.mend.files),
         "the settings": is_a_new_rule or is_regraded and needs_grading(keys),

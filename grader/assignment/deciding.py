@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from grader.assignment.adjustments import with_review, without_review
+from grader.assignment.adjustments import FILE, read_adjustments, with_review, without_review
 from grader.assignment.folder import Folder
 from grader.assignment.lateness import penalised
-from grader.grading.choices import UNMENDED
+from grader.assignment.record import Member
+from grader.errors import BadInput
+from grader.grading.choices import NOBODY, UNMENDED
 from grader.grading.settings import Settings
 from grader.reports.review import REVIEW, doubts_about, over_the_maximum
 from grader.results import (
@@ -26,6 +28,20 @@ _ON_TIME = " (on time)"
 _AGAIN = "Choose an option in the report; or, to keep things as they are, change the row's comment."
 
 
+def in_the_marks(
+    folder: Folder, most: float
+) -> tuple[list[Member], dict[str, Adjustment], dict[str, int]]:
+    """Those of the record whom no decision leaves out; the decisions; and the row of each."""
+    members = folder.record.members()
+    students = {member.id: member.student for member in members}
+    decisions, rows = read_adjustments(folder.root, students, most)
+    out = [id for id, row in decisions.items() if without_review(row)[0].use.lower() == NOBODY]
+    if out and len(out) == len(members):
+        raise BadInput(f"`use` in {folder.root / FILE} leaves everybody out of the marks.")
+    folder.notices += [f"Left out of the marks by `use`: {', '.join(sorted(out))}."] if out else []
+    return [member for member in members if member.id not in out], decisions, rows
+
+
 def decided(
     folder: Folder,
     graded: Sequence[SubmissionResult],
@@ -34,11 +50,13 @@ def decided(
 ) -> list[SubmissionResult]:
     final = []
     for result in graded:
-        told = folder.memory.worksheet.get(result.id)
+        ids = result.id, *result.student.former_ids
+        told = next(filter(None, map(folder.memory.worksheet.get, ids)), None)
         if told and told["handin"] == result.handin:  # Or it may have been handed in again.
             result = replace(result, student=replace(result.student, **told["student"]))
         row = decisions.get(result.id, _UNDECIDED)
-        final.append(_decide(folder.by_id.get(result.id, result), result, row, settings))
+        was = folder.last_result(result.id, result.student) or result
+        final.append(_decide(was, result, row, settings))
     return final
 
 
@@ -75,6 +93,8 @@ def _basis(was: SubmissionResult, now: SubmissionResult, row: Adjustment) -> Bas
     if was.basis and was.basis.row == row:
         return was.basis
     shown = {choice.use: choice.earned for choice in was.choices} | {was.adjustment.use: was.earned}
+    if (now.mend and now.mend.files) != (was.mend and was.mend.files):
+        shown = {}  # The row was written with the new mend in mind.
     handin = was.handin if was.handin or not was.steps else now.handin  # It was not always kept.
     return Basis(row, handin, shown.get(now.adjustment.use, now.earned), was.max_score)
 
@@ -100,6 +120,7 @@ def _stale(
         "mark": asked.mark is not None and is_changed,
         "add": asked.add and is_changed,
         "extension": asked.extension and is_new_work and now.student.late,
+        "days_late": asked.days_late is not None and is_new_work,
         "use": now.adjustment.use and (is_regraded or is_changed and others),
     }
     if columns := " and ".join(f"`{column}`" for column, holds in affected.items() if holds):
@@ -133,7 +154,7 @@ def _option_for(choice: Choice, now: SubmissionResult, settings: Settings) -> Op
     steps = (StepResult("", (CheckResult("", "", False, choice.earned, Feedback("passed")),)),)
     other = replace(now, status="graded", steps=steps, student=student, adjustment=row)
     other = penalised(other, settings)
-    when = " (late)" if other.student.late else _ON_TIME if now.student.late else ""
+    when = " (late)" if other.lateness.late else _ON_TIME if now.lateness.late else ""
     return Option(choice.about + when, row, other.score or 0, choice.code)
 
 
@@ -142,7 +163,7 @@ def _options(
 ) -> Iterator[Option]:
     """Each row is whole. As a review, it replaces any rows that the student has."""
     row, code = now.adjustment, now.graded_code
-    rows = {f"Leave it as it is{': ' if now.used else ''}{', '.join(now.used)}": row}
+    rows = {"Leave it as it is": row}
     if row.mark is not None or row.add:
         rows["Go by the checks, without your `mark` or `add`"] = row._replace(mark=None, add=0)
     if row.extension:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from grader.assignment import adjustments
 from grader.assignment.changes import changed_keys, facts_of, needs_grading
-from grader.assignment.deciding import decided
+from grader.assignment.deciding import decided, in_the_marks
 from grader.assignment.folder import Folder
 from grader.assignment.mends import edits, mends_of
 from grader.assignment.publishing import publish
+from grader.assignment.record import Member
 from grader.assignment.together import JOURNAL
 from grader.errors import BadInput
 from grader.grading.run import mend_digest
@@ -41,11 +42,10 @@ def opened(path: Path, times: Times | None = None) -> Opened:
             raise missing
         graded = list(map(folder.with_code, folder.results))
         settings = folder.with_seed(folder.settings(folder.course()))
-        students = {result.id: result.student for result in graded}
         most = max((result.max_score for result in graded), default=0)
-        decisions, _ = adjustments.read_adjustments(folder.root, students, most)
+        members, decisions, _ = in_the_marks(folder, most)
         is_the_folders = folder.results_file.name == "results.json"
-        for cause in _ungraded(folder, settings, decisions) if is_the_folders else ():
+        for cause in _ungraded(folder, settings, members, decisions) if is_the_folders else ():
             raise BadInput(f"{cause}, and must be graded. Run `ladder grade` on this folder again.")
         told = times(graded, settings) if times else {}
         for result in (result for result in graded if result.id in told):
@@ -56,6 +56,8 @@ def opened(path: Path, times: Times | None = None) -> Opened:
                     "late": one.late,
                     "submitted": one.submitted,
                     "days_late": one.days_late,
+                    "due": one.due,
+                    "is_extended": one.is_extended,
                 },
             }
         final = decided(folder, graded, settings, decisions)
@@ -64,16 +66,18 @@ def opened(path: Path, times: Times | None = None) -> Opened:
 
 
 def _ungraded(
-    folder: Folder, settings: Settings, decisions: Mapping[str, Adjustment]
+    folder: Folder, settings: Settings, members: list[Member], decisions: Mapping[str, Adjustment]
 ) -> Iterator[str]:
     """The changes that an export cannot apply, since it runs no code."""
     facts = facts_of(settings)
     if needs_grading(changed_keys(folder.memory.settings or facts, facts)):
         yield f"The settings or the seed in {folder.root} have been edited"
+    for id in sorted({member.id for member in members} ^ folder.by_id.keys()):
+        yield f"Whether {id} is in the marks has changed in {adjustments.FILE}"
     for result in folder.results:
         asked = adjustments.without_review(decisions.get(result.id, Adjustment()))[0].use
         if asked not in (result.adjustment.use, adjustments.last_use(result)):
             yield f"The file that counts for {result.id} has changed in {adjustments.FILE}"
-        mends = mend_digest(mends_of(folder, result.id))
+        mends = mend_digest(mends_of(folder, result.id, result.student))
         if any(edits(folder, result)) or mends != (result.mend.files if result.mend else ""):
             yield f"The code of {result.id} has been changed in code/ or mended/"

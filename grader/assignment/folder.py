@@ -16,14 +16,17 @@ import msgspec
 
 from grader import results, storage
 from grader.assignment.changes import facts_of
+from grader.assignment.earlier_record import earlier_record
 from grader.assignment.locking import lock_on
+from grader.assignment.record import FORMAT as RECORD_FORMAT
+from grader.assignment.record import Download, Member, Record
 from grader.assignment.together import JOURNAL, Change, finish_what_was_begun
 from grader.course import BUILT_IN, Course
 from grader.course_file import load_course
 from grader.errors import BadInput
 from grader.grading.settings import Settings, read_checks, read_settings
 from grader.grading.store import kept_seed
-from grader.results import SubmissionResult
+from grader.results import Student, SubmissionResult
 from grader.text import clip
 
 FORMAT = 1
@@ -34,6 +37,8 @@ class Times(TypedDict, total=False):
     late: bool
     submitted: str | None
     days_late: float | None
+    due: str | None
+    is_extended: bool
 
 
 class Told(TypedDict):
@@ -47,7 +52,6 @@ class Told(TypedDict):
 class Memory:
     """What assignment.json holds."""
 
-    is_class: bool = False
     home: str = ""  # Where the folder was, which tells whether it has been moved or copied.
     course: str = ""  # Its folder, or the name of one that comes with the kit.
     checks_folder: str = ""
@@ -56,7 +60,6 @@ class Memory:
     settings: dict[str, str] = field(default_factory=dict)  # Those that gave the marks.
     reference_shapes: list[str] = field(default_factory=list)
     worksheet: dict[str, Told] = field(default_factory=dict)  # By id.
-    superseded: dict[str, list[str]] = field(default_factory=dict)  # Hand-ins, by id.
     checksums: dict[str, int] = field(default_factory=dict)  # Of the files written to code/.
 
 
@@ -88,9 +91,7 @@ class Folder:
     def memory(self) -> Memory:
         path = self.root / "assignment.json"
         if not path.exists():  # The first release kept none.
-            return Memory(
-                is_class=len(self.results) > 1 or any(r.student.lms for r in self.results)
-            )
+            return Memory()
         with suppress(ValueError, LookupError, TypeError, msgspec.ValidationError):
             stored = json.loads(path.read_bytes())
             if stored["format"] == FORMAT:
@@ -128,6 +129,35 @@ class Folder:
     def by_id(self) -> dict[str, SubmissionResult]:
         return {result.id: result for result in self.results}
 
+    def last_result(self, id: str, student: Student) -> SubmissionResult | None:
+        return next(filter(None, map(self.by_id.get, [id, *student.former_ids])), None)
+
+    @cached_property
+    def stored_record(self) -> Record:
+        """The record as it was when the results were written."""
+        path = self.root / "record.json"
+        if not path.exists() or self.results_file.name != "results.json":
+            return earlier_record(self.root, self.results)
+        with suppress(ValueError, LookupError, TypeError, msgspec.ValidationError):
+            stored = json.loads(path.read_bytes())
+            if stored["format"] == RECORD_FORMAT:
+                return Record(self.root, msgspec.convert(stored["downloads"], list[Download]))
+        raise BadInput(f"{path} is damaged or from a newer release. Its copies are in backups/.")
+
+    @cached_property
+    def stored_members(self) -> dict[str, Member]:
+        members = self.stored_record.members()
+        return {id: one for one in members for id in (*one.student.former_ids, one.id)}
+
+    @cached_property
+    def record(self) -> Record:
+        """With what this run has added. It is stored along with the results."""
+        return Record(self.root, self.stored_record.downloads)
+
+    def record_document(self) -> str:
+        lines = ",\n".join(json.dumps(asdict(download)) for download in self.record.downloads)
+        return f'{{"format": {RECORD_FORMAT}, "downloads": [\n{lines}\n]}}\n'
+
     def _parsed(self, data: bytes) -> list[SubmissionResult]:
         path = self.results_file
         try:
@@ -145,7 +175,7 @@ class Folder:
         storage.write(self.root / _SPARE, gzip.compress(storage.encoded(document), 1, mtime=0))
 
     def mend_results(self, has_download: bool) -> None:
-        """Goes on from the spare copy of damaged results, or else from the download alone."""
+        """Goes on from the spare copy of damaged results, or else from the uploads alone."""
         try:
             self.results = self.results
         except DamagedResults as damage:
@@ -153,10 +183,10 @@ class Folder:
                 self.results = self._parsed(gzip.decompress((self.root / _SPARE).read_bytes()))
                 how = "from a spare copy"
             except (OSError, EOFError, zlib.error, DamagedResults):
-                if not has_download:
+                if not (has_download or (self.root / "record.json").exists()):
                     raise damage from None
                 self.results = []
-                how = "from this download alone. Check that nobody is missing, and your decisions"
+                how = "from the uploads alone. Check your decisions"
             self.notices.append(f"{self.results_file} was damaged, and is made again {how}.")
 
     @property
@@ -232,9 +262,6 @@ class Folder:
         code = {choice.use: choice.code for choice in result.choices}
         document = json.dumps({"format": FORMAT, "code": code})
         return self.choices_file(result), document if code else None
-
-    def handin_file(self, digest: str) -> Path:
-        return self.root / "handins" / f"{file_name(digest)}.zip"
 
 
 def file_name(id: str) -> str:

@@ -19,10 +19,16 @@ def in_zone(time: datetime, zone: tzinfo | None) -> datetime:
 
 def days_after(due: datetime, submitted: datetime, zone: tzinfo | None = None) -> float:
     """Counts days by the zone's clock, so that the day on which it is changed is still one day."""
-    zone = zone or due.tzinfo or submitted.tzinfo
-    due, submitted = in_zone(due, zone), in_zone(submitted, zone)
-    by_the_clock = (submitted - due).total_seconds() / _DAY
-    elapsed = (submitted.timestamp() - due.timestamp()) / _DAY if zone else by_the_clock
+    if not zone and due.tzinfo and submitted.tzinfo:
+        elapsed = (submitted - due).total_seconds() / _DAY
+        shown = (submitted.replace(tzinfo=None) - due.replace(tzinfo=None)).total_seconds() / _DAY
+        # Offsets that are an hour apart show a change of some clocks, which may be the student's.
+        by_the_clock = min(shown, elapsed) if abs(shown - elapsed) < 1.1 / 24 else elapsed
+    else:
+        zone = zone or due.tzinfo or submitted.tzinfo
+        due, submitted = in_zone(due, zone), in_zone(submitted, zone)
+        by_the_clock = (submitted - due).total_seconds() / _DAY
+        elapsed = (submitted.timestamp() - due.timestamp()) / _DAY if zone else by_the_clock
     # Within hours of the deadline, the clock's jump must not make anyone late, or on time.
     return max(0, elapsed if elapsed < 0.5 else by_the_clock)
 
@@ -30,10 +36,13 @@ def days_after(due: datetime, submitted: datetime, zone: tzinfo | None = None) -
 def dated(student: Student, settings: Settings) -> Student:
     """Gives the student with how late they are, where a time or the platform tells that."""
     days = student.days_late
-    if settings.due and student.submitted:
-        with suppress(ValueError, OverflowError):  # `unknown_lateness` reports it.
+    with suppress(ValueError, OverflowError):  # `unknown_lateness` reports it.
+        counts = student.due and (student.is_extended or not settings.due)
+        own = datetime.fromisoformat(student.due or "") if counts else None
+        if student.submitted and (own or settings.due):
             submitted = datetime.fromisoformat(student.submitted)
-            days = days_after(settings.due, submitted, settings.timezone)
+            deadlines = filter(None, [own, settings.due])
+            days = min(days_after(due, submitted, settings.timezone) for due in deadlines)
     if days is None:
         return student
     return replace(student, late=_days_begun(days, settings) > 0, days_late=days)
@@ -61,14 +70,15 @@ def penalised(result: SubmissionResult, settings: Settings) -> SubmissionResult:
         student if student.lms == "moodle" else replace(student, late=late, submitted=submitted)
     )
     flags = [flag for flag in result.flags if flag.column != "extension"]
-    if student.late and student.days_late is None and extension != "all":
+    stated = replace(result, student=student).lateness
+    if stated.late and stated.days_late is None and extension != "all":
         if extension and settings.penalises:
             cause = f"{_ON_CANVAS}the extension is taken to cover it."
             flags.append(Flag(cause, "", "extension", "all"))
         elif settings.late_penalty_per_day and not result.adjustment.add:
-            cause = f"{_ON_CANVAS}no points were taken by the day."
+            cause = f"{_ON_CANVAS}no points were taken by the day. Give `days_late`."
             flags.append(Flag(cause, "", "extension", "all"))
-    penalty = points(result.earned * share_lost(student, settings, extension))
+    penalty = points(result.earned * share_lost(stated, settings, extension))
     return replace(
         result,
         student=student,
@@ -80,7 +90,7 @@ def penalised(result: SubmissionResult, settings: Settings) -> SubmissionResult:
 
 def unknown_lateness(results: list[SubmissionResult], settings: Settings) -> str:
     """A warning, if lateness matters and the download does not tell it."""
-    unknown = [r for r in results if r.student.days_late is None]
+    unknown = [r for r in results if r.lateness.days_late is None]
     unknown = [r for r in unknown if r.student.lms != "canvas" or settings.due or settings.grace]
     if not unknown or not (settings.penalises or settings.due):
         return ""
@@ -95,7 +105,7 @@ def _why_unknown(result: SubmissionResult, settings: Settings) -> str:
     if student.lms == "moodle":
         return "Moodle's download gives no time. `ladder export moodle` reads the worksheet's."
     if student.lms is None and not student.submitted:
-        return "The download gives no time."
+        return "The download gives no time. `days_late` in adjustments.csv can."
     if student.submitted and not settings.due:
         return "Set `due`."
     return f"That of {result.id} cannot be read."

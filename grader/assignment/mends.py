@@ -2,29 +2,43 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from grader import storage
 from grader.assignment.adjustments import Ids
 from grader.assignment.folder import Folder, file_name
-from grader.assignment.kept import kept
+from grader.assignment.record import Member, digest
 from grader.checksums import text_checksum
 from grader.errors import BadInput
-from grader.grading.choices import Work
+from grader.grading.choices import UNMENDED, Work
 from grader.grading.plan import Plan
-from grader.results import SubmissionResult
+from grader.results import Student, SubmissionResult
 from grader.submission import files
+from grader.submission.handins import individuals
 from grader.submission.lms import recognise
 
 
-def mends_of(folder: Folder, id: str) -> dict[str, bytes]:
-    home = _home(folder, id)
+def mends_of(folder: Folder, id: str, student: Student) -> dict[str, bytes]:
+    home = _home(folder, id, student)
     return files.gathered(files.entries_at(home), files.Haul()).files if home.is_dir() else {}
 
 
+def work_of(folder: Folder, plan: Plan, member: Member) -> Work:
+    versions, is_back = folder.record.versions(member)
+    has_code = versions and any(haul.files for _, haul in versions[-1])
+    handin = digest(versions[-1]) if has_code else ""
+    return Work(plan, versions, mends_of(folder, member.id, member.student), handin, is_back)
+
+
 def files_graded(folder: Folder, plan: Plan, result: SubmissionResult) -> dict[str, bytes]:
-    hauls = kept(plan.course, folder.handin_file(result.handin)).hauls if result.handin else []
-    return Work(plan, hauls, mends_of(folder, result.id)).under(result.adjustment.use)[1]
+    return _work_behind(folder, plan, result).under(result.adjustment.use)[1]
+
+
+def _work_behind(folder: Folder, plan: Plan, result: SubmissionResult) -> Work:
+    """As the record stood when the result was made."""
+    versions, _ = folder.stored_record.versions(folder.stored_members[result.id])
+    return Work(plan, versions, mends_of(folder, result.id, result.student))
 
 
 def checksum(text: str | bytes) -> int:
@@ -48,41 +62,59 @@ def take_edits(folder: Folder, plan: Plan) -> None:
             name, _, cell = label.partition(", cell ")
             if cell:
                 notebook = mended.get(name) or files_graded(folder, plan, result).get(name, b"")
-                mended[name] = _with_cell(notebook, int(cell), path, _home(folder, result.id))
+                home = _home(folder, result.id, result.student)
+                mended[name] = _with_cell(notebook, int(cell), path, home)
             else:
                 mended[name] = path.read_bytes()
-        _keep(folder, result.id, mended)
+        if result.mend and not (folder.root / "record.json").exists():
+            # Earlier releases also kept files that did not differ.
+            mended = mends_of(folder, result.id, result.student) | mended
+        _keep(folder, plan, result, mended)
 
 
-def take_paths(folder: Folder, paths: Sequence[Path]) -> None:
-    """Makes a mend of each file or folder, which is named by an id or as in the download."""
-    ids, found = Ids({result.id: result.student for result in folder.results}), []
+def take_paths(folder: Folder, plan: Plan, paths: Sequence[Path]) -> None:
+    """A path that is named for a student of a download mends their work. Any other is a student."""
+    own = [r for r in folder.results if folder.stored_members[r.id].is_from_a_download]
+    ids, others, found = Ids({result.id: result.student for result in own}), [], []
     for path in (p for p in paths if not p.resolve().is_relative_to(folder.root.resolve())):
         name = path.resolve().name
         label = recognise([name]).get(name)
-        named = [name, path.stem, *([label.id] if label else [])]
-        if not (id := next(filter(ids.has, named), None)):
-            raise BadInput(
-                f"{folder.root} holds a class, and {name} is not named for any student in it. To "
-                "mend a student's work, name the file or its folder by their id. To add a "
-                "student, use --class. Or grade it into another folder with --out."
-            )
-        code = files.read_entries(files.entries_at(path))
-        if label and label.file and name in code:
-            code = {label.file: code[name]}
-        found.append((ids.find(id), code))
-    for id, code in found:
-        _keep(folder, id, code)
+        named = [name, path.stem, *([label.id, label.student.lms_id or ""] if label else [])]
+        if id := next(filter(ids.has, named), None):
+            code = files.read_entries(files.entries_at(path))
+            if label and label.file and name in code:
+                code = {label.file: code[name]}
+            found.append((folder.by_id[ids.find(id)], code))
+        else:
+            others.append(path)
+    for result, code in found:
+        _keep(folder, plan, result, code)
+    folder.record.add("the same paths", individuals(others), by_instructor=True)
 
 
-def _home(folder: Folder, id: str) -> Path:
-    return folder.root / "mended" / file_name(id)
+def _home(folder: Folder, id: str, student: Student) -> Path:
+    homes = [folder.root / "mended" / file_name(one) for one in (id, *student.former_ids)]
+    return next((home for home in homes if home.exists()), homes[0])
 
 
-def _keep(folder: Folder, id: str, mended: dict[str, bytes]) -> None:
-    home = _home(folder, id)
+def _keep(folder: Folder, plan: Plan, result: SubmissionResult, given: dict[str, bytes]) -> None:
+    """Only what differs from the student's own is a mend, or it would hide their next upload."""
+    home, backups = _home(folder, result.id, result.student), folder.root / "backups"
+    own: dict[str, bytes] = {}
+    with suppress(BadInput):
+        own = _work_behind(folder, plan, result).under(UNMENDED)[1] if given else {}
+
+    def is_theirs(name: str, data: bytes) -> bool:
+        """A lone file is named for its student, and not as they named it."""
+        is_lone = Ids({result.id: result.student}).has(Path(name).stem)
+        return any(data == own[n] and (is_lone or Path(n).name == Path(name).name) for n in own)
+
+    mended = {name: data for name, data in given.items() if not is_theirs(name, data)}
+    for name in (name for name in given if name not in mended and (home / name).exists()):
+        storage.keep_copy(home / name, backups)
+        (home / name).unlink()
     for name, data in mended.items():
-        storage.write_keeping_copy(home / name, data, folder.root / "backups")
+        storage.write_keeping_copy(home / name, data, backups)
     if mended:
         folder.notices.append(f"Your mended files count from now on. To undo that, remove {home}.")
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from grader import results, storage
 from grader.assignment import adjustments
 from grader.assignment.changes import changed_keys, facts_of, moved_marks, setting_changes
+from grader.assignment.derived import without_the_outdated
 from grader.assignment.folder import Folder, file_name
 from grader.assignment.mends import checksum
 from grader.assignment.together import Change, change_together
@@ -98,12 +99,14 @@ def _contents(
     # First, as the likeliest to be open.
     yield out / "grades.csv", grades_csv(final, settings.plan("").steps)
     yield out / "results.json", document
+    yield out / "record.json", folder.record_document()
     code = {p: r.code[label] for r in final for label, p in folder.code_files(r).items()}
     memory.checksums = {p.relative_to(out).as_posix(): checksum(text) for p, text in code.items()}
     yield from _remembered(folder, settings)
     stale = _own_files(folder, folder.results) - _own_files(folder, final)
     yield from ((path, None) for path in sorted(stale))
     yield from code.items()
+    yield from without_the_outdated(folder, final)
     for result in final:
         yield out / page_of(result), feedback_page(settings.course, result)
         yield folder.code_of_choices(result)

@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
-from grader import storage
+from grader.assignment.derived import PAGES, stored_sections, viva_files
 from grader.assignment.folder import Folder
 from grader.assignment.mends import files_graded
+from grader.assignment.together import change_together
 from grader.course import Step
 from grader.errors import BadInput
 from grader.grading.plan import Plan
@@ -49,16 +50,20 @@ def sheets_for(
         return list(threads.map(sheet, results))
 
 
-def write_pages(folder: Folder, sheets: Sequence[Sheet]) -> None:
-    for name in ("questions.html", "key.html"):
-        page = render(f"viva_{name}", sheets=[one for one in sheets if one.quiz.questions])
-        storage.write_keeping_copy(folder.root / "viva" / name, page, folder.root / "backups")
+def write_pages(folder: Folder, sheets: Sequence[Sheet]) -> int:
+    """Those of other students stay. Returns how many pages there are."""
+    asked = {sheet.result.id for sheet in sheets}
+    sections = {id: own for id, own in stored_sections(folder).items() if id not in asked}
+    for sheet in (sheet for sheet in sheets if sheet.quiz.questions):
+        parts = {page: render("viva_section.html", page=page, sheet=sheet) for page in PAGES}
+        sections[sheet.result.id] = parts
+    change_together(folder.root, viva_files(folder, sections))
+    return len(sections)
 
 
 def _files(folder: Folder, plan: Plan, result: SubmissionResult) -> Mapping[str, bytes]:
     with suppress(BadInput, OSError):
-        if result.handin or result.mend:
-            return files_graded(folder, plan, result)
+        return files_graded(folder, plan, result)
     return {}
 
 

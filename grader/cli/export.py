@@ -15,7 +15,13 @@ if TYPE_CHECKING:
     from grader.assignment.exporting import Opened, Times
     from grader.reports.roster import Roll
 
-_THE_FOLDERS_OWN = ("adjustments.csv", "assignment.json", "results.json", "seed.json")
+_THE_FOLDERS_OWN = (
+    "adjustments.csv",
+    "assignment.json",
+    "record.json",
+    "results.json",
+    "seed.json",
+)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 results_argument = click.argument("results", type=click.Path(exists=True, path_type=Path))
 

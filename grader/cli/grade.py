@@ -47,7 +47,9 @@ EXISTING = click.Path(exists=True, path_type=Path)
     metavar="N",
     help="Submissions at a time. The default is one a core.",
 )
-@click.option("--scheduler", metavar="ADDRESS", help="Grade on this private Dask cluster.")
+@click.option(
+    "--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster: tls://, or on this machine."
+)
 @click.option("--require-isolation", is_flag=True, expose_value=False, help="Always so.")
 def grade(
     paths: tuple[Path, ...],
@@ -64,14 +66,14 @@ def grade(
 
     Each SUBMISSION is a .py, .ipynb, folder or zip. Run it again, and only what is new or changed
     is graded. With no submissions and no --class, it applies adjustments.csv and any new settings
-    to what the folder has. In a class's folder, a SUBMISSION is a student's work as you have mended
-    it, named by their id.
+    to what the folder has. A SUBMISSION that is named by the id of a student of the class is their
+    work as you have mended it.
     """
     from grader.assignment.folder import Folder
     from grader.assignment.grading import grade_into
     from grader.assignment.mends import take_paths
     from grader.grading.pool import usable_cores
-    from grader.submission.handins import individuals, open_class
+    from grader.submission.handins import open_class
 
     folder = Folder(out)
     if paths and whole_class or not (paths or whole_class or folder.has_results):
@@ -80,29 +82,18 @@ def grade(
         stack.enter_context(folder.locked())
         stack.callback(_say_notices, folder)
         folder.mend_results(has_download=bool(paths or whole_class))
-        if not (paths or whole_class or folder.results):
-            raise click.UsageError("Give either some submissions or --class.")
-        if paths and folder.memory.is_class and folder.results:
-            take_paths(folder, paths)
-            paths = ()
-        folder.memory.is_class &= not paths
-        # A first run that was stopped has left its settings, and no results.
-        goes_on = folder.memory.is_class or not (paths or whole_class) or not folder.results
-        settings = chosen_settings(course_folder, config, steps, seed, folder, goes_on)
-        handins = individuals(settings.course, paths)
+        settings = chosen_settings(course_folder, config, steps, seed, folder)
+        take_paths(folder, settings.plan(""), paths)
         if whole_class:
-            handins = stack.enter_context(open_class(settings.course, whole_class, out))
-        size = min(jobs or usable_cores(), len(handins or folder.results))
-        opener = partial(_open_pool, scheduler=scheduler, jobs=jobs, size=size)
-        graded = grade_into(
-            folder,
-            settings,
-            handins,
-            bool(whole_class),
-            opener,
-            None if scheduler else size,
-            _with_progress,
-        )
+            known = folder.stored_members
+            with open_class(settings.course, whole_class, out, known) as handins:
+                if not folder.record.add(whole_class.name, handins):
+                    warn("This download has been graded before. What has come since still counts.")
+        if not folder.record.downloads:
+            raise click.UsageError("Give either some submissions or --class.")
+        opener = partial(_open_pool, scheduler=scheduler, jobs=jobs)
+        threads = None if scheduler else jobs or usable_cores()
+        graded = grade_into(folder, settings, opener, threads, _with_progress)
     _report(graded, settings, out)
 
 
@@ -113,7 +104,7 @@ def _say_notices(folder: "Folder") -> None:
         warn(one_line(notice))
 
 
-def _open_pool(plan: "Plan", scheduler: str | None, jobs: int | None, size: int) -> "Pool":
+def _open_pool(plan: "Plan", size: int, scheduler: str | None, jobs: int | None) -> "Pool":
     if scheduler:
         from grader.grading.cluster import ClusterPool
 

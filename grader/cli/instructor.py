@@ -29,25 +29,33 @@ def explain(results: Path, id: str) -> None:
     from dataclasses import replace
 
     from grader.assignment.adjustments import Ids
+    from grader.assignment.derived import explained_cases
     from grader.assignment.disputes import Explain
     from grader.assignment.folder import file_name
     from grader.assignment.mends import files_graded
+    from grader.assignment.together import change_together
     from grader.grading.store import kept_seed
     from grader.grading.worker import Worker
 
     folder = _graded(results)
     with folder.locked():
         result = folder.by_id[Ids({r.id: r.student for r in folder.results}).find(id)]
-        if not ((result.handin or result.mend) and (folder.root / "seed.json").exists()):
+        if not (
+            (result.handin or result.mend or result.adjustment.use)
+            and (folder.root / "seed.json").exists()
+        ):
             cause = " ".join(result.notes) if not result.steps else "Grade the download again."
             raise BadInput(f"The folder lacks its seed, or code of {result.id} to run. {cause}")
         plan = folder.settings(folder.course()).plan(kept_seed(folder.root, None))
         files = files_graded(folder, plan, result)
     with Worker(replace(plan, explain=False)) as worker:
         cases = worker.ask(Explain(result.id, files))
-    for number, case in enumerate(cases, start=1):
-        path = folder.root / "explain" / file_name(result.id) / f"case_{number}.py"
-        storage.write_keeping_copy(path, case.script, folder.root / "backups")
+    home = folder.root / "explain" / file_name(result.id)
+    written = {home / f"case_{number}.py": case for number, case in enumerate(cases, start=1)}
+    with folder.locked():
+        scripts = {path: case.script for path, case in written.items()}
+        change_together(folder.root, (dict(explained_cases(folder, result.id)) | scripts).items())
+    for path, case in written.items():
         tell(printable(f"✗ {case.check}\n  It {case.happened}\n  {path}"))
     tell("These files show hidden cases." if cases else f"No call of {one_line(result.id)} failed.")
     for check in [] if cases else [step.to_fix_first for step in result.steps if step.failures]:
@@ -81,11 +89,17 @@ def handout(out: Path, course_folder: Path | None, config: Path | None) -> None:
     help="The folder to write.",
 )
 @course_option
-@click.option("--config", type=FILE, help="Show its steps, weights and deadline, and no solutions.")
+@click.option("--config", type=FILE, help="Show only its steps, with their weights and deadline.")
+@click.option("--solutions", is_flag=True, help="Put the solutions in. Anyone can then read them.")
 @click.option("--serve", is_flag=True, help="Then open it, on this machine only.")
 @click.option("--port", type=click.IntRange(0, 65535), default=SITE_PORT, help="For --serve.")
 def site(
-    out: Path, course_folder: Path | None, config: Path | None, serve: bool, port: int
+    out: Path,
+    course_folder: Path | None,
+    config: Path | None,
+    solutions: bool,
+    serve: bool,
+    port: int,
 ) -> None:
     """Write the course as a static site, which checks answers in the browser."""
     import threading
@@ -94,10 +108,8 @@ def site(
     from grader.site.build import server_of, write_site
 
     settings = chosen_settings(course_folder, config, None, None)
-    write_site(settings.course, settings if config else None, out)
+    write_site(settings.course, settings if config else None, out, solutions)
     tell(f"Wrote {out}. Copy it to any static host.")
-    if not (config or settings.course.is_pack):
-        tell("It holds the solutions. For graded work, give --config, which leaves them out.")
     if serve:
         with server_of(out, port) as server:
             address = f"http://127.0.0.1:{server.server_port}/"
@@ -134,6 +146,7 @@ def gradescope(
 def viva(results: Path, ids: tuple[str, ...], steps: str | None) -> None:
     """Write a page of questions on each student's own code, to print, and a key."""
     from grader.assignment.adjustments import Ids
+    from grader.assignment.derived import stored_sections
     from grader.assignment.viva import sheets_for, write_pages
     from grader.grading.settings import step_ids
 
@@ -145,10 +158,12 @@ def viva(results: Path, ids: tuple[str, ...], steps: str | None) -> None:
         plan = settings.plan(settings.seed or "")
         asked = plan.course.select(step_ids(plan.course, steps) if steps else plan.steps)
         sheets = sheets_for(folder, plan, chosen, asked)
-        write_pages(folder, sheets)
-    pages = sum(bool(sheet.quiz.questions) for sheet in sheets)
-    written = folder.root / "viva" / "questions.html"
-    tell(f"Wrote {written}, with {count(pages, 'page')}, and key.html.")
+        written = folder.root / "viva" / "questions.html"
+        if ids and written.exists() and not stored_sections(folder):
+            tell(f"The earlier pages are replaced, and kept in {folder.root / 'backups'}.")
+        pages = write_pages(folder, sheets)
+    if pages:
+        tell(f"Wrote {written}, with {count(pages, 'page')}, and key.html.")
     for what, listed in {
         "No passing code, so on the reference solution": [not s.is_own for s in sheets],
         "No page, since no question is certain": [not s.quiz.questions for s in sheets],

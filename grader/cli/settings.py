@@ -43,12 +43,10 @@ def chosen_settings(
     steps: str | None,
     seed: str | None,
     folder: "Folder | None" = None,
-    goes_on: bool = False,
 ) -> "Settings":
     """Options win over the file, and the file over what an assignment's folder remembers."""
     from grader.grading.settings import Settings, read_settings, seed_text, step_ids
 
-    out, folder = folder, folder if goes_on else None
     is_settled = folder and (folder.has_settings or folder.results) and not course_folder
     course = folder.course() if folder and is_settled else chosen_course(course_folder)
     if config:
@@ -61,7 +59,7 @@ def chosen_settings(
         settings = Settings(course)
     settings = settings if steps is None else replace(settings, steps=step_ids(course, steps))
     settings = settings if seed is None else replace(settings, seed=seed_text(seed))
-    return _completed(settings, out)
+    return _completed(settings, folder)
 
 
 def _completed(settings: "Settings", folder: "Folder | None") -> "Settings":

@@ -10,10 +10,10 @@ from grader.grading.plan import Plan
 from grader.grading.review_flags import stands_for
 from grader.results import SubmissionResult
 from grader.submission.answers import PREFERENCE, RENAMED, Submission
-from grader.submission.files import Haul
 from grader.submission.uploads import (
     AND,
     ON_TIME,
+    Hauls,
     NoSuchFile,
     Received,
     Upload,
@@ -23,8 +23,10 @@ from grader.submission.uploads import (
 )
 
 UNMENDED = "unmended"  # As a part of a `use`: leave out what the instructor has mended.
+NOBODY = "none"  # As a whole `use`: leave the student out of the marks.
 MOST_CHOICES = 20  # For one student.
 _FUNCTION = re.compile(r"(.+\.\w+) ?: ?(\w+)(?: as (\w+))?")
+_VERSION = re.compile(r"(?i)version (\d{1,6})")
 
 Mark = Callable[[str], SubmissionResult]  # Grades the work under a value of `use`.
 
@@ -33,17 +35,23 @@ class Work(NamedTuple):
     """All that a student handed in, and the files that their instructor has mended."""
 
     plan: Plan
-    hauls: list[tuple[Upload, Haul]]
+    versions: list[Hauls]  # The last counts. There are several only if uploads have no times.
     mends: Mapping[str, bytes] = {}
+    handin: str = ""  # A digest of the last, if it has any code.
+    is_back: bool = False  # The latest download has an earlier version.
+
+    @property
+    def hauls(self) -> Hauls:
+        return self.versions[-1] if self.versions else []
 
     def under(self, use: str) -> tuple[Received, dict[str, bytes]]:
         """What counts under a value of `use`, and the files to grade."""
-        parts = use.split(AND)
-        mends = {} if UNMENDED in parts else self.mends
+        parts = [part for part in use.split(AND) if not _VERSION.fullmatch(part)]
+        hauls, mends = self._version(use), {} if UNMENDED in parts else self.mends
         functions = [found for part in parts if (found := _FUNCTION.fullmatch(part))]
         names = [part for part in parts if part != UNMENDED and not _FUNCTION.fullmatch(part)]
-        if self.hauls or not mends:
-            received = choose(self.plan.course, self.hauls, AND.join(names))
+        if not mends or any(haul.files for _, haul in hauls):
+            received = choose(self.plan.course, hauls, AND.join(names))
         elif any(names):
             raise NoSuchFile("there is no code but what you have mended.")
         else:
@@ -56,6 +64,13 @@ class Work(NamedTuple):
         if renamed := dict(self._renamed(files, *found.groups()) for found in functions):
             files[RENAMED] = json.dumps(renamed).encode()
         return received, files
+
+    def _version(self, use: str) -> Hauls:
+        for found in filter(None, map(_VERSION.fullmatch, use.split(AND))):
+            if not 0 < int(found[1]) <= len(self.versions):
+                raise NoSuchFile(f"there is no {found[0]}. The last is {len(self.versions)}.")
+            return self.versions[int(found[1]) - 1]
+        return self.hauls
 
     def _renamed(
         self, files: Mapping[str, bytes], file: str, name: str, wanted: str | None
@@ -86,10 +101,22 @@ def worth_grading(
     """The usual choice, and those that could beat it: each as a `use`, and in words."""
     usual = mark("")
     yield "", f"{', '.join(usual.used) or 'The latest work'}, {_usual(work)}"
-    if work.mends and work.hauls:
+    if work.mends and work.handin:
         yield UNMENDED, "The work as it was handed in, without your mending"
     others = _others(work, mark, is_penalised(usual))
     yield from dict(islice(others, MOST_CHOICES)).items()
+
+
+def in_words(use: str) -> str:
+    """A value of `use`, as its student is told of it."""
+
+    def words(part: str) -> str:
+        if function := _FUNCTION.fullmatch(part):
+            return f"your function {function[2]} in {function[1]}"
+        known = {UNMENDED: "your work as you handed it in", ON_TIME: "the work that was on time"}
+        return "an earlier upload" if _VERSION.fullmatch(part) else known.get(part.lower(), part)
+
+    return " and ".join(map(words, use.split(AND)))
 
 
 def _usual(work: Work) -> str:
@@ -97,9 +124,14 @@ def _usual(work: Work) -> str:
 
 
 def _others(work: Work, mark: Mark, is_penalised: bool) -> Iterator[tuple[str, str]]:
-    uploads = list(_uploads(work, mark(""), is_penalised))
+    usual = mark("")
+    has_code = work.handin or work.mends
+    uploads = list(_uploads(work, usual, is_penalised)) if has_code else []
     yield from uploads
-    yield from _within(work, mark, "")
+    yield from _within(work, mark, "") if has_code else ()
+    is_open = usual.earned < usual.max_score or work.is_back
+    for number in range(len(work.versions) - 1, 0, -1) if is_open else ():
+        yield f"version {number}", f"The files as they were in version {number}"
     for use, _ in uploads:
         if use == ON_TIME or mark(use).student.submitted:  # These leave out the later files.
             yield from _within(work, mark, use)

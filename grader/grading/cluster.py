@@ -9,8 +9,10 @@ import uuid
 from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, replace
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from grader import __version__, storage
 from grader.course_copy import TO_GRADE, files_in
@@ -24,6 +26,7 @@ from grader.results import SubmissionResult
 WAIT_SECONDS = 60  # For a worker, at the start and whenever the last one has been lost.
 POLL_SECONDS = 10
 IDLE_SECONDS = 3  # A run that is killed cannot say so, so a worker closes a pool that is not used.
+_CERTIFICATES = "“A cluster” in docs/grading.md tells how to set up the certificates."
 _AGAIN = "Finished results are saved. Run this again when the cluster is back."
 
 # In a Dask worker: a local pool for each run and thread.
@@ -49,6 +52,7 @@ class ClusterPool:
             raise BadInput(
                 "--scheduler needs the kit's optional extra `cluster`: pip install distributed"
             ) from None
+        _require_secrecy(address)
         self._plan, self._address, self._run = plan, address, uuid.uuid4().hex
         self._lost = False
         self._course = files_in(plan.course.root, TO_GRADE)
@@ -56,10 +60,13 @@ class ClusterPool:
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         try:
             self._client: Any = Client(address, timeout=10, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise BadInput(f"No Dask scheduler answers at {address}: {error}") from None
+        except (OSError, ValueError, TypeError) as error:
+            advice = f" {_CERTIFICATES}" if address.startswith("tls://") else ""
+            raise BadInput(f"No Dask scheduler answers at {address}: {error}.{advice}") from None
         try:
             with self._minding_the_scheduler():
+                # One that this machine reaches by a local address may listen to others too.
+                _require_secrecy(self._client.scheduler_info()["address"])
                 self._wait_for_a_worker()
                 self._admit_workers()
                 # Twice the threads, so that each always has its next submission at hand.
@@ -112,12 +119,13 @@ class ClusterPool:
             ) from None
 
     def _admit_workers(self) -> None:
-        """Refuse workers with another kit."""
+        """Refuse workers with another kit, and those that others could listen to."""
         try:
             versions = self._client.run(kit_version)
         except ImportError as error:
             raise BadInput(f"A worker does not have this kit installed: {error}") from None
         for address, version in versions.items():
+            _require_secrecy(address)
             if version != kit_version():
                 raise BadInput(f"The worker {address} has kit {version}; this is {kit_version()}.")
 
@@ -133,6 +141,19 @@ class _VisitingPool(LocalPool):
     def close(self) -> None:
         super().close()
         self._folder.cleanup()
+
+
+def _require_secrecy(address: str) -> None:
+    """The seed and the students' work leave this machine only under TLS."""
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(address if "://" in address else f"tcp://{address}")
+        host = parts.hostname or ""
+        if parts.scheme == "tls" or host == "localhost" or ip_address(host).is_loopback:
+            return
+    raise BadInput(
+        f"{address} is neither a tls:// address nor a loopback one, such as 127.0.0.1. Others "
+        f"could read the seed and the students' work there. {_CERTIFICATES}"
+    )
 
 
 def kit_version() -> str:

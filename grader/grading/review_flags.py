@@ -1,6 +1,7 @@
 """What in a submission's files should make an instructor look before its mark stands."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from grader.course import Step
 from grader.engine.refusals import ENGINE_LIMIT
@@ -20,8 +21,9 @@ def review_flags(submission: Submission, results: Sequence[StepResult]) -> Itera
     steps = [submission.course.find(result.step) for result in results]
     for step, result in zip(steps, results):
         if result.score < result.max_score:
-            flags = [*_other_files(submission, step), *_other_names(submission, step)]
-            yield from [*flags, *_engine_limits(result), *_low_mark(result)]
+            for find in (_other_files, _other_names, _newer_names):
+                yield from find(submission, step)
+            yield from [*_engine_limits(result), *_low_mark(result)]
     if unread := _unread_work(submission, steps, unused_code(submission, results)):
         yield Flag(f"Handed in but not used: {', '.join(unread[:20])}.")
 
@@ -65,6 +67,33 @@ def _other_names(submission: Submission, step: Step) -> Iterator[Flag]:
             yield Flag(cause, step.id, "use", f"{file}:{name} as {wanted}")
         if not found and (near := near_miss(submission, wanted)):
             yield Flag(near.partition("\n")[0], step.id)
+
+
+def _newer_names(submission: Submission, step: Step) -> Iterator[Flag]:
+    """A later upload may hold the answer under another name, while an earlier one is marked."""
+    for wanted in (f.name for f in step.functions if f.name in submission.answers):
+        marked = submission.answers[wanted].source.name
+        newer = (c for c in candidates(submission, wanted) if submission.is_newer(c.file, marked))
+        for _, name, file in islice(newer, _MOST_CHOICES):
+            cause = f"{wanted} is from {marked}, but the newer {file} has a function called {name}."
+            yield Flag(cause, step.id, "use", f"{file}:{name} as {wanted}")
+
+
+def uncounted(submission: Submission, counted: Sequence[str]) -> list[tuple[Step, str]]:
+    """Each step that does not count, and has an answer that no other imports; with its file."""
+    course = submission.course
+    own = [submission.answer_to(course.find(id)) for id in counted]
+    used = sources_used(submission, list(map(course.find, counted)))
+    imported = [source for source in used if source not in [a.source for a in own if a]]
+    answers = (
+        (step, submission.answer_to(step)) for step in course.steps if step.id not in counted
+    )
+    return [
+        (step, answer.source.name)
+        for step, answer in answers
+        if answer and answer.definitions and answer.source not in imported
+        if all(function.name in submission.answers for function in step.functions)
+    ]
 
 
 def _unanswered(submission: Submission, step: Step) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Grades many hand-ins on a pool, and saves each result as it is finished."""
 
-import json
 import re
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,21 +14,35 @@ from grader.grading.choices import UNMENDED, Work
 from grader.grading.plan import Plan
 from grader.grading.pool import Pool
 from grader.grading.store import SavedResults, digest_of
-from grader.results import Adjustment, Choice, Flag, Mend, Student, SubmissionResult, Unaided
-from grader.submission.handins import Handin
-from grader.submission.uploads import Received
+from grader.results import (
+    FROM_THE_DOWNLOAD,
+    Adjustment,
+    Choice,
+    Flag,
+    Mend,
+    Student,
+    SubmissionResult,
+    Unaided,
+)
+from grader.submission.uploads import Received, in_full
 
-FROM_THE_DOWNLOAD = "download"  # In place of a step, for a flag on an entry's name.
+_SEEN_BEFORE = (
+    "The latest download has files that an earlier one had too. It gives no times, so those that "
+    "came in between still count."
+)
+_BROUGHT_BACK = "the files in the latest download (they are the same as an earlier upload)"
 _FROM_THE_KIT = re.compile(r"(^|/)(pytest\.ini|ladder\.toml|pictures/\w+\.html|onlinetext\.html)$")
 _MAY_HOLD_CODE = re.compile(r"(?i)\.(py\w*|ipynb|7z|rar|gz|bz2|xz|zip|tar|tgz)\b[^/]*$|solutions/ ")
 
 
 class Job(NamedTuple):
-    """A hand-in, and what its instructor has said about which code counts."""
+    """A student, and what their instructor has said about which code counts."""
 
-    handin: Handin
+    id: str
+    student: Student
+    doubts: Sequence[str]
+    work: Callable[[], Work]  # Nothing is read before.
     use: str = ""
-    mends: Mapping[str, bytes] = {}
 
 
 class Finished(NamedTuple):
@@ -42,7 +55,6 @@ class Run:
     plan: Plan
     pool: Callable[[], Pool]  # Called only if something has to be graded.
     saved: SavedResults
-    keep: Callable[[str, Received], None]  # Is given each hand-in's digest and files.
     is_penalised: Callable[[SubmissionResult], bool]
 
     def __post_init__(self) -> None:
@@ -59,23 +71,15 @@ class Run:
             executor.shutdown(wait=False, cancel_futures=True)
 
     def _finish(self, job: Job) -> Finished:
-        handin, digest, hauls = job.handin, "", []
-        try:
-            received = handin.receive("")
-        except (BadInput, OSError) as error:
-            result = self.plan.ungraded(handin.id, "unreadable", str(error))
-        except Exception as error:  # One strange archive must not stop the class.
-            result = self.plan.ungraded(handin.id, "grader-error", repr(error))
-        else:
-            self.keep(digest := handin_digest(received), received)
-            hauls = received.hauls
-        if hauls or job.mends:
-            result, reused = self._with_choices(job, Work(self.plan, hauls, job.mends))
-        else:
-            result, reused = replace(result, student=handin.student), False
-        flags = (*(Flag(doubt, FROM_THE_DOWNLOAD) for doubt in handin.doubts), *result.flags)
-        mend = Mend(mend_digest(job.mends), digest) if job.mends else None
-        result = replace(result, id=handin.id, handin=digest, mend=mend, flags=flags)
+        work = job.work()
+        result, reused = self._with_choices(job, work)
+        doubts = [*job.doubts, *[_SEEN_BEFORE] * work.is_back]
+        flags = (*(Flag(doubt, FROM_THE_DOWNLOAD) for doubt in doubts), *result.flags)
+        mend = Mend(mend_digest(work.mends), work.handin) if work.mends else None
+        unused = (*result.unused, *[_BROUGHT_BACK] * (work.is_back and not job.use))
+        result = replace(
+            result, id=job.id, handin=work.handin, mend=mend, flags=flags, unused=unused
+        )
         return Finished(result, reused)
 
     def _with_choices(self, job: Job, work: Work) -> Finished:
@@ -84,14 +88,13 @@ class Run:
 
         def mark(use: str) -> SubmissionResult:
             if use not in marked:
-                marked[use] = self._mark(job.handin.id, job.handin.student, work, use)
+                marked[use] = self._mark(job.id, job.student, work, use)
             return marked[use].result
 
         result = replace(mark(job.use), adjustment=Adjustment(use=job.use))
-        if job.use or job.mends:
-            unaided = mark(UNMENDED if job.mends else "") if work.hauls else None
-            student = unaided.student if unaided else job.handin.student
-            without = Unaided(unaided.earned if unaided else 0, student.late, student.submitted)
+        if job.use or work.mends:
+            unaided = mark(UNMENDED if work.mends else "")
+            without = Unaided(unaided.earned, unaided.student.late, unaided.student.submitted)
             result = replace(result, without_use=without)
         found = tuple(
             _choice(use, about, mark(use))
@@ -104,7 +107,11 @@ class Run:
         return Finished(replace(result, choices=found, flags=flags), marked[job.use].reused)
 
     def _mark(self, id: str, student: Student, work: Work, use: str) -> Finished:
-        received, files = work.under(use)
+        try:
+            received, files = work.under(use)
+        except BadInput as problem:
+            unreadable = self.plan.ungraded(id, "unreadable", str(problem))
+            return Finished(replace(unreadable, student=student), reused=False)
         result, reused = self._graded(id, files)
         if mended := [name for name in result.used if files.get(name) == work.mends.get(name, b"")]:
             note = f"Your instructor mended {', '.join(mended)}."
@@ -123,12 +130,6 @@ class Run:
                 self.saved.save(place, result)
                 self._graded_now.add(place)
             return Finished(result, reused=False)
-
-
-def handin_digest(received: Received) -> str:
-    """Of the files, and of how they were handed in, since equal files may differ in lateness."""
-    contents = [digest_of(haul.files) for _, haul in received.hauls]
-    return digest_of({"": json.dumps([contents, received.listing()]).encode()})[:24]
 
 
 def mend_digest(mends: Mapping[str, bytes]) -> str:
@@ -150,11 +151,26 @@ def _as_late_as_its_code(result: SubmissionResult, received: Received) -> Submis
 
 
 def with_the_unused(result: SubmissionResult, received: Received) -> SubmissionResult:
+    """Names what was handed in and played no part. At full marks, other kinds of file are not."""
     replaced = [f"{name} (another upload counts)" for name in received.replaced]
+    newer = _newer(result, received)
+    unused = [*newer.values(), *(name for name in result.unused if name not in newer), *replaced]
     if result.earned == result.max_score:
-        return replace(result, unused=tuple(replaced[:20]))  # Lateness may yet cost marks.
-    others = [name for name in received.unused if not _FROM_THE_KIT.search(name)]
-    unused = (*result.unused, *replaced, *others)[:20]
-    doubtful = [name for name in others if _MAY_HOLD_CODE.search(name)][:20]
+        return replace(result, unused=tuple(unused[:20]))
+    others = [n for n in received.unused if not _FROM_THE_KIT.search(n) and n not in newer]
+    doubtful = [name for name in received.unused if _MAY_HOLD_CODE.search(name)][:20]
     flags = [Flag(f"Handed in but not used: {', '.join(doubtful)}.")] if doubtful else []
-    return replace(result, unused=unused, flags=(*result.flags, *flags))
+    return replace(result, unused=(*unused, *others)[:20], flags=(*result.flags, *flags))
+
+
+def _newer(result: SubmissionResult, received: Received) -> dict[str, str]:
+    """Words for each file that was uploaded after all those that hold an answer."""
+    used = [received.origins[name] for name in result.used if name in received.origins]
+    last = max(((upload.attempt, upload.number) for upload in used), default=None)
+    return {
+        name: f"{in_full(upload, name)} (it is newer, but no answer in it was used)"
+        for upload, haul in received.hauls
+        if last and (upload.attempt, upload.number) > last
+        for name in [*haul.files, *haul.others[:3]]
+        if in_full(upload, name) not in received.replaced
+    }

@@ -25,7 +25,7 @@ from grader.grading.authors_faults import located, why_not_loaded
 from grader.grading.check_files import check_files, folders_of
 from grader.grading.marking import Check, Ran, checks_by_step
 from grader.grading.plan import Plan
-from grader.grading.review_flags import review_flags, unused_code
+from grader.grading.review_flags import review_flags, uncounted, unused_code
 from grader.grading.rubric import check_prices
 from grader.grading.slips import under_a_near_name
 from grader.grading.step_result import step_result
@@ -101,8 +101,14 @@ class Session:
                     submission = under_a_near_name(submission, name) or submission
         used, unused = sources_used(submission, steps), unused_code(submission, result.steps)
         shown = [*used, *(source for source in submission.sources if source.name in unused)]
+        others = uncounted(submission, self.plan.steps)
+        notes = (
+            f"{file} answers step {s.number}, which does not count here." for s, file in others
+        )
+        unused += [f"step {step.number} in {file} (it does not count)" for step, file in others]
         return replace(
             result,
+            notes=(*result.notes, *notes),
             flags=tuple(review_flags(submission, result.steps)),
             unused=tuple(unused),
             used=tuple(source.name for source in used),

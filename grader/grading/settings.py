@@ -170,6 +170,8 @@ def _switch(value: object) -> bool:
 
 
 def _share(value: object) -> float:
+    if type(value) is int and value == 1:
+        raise BadInput('1 could mean the whole mark, or little of it. Write "100%" or "1%".')
     try:
         is_percent = isinstance(value, str) and value.endswith("%")
         return _number(float(str(value)[:-1]) / 100 if is_percent else value, 0, 1)

@@ -20,17 +20,18 @@ from grader.grading.requests import GetReady
 from grader.grading.run import with_the_unused
 from grader.grading.settings import Settings, read_settings
 from grader.grading.worker import Worker
-from grader.packs.kit import OWN_COURSE, installable
+from grader.packs.kit import OWN_COURSE, installable, placed
 from grader.reports.credit import about_its_points, rubric_text
 from grader.results import CheckResult, StepResult, SubmissionResult
 from grader.submission.handins import individuals
+from grader.submission.uploads import choose, read_uploads
 
 
 def autograder(settings: Settings, seed: str) -> dict[str, bytes]:
     with Worker(settings.plan(seed)) as worker:
         worker.ask(GetReady())  # Wrong weights or extra checks show now, not after uploading.
         rehearse(worker.plan, worker.grade)
-    kit = installable(settings.course, lambda root: files_in(root, TO_GRADE))
+    kit = installable(placed(settings.course, lambda root: files_in(root, TO_GRADE)))
     scripts = (Path(__file__).with_name(name) for name in ("setup.sh", "run_autograder"))
     return {
         **{script.name: script.read_text("utf-8").encode() for script in scripts},
@@ -119,9 +120,9 @@ def main() -> None:
     plan = replace(
         settings.plan(settings.seed or ""), runs_all=True
     )  # Students see the public ones.
-    [handin] = individuals(course, [Path("submission")])
+    [handin] = individuals([Path("submission")])
     try:
-        received = handin.receive("")
+        received = choose(course, read_uploads(handin.uploads))
     except BadInput as problem:
         result = plan.ungraded(handin.id, "unreadable", str(problem))
     else:

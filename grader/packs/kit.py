@@ -1,19 +1,22 @@
 """The kit as a project that pip can install, with only the named parts of the course."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from grader import __version__
 from grader.assignment.lateness import in_zone
-from grader.course import ASSIGNED, BRIEF, BUILT_IN, PACKAGE, Course
-from grader.course_copy import files_in, for_learners
+from grader.course import ASSIGNED, BRIEF, BUILT_IN, PACKAGE, Course, Step
+from grader.course_copy import files_in
+from grader.course_file import load_course
 from grader.grading.settings import Settings
 from grader.packs.expected import expected_files
+from grader.packs.listed import course_file, listed_files
 from grader.results import total
 from grader.storage import read_toml
 
 OWN_COURSE = "course"  # start.py looks for it.
+_BUILT_IN_COURSE, _FURTHER = "grader/course_data", "courses/further"
 
 _PYPROJECT = """\
 [build-system]
@@ -48,47 +51,70 @@ your answers, and checks them whenever you save. `ladder --help` lists the other
 """
 
 
-def installable(course: Course, copy: Callable[[Path], dict[str, bytes]]) -> dict[str, bytes]:
-    """The kit with what `copy` takes of its own courses, and in course/ any other."""
+def installable(courses: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The kit, with these files of courses."""
     package = files_in(PACKAGE, ["."])
     files = {f"grader/{n}": data for n, data in package.items() if not n.startswith("course_data/")}
-    places = {"grader/course_data": BUILT_IN}
-    places |= {f"grader/course_data/courses/{p.name}": p for p in BUILT_IN.glob("courses/*")}
-    if course.root != BUILT_IN:
-        places[OWN_COURSE] = course.root
-    for place, root in places.items():
-        files |= {f"{place}/{name}": data for name, data in copy(root).items()}
-    return files | files_in(BUILT_IN, ["LICENSE"]) | {"pyproject.toml": _pyproject()}
+    return files | files_in(BUILT_IN, ["LICENSE"]) | {"pyproject.toml": _pyproject(), **courses}
+
+
+def home_of(course: Course) -> str:
+    """Where the course lies in a pack, a site or an autograder."""
+    return _BUILT_IN_COURSE if course.root == BUILT_IN else OWN_COURSE
+
+
+def placed(course: Course, copy: Callable[[Path], dict[str, bytes]]) -> dict[str, bytes]:
+    """What `copy` takes of the course's folder, and of the built-in course's, which it needs."""
+    places = {_BUILT_IN_COURSE: BUILT_IN, home_of(course): course.root}
+    return {f"{at}/{n}": data for at, root in places.items() for n, data in copy(root).items()}
 
 
 def learners_pack(course: Course, settings: Settings | None = None) -> dict[str, bytes]:
-    own = course_for_learners(course, settings)
-    files = installable(course, lambda root: own if root == course.root else for_learners(root))
-    brief = own.get(BRIEF, b"").decode()
+    courses = courses_for_learners(course, settings)
+    if course.root == BUILT_IN and not settings:  # Its finale leads on to this one.
+        further = course_for_learners(load_course(BUILT_IN / _FURTHER))
+        courses |= {f"{_BUILT_IN_COURSE}/{_FURTHER}/{n}": data for n, data in further.items()}
+    brief = courses.get(f"{home_of(course)}/{BRIEF}", b"").decode()
+    files = installable(courses) | files_in(BUILT_IN, ["start.py"])
     files["README.md"] = f"{_LEARNERS_README}\n{brief}".rstrip().encode() + b"\n"
-    files |= files_in(BUILT_IN, ["start.py"])
     return {f"word-ladder/{name}": data for name, data in files.items()}
 
 
-def course_for_learners(course: Course, settings: Settings | None = None) -> dict[str, bytes]:
+def courses_for_learners(
+    course: Course, settings: Settings | None, with_solutions: bool = False
+) -> dict[str, bytes]:
+    """The course, and what it needs of the built-in one, each in its place."""
+
+    def copy(root: Path) -> dict[str, bytes]:
+        if root == course.root:
+            return course_for_learners(course, settings, with_solutions)
+        included = [step for step in _steps(course, settings) if step.root == root]
+        # A step's stub is needed from both folders, to tell whether a learner has begun.
+        files = listed_files(root, included, with_solutions)
+        return files | files_in(root, [f"exercises/{step.file}" for step in included])
+
+    return placed(course, copy)
+
+
+def course_for_learners(
+    course: Course, settings: Settings | None = None, with_solutions: bool = False
+) -> dict[str, bytes]:
     """The files of the course's own folder that learners get. With settings, of its steps only."""
-    steps = course.select(settings.plan("").steps) if settings else course.steps
-    files = for_learners(course.root)
+    steps = _steps(course, settings)
+    files = listed_files(course.root, steps, with_solutions)
     if course.is_pack:  # It is handed on as it is.
         return files | files_in(course.root, ["expected", BRIEF, ASSIGNED])
+    files["course.toml"] = course_file(course.root, steps if settings else None, files)
     if authored := tuple(step for step in steps if step.root != BUILT_IN):
         files |= expected_files(course, authored)
     if not settings:
         return files
-    others = [step for step in course.steps if step not in steps]
-    imported = b"".join(step.rules.read_bytes() for step in steps if step.rules.exists())
-    for step in others if course.root != BUILT_IN else ():  # They may be next week's homework.
-        paths = [step.stub, step.lesson, step.tests("public")]
-        paths += [] if step.module.encode() in imported else [step.rules]
-        for path in (path for path in paths if path.is_relative_to(course.root)):
-            files.pop(path.relative_to(course.root).as_posix(), None)
     assigned = f"format = 1\nsteps = {json.dumps([step.id for step in steps])}\n"
     return files | {BRIEF: _brief(settings).encode(), ASSIGNED: assigned.encode()}
+
+
+def _steps(course: Course, settings: Settings | None) -> tuple[Step, ...]:
+    return course.select(settings.plan("").steps) if settings else course.steps
 
 
 def _brief(settings: Settings) -> str:

@@ -3,8 +3,9 @@
 import html
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +19,8 @@ from grader.tables import Row, plain, read_table
 from grader.text import one_line
 
 _DAYS = {"year": 365, "day": 1, "hour": 1 / 24, "min": 1 / 1440, "sec": 1 / 86_400}
-_SUBMITTED = "Last modified (submission)"
+_SUBMITTED, _DUE = "Last modified (submission)", "Due date"
+_EXTENSION = re.compile(r"(?i)extension[^:]*:?\s*(.*?)(?: - |$)")
 _UPLOAD_ONCE = (
     "Moodle skips marks that have changed since the worksheet was downloaded. To upload a second "
     "time, download it again, or tick “Allow updating records that have been modified more "
@@ -45,10 +47,13 @@ class Worksheet:
         self._unread: list[str] = []  # Warnings of the times that `due` needs.
 
     def times(self, graded: Sequence[SubmissionResult], settings: Settings) -> dict[str, Student]:
-        """What it says of when each one handed in. Moodle's own extensions are in its Status."""
+        """What it says of when each one handed in, and of their own deadline."""
         found: dict[str, Student] = {}
         teams: dict[tuple[str, str], list[str]] = defaultdict(list)
-        times = read_times({self._cell(row, _SUBMITTED) for row in self._table.rows})
+        deadlines = {row.number: self._deadline(row) for row in self._table.rows}
+        cells = (self._cell(row, name) for row in self._table.rows for name in (_SUBMITTED, _DUE))
+        times = read_times({*cells, *deadlines.values()})
+        usual = self._usual_deadline(times, settings)
         self._unread = []
         if settings.due and self._table.column(_SUBMITTED) is None:
             self._unread.append(f"There is no column {_SUBMITTED}, so `due` cannot be applied.")
@@ -58,7 +63,8 @@ class Worksheet:
             status, written = self._cell(row, "Status").lower(), self._cell(row, _SUBMITTED)
             when = times[written].isoformat() if written in times else None
             days = _days_late(status)
-            if "extension" in status:
+            due = times.get(deadlines[row.number])
+            if "extension" in status and not due:
                 when = None
             elif settings.due and not when and written not in ("", "-"):
                 self._unread.append(
@@ -70,12 +76,27 @@ class Worksheet:
                     continue  # What an earlier worksheet told stands.
             if "submitted" in status or "draft" in status or when and settings.due:
                 told = replace(result.student, late=days > 0, days_late=days, submitted=when)
+                is_extended = "extension" in status or bool(due and usual and due > usual)
+                told = replace(told, due=due.isoformat() if due else None, is_extended=is_extended)
                 # A group is as late as its earliest member. Each may have a copy of its files.
                 team = teams[self._cell(row, "Group") or result.id, result.handin]
                 told = min([*map(found.__getitem__, team), told], key=lambda s: s.days_late or 0)
                 team.append(result.id)
                 found |= dict.fromkeys(team, told)
         return found
+
+    def _deadline(self, row: Row) -> str:
+        """The end of the student's extension, or else their due date, which may be an override."""
+        extension = _EXTENSION.search(self._cell(row, "Status"))
+        return extension[1].strip() if extension else self._cell(row, _DUE)
+
+    def _usual_deadline(self, times: Mapping[str, datetime], settings: Settings) -> datetime | None:
+        """The one that `due` stands in for: the same if any row has it, or else the earliest."""
+        dates = {
+            times[cell] for row in self._table.rows if (cell := self._cell(row, _DUE)) in times
+        }
+        due = settings.due and f"{settings.due:%Y%m%d%H%M}"
+        return min(dates, key=lambda date: (f"{date:%Y%m%d%H%M}" != due, date), default=None)
 
     def filled(self, graded: Sequence[SubmissionResult]) -> Export:
         unplaced, rows = {result.id: result for result in graded}, []
@@ -182,7 +203,8 @@ class Worksheet:
 def _days_late(status: str) -> float:
     late = re.search(r"((?:\d+ \w+ ?)+) (late|overdue)", " ".join(status.split()))
     parts = re.findall(rf"(\d+) ({'|'.join(_DAYS)})", late[1] if late else "")
-    return sum(int(number) * _DAYS[unit] for number, unit in parts)
+    # Moodle drops the smaller units, so "1 day late" is somewhat over a day.
+    return sum(int(number) * _DAYS[unit] for number, unit in parts) + _DAYS["sec"] * bool(parts)
 
 
 def _number(cell: str) -> float | None:

@@ -57,15 +57,15 @@ def overview(
     marked = [result for result in graded if result.score is not None]
     scores = [result.score or 0 for result in marked] or [0]
     bands = Counter(min(9, int(10 * (r.score or 0) / (r.max_score or 1))) for r in marked)
-    passes: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
+    # A check without points is not run for everyone, and tells nothing of the marks.
+    passes: dict[str, dict[tuple[str, bool], list[bool]]] = defaultdict(dict)
     for step in (step for result in graded for step in result.steps):
-        for check in step.checks:
-            passes[step.step][check.name, check.hidden] += check.passed
+        for check in (check for check in step.checks if check.max_score):
+            passes[step.step].setdefault((check.name, check.hidden), []).append(check.passed)
     to_look_at = [(r, why, _offers(r)) for r in graded if (why := doubts_about(r))]
     doubtful = {result.id for result, _, _ in to_look_at}
     return {
         "marked": len(marked),
-        "ran": sum(bool(result.steps) for result in graded),
         "mean": points(mean(scores)),
         "median": points(median(scores)),
         "bands": [bands[band] for band in range(10)],
@@ -81,7 +81,7 @@ def overview(
 def _tags(result: SubmissionResult, is_doubtful: bool) -> list[str]:
     facts = {
         "needs-a-look": is_doubtful,
-        "late": result.student.late,
+        "late": result.lateness.late,
         "adjusted": result.adjustment != Adjustment(),
     }
     ids = (id for step in result.steps for check in step.checks for id in mistakes_of(check))
@@ -95,6 +95,7 @@ def _offers(result: SubmissionResult) -> list[Offer]:
     for option in result.options:
         row = option.row._replace(use=as_text(option.row.use))
         cells = [as_text(id), *map(str, row.cells().values())]
+        cells = cells if cells[-1] else cells[:-1]  # A file may not have the last column.
         quoted = [cell and csv_of([[cell]]).removesuffix("\r\n") for cell in cells]
         code = "\n\n".join(f"# {label}\n{text.rstrip()}" for label, text in option.code.items())
         if len(code) > MAX_OPTION_CODE:

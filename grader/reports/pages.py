@@ -2,21 +2,28 @@
 
 import re
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.course import Course
+from grader.grading.choices import in_words
 from grader.grading.settings import Settings
 from grader.reports.credit import rubric_text
 from grader.reports.html import render
 from grader.reports.losses import Loss, anchor, losses_of, mistakes_of
 from grader.reports.overview import overview
-from grader.results import SubmissionResult
+from grader.results import CheckResult, StepResult, SubmissionResult
 from grader.text import printable
 
 MAX_LINES = 3000  # Of one file, on a page.
 CONTEXT = 7  # Lines that are shown on each side of the one that a failure points to.
+MAX_BODY = 20  # Lines of a function, where a failure points to none of them.
 TEXT_WIDTH = 78
+# As far as the first statement after its docstring.
+_FUNCTION = re.compile(
+    r"(?ms)^[ \t]*def (?P<name>\w+)\(.{0,500}?\)[^:\n]*:[ \t]*(#[^\n]*)?\s*"
+    r"(?P<doc>r?(?P<quotes>\"\"\"|''').*?(?P=quotes)\s*)?"
+)
 
 
 class Excerpt(NamedTuple):
@@ -56,7 +63,8 @@ def feedback_page(course: Course, result: SubmissionResult) -> str:
         course=course,
         result=result,
         sums=sums(result),
-        losses=[(loss, _excerpt(loss, code)) for loss in losses],
+        losses=[(loss, _excerpt(loss, code, result.graded_code or code)) for loss in losses],
+        earned=[(step, _calls_that_earn(step)) for step in result.steps],
         anchors=_anchors(losses),
         places={loss.feedback.place for loss in losses},
         code=code,
@@ -85,19 +93,27 @@ def summary(result: SubmissionResult) -> str:
 
 def sums(result: SubmissionResult) -> list[str]:
     """How the mark comes from the checks' points."""
-    decision, days = result.adjustment, result.student.days_late
+    decision, days = result.adjustment, result.lateness.days_late
     late = f"It was {days:.1f} days late" if days and days >= 0.1 else "It was late"
     extension = f"You had an extension of {decision.extension} days."
     facts = {
         f"The checks gave {result.earned}.": result.score != result.earned and result.steps,
         f"{late}, which cost {result.penalty}.": result.penalty and decision.mark is None,
         "Lateness is waived." if decision.extension == "all" else extension: decision.extension,
-        f"Your instructor chose {decision.use} as the file that counts.": decision.use,
+        f"Your instructor chose what counts: {in_words(decision.use)}.": decision.use,
         f"Your instructor set the mark to {decision.mark}.": decision.mark is not None,
         f"Your instructor added {decision.add}.": decision.add > 0,
         f"Your instructor took {-decision.add}.": decision.add < 0,
     }
     return [fact for fact, holds in facts.items() if holds]
+
+
+def _calls_that_earn(step: StepResult) -> dict[str, list[CheckResult]]:
+    """The rows of the rubric that were earned, by the call that shows them."""
+    shown: dict[str, list[CheckResult]] = {}
+    for row in (row for row in step.rubric if row.passed and row.feedback.message):
+        shown.setdefault(row.feedback.message, []).append(row)
+    return shown
 
 
 def _wrapped(line: str) -> str:
@@ -113,8 +129,8 @@ def _anchors(losses: Sequence[Loss]) -> dict[str, int]:
     return slips | {anchor(p.step.id, id): n for n, p in parts if (id := p.check.feedback.mistake)}
 
 
-def _excerpt(loss: Loss, code: Mapping[str, list[str]]) -> Excerpt | None:
-    """The code around the line that a loss points to, or else the start of its function."""
+def _excerpt(loss: Loss, code: Mapping[str, list[str]], graded: Iterable[str]) -> Excerpt | None:
+    """The code around the line that a loss points to, or else the body of its function."""
     feedback = loss.feedback
     if feedback.place and feedback.place[0] in code:
         label, number = feedback.place
@@ -125,10 +141,12 @@ def _excerpt(loss: Loss, code: Mapping[str, list[str]]) -> Excerpt | None:
     called = [f for f in loss.steps[0].functions if f.name in feedback.message]
     names = {name for function in called for name in function.names}
     names |= set(re.findall(r"function called (\w+)", feedback.summary))  # A misspelt one.
-    starts = [
-        Excerpt(label, index + 1, lines[index : index + 2 * CONTEXT + 1])
-        for label, lines in code.items()
-        for index, line in enumerate(lines)
-        if (defined := re.match(r"\s*def (\w+)", line)) and defined[1] in names
+    bodies = [
+        Excerpt(label, first, code[label][first - 1 : first - 1 + MAX_BODY])
+        for label in graded
+        for text in ["\n".join(code[label])]
+        for found in _FUNCTION.finditer(text)
+        if found["name"] in names and not text.startswith("raise NotImpl", found.end())
+        for first in [text.count("\n", 0, found.end() if found["doc"] else found.start()) + 1]
     ]
-    return starts[0] if len(starts) == 1 else None  # Of several, we cannot tell which was run.
+    return bodies[-1] if bodies else None  # The last definition is the one that is run.

@@ -45,7 +45,7 @@ def grades_csv(graded: Sequence[SubmissionResult], steps: Sequence[str]) -> str:
     for result in graded:
         marks: list[object] = [step.score for step in result.steps]
         marks = marks or [0 if result.status == "unreadable" else None] * len(steps)
-        late = "yes" if result.student.late else "no"
+        late = "yes" if result.lateness.late else "no"
         who = [_cell(result.id), _cell(result.student.name), result.status]
         rows.append([*who, *marks, late, result.penalty, result.score, result.max_score])
         rows[-1] += [result.automatic_score, _cell(result.adjustment.comment)]
@@ -83,6 +83,11 @@ def canvas_csv(
             if not number:
                 warnings.append(f"{result.id} has no Canvas id, so Canvas must match the name.")
             warnings += zero_warning(result)
+    if late := sum(bool(result.penalty) and result.adjustment.mark is None for result in graded):
+        warnings.append(
+            f"A late penalty has been taken from {late} of these marks. Canvas would apply its own "
+            "late policy on top of that, so use only one of the two."
+        )
     return Export(csv_of(rows), warnings)
 
 

@@ -3,7 +3,6 @@
 import html
 import json
 import re
-import shutil
 import tempfile
 from contextlib import suppress
 from functools import partial
@@ -14,52 +13,68 @@ from string import Template
 from grader import storage
 from grader.archives import zipped
 from grader.course import BUILT_IN, PACKAGE, Course
-from grader.course_copy import files_in, for_learners
+from grader.course_copy import files_in
 from grader.course_file import load_course
 from grader.errors import BadInput
 from grader.grading.settings import Settings, step_ids
 from grader.grading.store import digest_of
-from grader.packs.kit import OWN_COURSE, course_for_learners
+from grader.packs.kit import courses_for_learners, home_of
 from grader.results import total
 from grader.site.contents import contents_of
 from grader.site.tools import WEB, built_files
 
-_OURS = re.compile(r"index\.html|offline\.js|release-[0-9a-f]+|\..*|CNAME")
-_BUILT_IN_COURSE = "grader/course_data"
+_OURS = re.compile(r"index\.html|offline\.js|course\.(zip|json)|release-[0-9a-f]+|\..*|CNAME")
+_LIST = re.compile(rb'const RELEASE="release-\w+",FILES=(\[.*?\]);')
 
 
-def write_site(course: Course, settings: Settings | None, out: Path) -> None:
-    """All but two files go into a folder named for their contents, so no cache can mix releases."""
+def write_site(course: Course, settings: Settings | None, out: Path, with_solutions: bool) -> None:
+    """The kit goes into a folder named for the site's contents, so no cache can mix releases.
+
+    The course's two files always have the same names, so a site that is copied over an older one
+    leaves nothing of the older course.
+    """
     if strays := [path.name for path in sorted(out.glob("*")) if not _OURS.fullmatch(path.name)]:
         raise BadInput(f"{out} holds {strays[0]}, which is no part of a site. Name a new folder.")
-    if (out / "index.html").exists() and not any(out.glob("release-*")):
-        raise BadInput(f"{out} holds an index.html of its own. Name a new folder.")
+    earlier = _written_before(out)
+    for name in ("index.html", "offline.js", "course.zip", "course.json"):
+        if (out / name).exists() and not earlier:
+            raise BadInput(f"{out} holds its own {name}. Name a new folder.")
     title = "Word Ladder" if course.root == BUILT_IN else course.root.name.capitalize()
-    files = built_files() | _course_files(course, settings, title)
-    files["replay.js"] = (PACKAGE / "reports" / "templates" / "replay.js").read_bytes()
-    offline, release = files.pop("offline.js"), f"release-{digest_of(files)[:12]}"
-    storage.write_all(out / release, files)
-    names = json.dumps([f"{release}/{name}" for name in sorted(files)])
-    storage.write(
-        out / "offline.js", f'const RELEASE="{release}",FILES={names};'.encode() + offline
-    )
+    kit, own = built_files(), _course_files(course, settings, title, with_solutions)
+    kit["replay.js"] = (PACKAGE / "reports" / "templates" / "replay.js").read_bytes()
+    offline, release = kit.pop("offline.js"), f"release-{digest_of(kit | own)[:12]}"
+    kit = {f"{release}/{name}": data for name, data in sorted(kit.items())}
+    _remove(out, [name for name in earlier if name not in kit])
+    names = json.dumps([*kit, *(f"{name}?{release}" for name in own)])
+    listing = f'const RELEASE="{release}",FILES={names};'
     page = Template((WEB / "index.html").read_text("utf-8"))
-    storage.write(out / "index.html", page.substitute(title=html.escape(title), release=release))
-    for old in (path for path in out.glob("release-*") if path.name != release):
-        shutil.rmtree(old)
+    index = page.substitute(title=html.escape(title), release=release)
+    # The list comes first, so that even a run that is stopped leaves none but listed files.
+    storage.write_all(
+        out, {"offline.js": listing.encode() + offline, **kit, **own, "index.html": index}
+    )
 
 
-def _course_files(course: Course, settings: Settings | None, title: str) -> dict[str, bytes]:
-    """What a pack holds. Without an assignment, the solutions too, to be seen after passing."""
+def _written_before(out: Path) -> list[str]:
+    """The files that the folder's last site lists as its own."""
+    script = out / "offline.js"
+    found = _LIST.match(script.read_bytes()) if script.is_file() else None
+    return list(json.loads(found[1])) if found else []
 
-    def solutions(root: Path) -> dict[str, bytes]:
-        return {} if settings else files_in(root, ["solutions"])
 
-    own = course_for_learners(course, settings) | solutions(course.root)
-    home = _BUILT_IN_COURSE if course.root == BUILT_IN else OWN_COURSE
-    places = {_BUILT_IN_COURSE: for_learners(BUILT_IN) | solutions(BUILT_IN), home: own}
-    files = {
-        f"{place}/{name}": data for place, some in places.items() for name, data in some.items()
+def _remove(out: Path, names: list[str]) -> None:
+    for name in (name for name in names if re.fullmatch(r"release-\w+(/[\w-][\w.-]*)+", name)):
+        (out / name).unlink(missing_ok=True)
+        with suppress(OSError):  # It has other files still.
+            (out / name).parent.rmdir()
+
+
+def _course_files(
+    course: Course, settings: Settings | None, title: str, with_solutions: bool
+) -> dict[str, bytes]:
+    files, home = courses_for_learners(course, settings, with_solutions), home_of(course)
+    own = {
+        n.removeprefix(f"{home}/"): data for n, data in files.items() if n.startswith(f"{home}/")
     }
     with tempfile.TemporaryDirectory() as folder:  # The page shows the course as learners have it.
         storage.write_all(Path(folder), own)

@@ -72,6 +72,9 @@ class Submission:
         ]
         return places[-1] if places else None
 
+    def is_newer(self, file: str, other: str) -> bool:
+        return self._preference.get(file, 0) > self._preference.get(other, 0)
+
     def is_for_leetcode(self, source: Source) -> bool:
         names = {function.leetcode for step in self.course.steps for function in step.functions}
         return any(s.heading in {*names, LEETCODE_CLASS} for s in source.statements)

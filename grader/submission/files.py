@@ -33,7 +33,7 @@ ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeE
 _TAR = re.compile(r"\.(tar(\.\w+)?|tgz)$", re.I)
 _CODE = re.compile(r"(.*)(\.py|\.ipynb)(\.txt)?", re.I | re.S)
 _DOCUMENT = re.compile(r"(\.(md|markdown|txt|html?|json|pyw|py3)|(^|/)[^./]+)$", re.I)
-_DEFINITION = re.compile(r"\bdef(\s|&nbsp;|<[^<>]*>)+\w+(\s|<[^<>]*>)*\(")
+_DEFINITION = re.compile(r"(\b|\\[nrt])def(\s|&nbsp;|<[^<>]*>)+\w+(\s|<[^<>]*>)*\(")
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,7 @@ class Haul:
     size: int = 0
     entries: int = 0
     searched: int = 0  # Bytes of documents.
+    refusal: str = ""  # Why none of it could be accepted.
 
 
 def is_document(name: str) -> bool:

@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,10 +15,10 @@ from typing import NamedTuple
 from grader.course import Course
 from grader.errors import BadInput
 from grader.results import Student
-from grader.submission import files
+from grader.submission import files, gradescope_export
 from grader.submission.files import Entry
 from grader.submission.lms import Label, recognise
-from grader.submission.uploads import Received, Upload, receive
+from grader.submission.uploads import Upload, read_uploads
 
 MAX_ENTRIES = 200_000
 
@@ -31,47 +31,59 @@ class _Item(NamedTuple):
     entries: Callable[[], Iterable[Entry]]
 
 
+_IsWrapper = Callable[[str, list[_Item]], bool]  # Given a lone folder's name, and what it holds.
+
+
 @dataclass(frozen=True)
 class Handin:
     id: str
     student: Student
-    receive: Callable[[str], Received]  # Given the file that counts. Nothing is read before.
+    uploads: Sequence[Upload]  # Nothing of them has been read yet.
     doubts: tuple[str, ...] = ()
 
 
-def individuals(course: Course, paths: Sequence[Path]) -> list[Handin]:
+def individuals(paths: Sequence[Path]) -> list[Handin]:
     """Each path is one submission."""
     handins = []
     for path in paths:
         id = path.resolve().name if path.is_dir() else path.stem
         uploads = [Upload(path.name, partial(files.entries_at, path))]
-        handins.append(Handin(id, Student(id), partial(receive, course, uploads)))
+        handins.append(Handin(id, Student(id), uploads))
     return _with_distinct_ids(handins)
 
 
 @contextmanager
-def open_class(course: Course, path: Path, ignore: Path | None = None) -> Iterator[list[Handin]]:
+def open_class(
+    course: Course, path: Path, ignore: Path | None = None, ids: Container[str] = ()
+) -> Iterator[list[Handin]]:
+    """`ids` are those of the students who are known already."""
+    is_wrapper = partial(_is_wrapper, course, ids)
     if path.is_dir():
-        yield _handins(course, _folder_items(course, path, ignore))
+        yield _handins(_folder_items(path, ignore, is_wrapper))
         return
     try:
         archive = zipfile.ZipFile(path)
     except files.ZIP_ERRORS as error:
         raise BadInput(f"{path} is neither a folder nor a whole zip: {error}.") from None
     with archive:
-        yield _handins(course, _zip_items(course, archive))
+        yield _handins(_zip_items(archive, is_wrapper))
 
 
-def _folder_items(course: Course, folder: Path, ignore: Path | None) -> list[_Item]:
-    paths = [p for p in sorted(folder.iterdir()) if not files.is_clutter(p.name)]
-    paths = [
-        p for p in paths if not (ignore and ignore.exists() and p.exists() and p.samefile(ignore))
-    ]
-    if len(paths) == 1 and paths[0].is_dir() and not paths[0].is_symlink():
-        inner = [p.name for p in paths[0].iterdir() if not files.is_clutter(p.name)]
-        if _is_wrapper(course, paths[0].name, inner):
-            return _folder_items(course, paths[0], ignore)
-    return [_Item(path.name, path.is_dir(), partial(_entries_in_class, path)) for path in paths]
+def _folder_items(folder: Path, ignore: Path | None, is_wrapper: _IsWrapper) -> list[_Item]:
+    def inside(folder: Path) -> list[Path]:
+        paths = (p for p in sorted(folder.iterdir()) if not files.is_clutter(p.name))
+        is_there = ignore and ignore.exists()
+        return [p for p in paths if not (is_there and ignore and p.exists() and p.samefile(ignore))]
+
+    def items(paths: list[Path]) -> list[_Item]:
+        return [_Item(path.name, path.is_dir(), partial(_entries_in_class, path)) for path in paths]
+
+    paths = inside(folder)
+    while len(paths) == 1 and paths[0].is_dir() and not paths[0].is_symlink():
+        if not is_wrapper(paths[0].name, items(inner := inside(paths[0]))):
+            break
+        paths = inner
+    return items(paths)
 
 
 def _entries_in_class(path: Path) -> Iterable[Entry]:
@@ -80,7 +92,7 @@ def _entries_in_class(path: Path) -> Iterable[Entry]:
     return files.entries_at(path)
 
 
-def _zip_items(course: Course, archive: zipfile.ZipFile) -> list[_Item]:
+def _zip_items(archive: zipfile.ZipFile, is_wrapper: _IsWrapper) -> list[_Item]:
     if len(archive.infolist()) > MAX_ENTRIES:
         raise BadInput(
             f"The zip has more than the limit of {MAX_ENTRIES:,} files. Unpack it first."
@@ -88,31 +100,46 @@ def _zip_items(course: Course, archive: zipfile.ZipFile) -> list[_Item]:
     # A folder's name ends in "", so that an empty folder is still a student.
     paths = [(*files.member_path(m).parts, *[""] * m.is_dir()) for m in archive.infolist()]
     paths = [parts for parts in paths if parts and not files.is_clutter(parts[0])]
-    depth = 0
-    while len(tops := {parts[depth] for parts in paths}) == 1:
-        inside = [p for p in paths if p[depth + 1 :] > ("",) and not files.is_clutter(p[depth + 1])]
-        if not _is_wrapper(course, tops.pop(), sorted({parts[depth + 1] for parts in inside})):
-            break
-        paths, depth = inside, depth + 1
 
-    folders = {parts[depth] for parts in paths if parts[depth + 1 :]}
-    contents: dict[str, list[Entry]] = {parts[depth]: [] for parts in sorted(paths)}
-    for entry in files.zip_entries(archive):
-        top, *rest = PurePosixPath(entry.name).parts[depth:] or [""]
-        if top in contents:
-            contents[top].append(replace(entry, name="/".join(rest) or top))
-    return [_Item(name, name in folders, own.copy) for name, own in contents.items()]
+    def items(depth: int) -> list[_Item]:
+        inside = [p for p in paths if p[depth:] > ("",) and not files.is_clutter(p[depth])]
+        folders = {parts[depth] for parts in inside if parts[depth + 1 :]}
+        contents: dict[str, list[Entry]] = {parts[depth]: [] for parts in sorted(inside)}
+        for entry in files.zip_entries(archive):
+            top, *rest = PurePosixPath(entry.name).parts[depth:] or [""]
+            if top in contents:
+                contents[top].append(replace(entry, name="/".join(rest) or top))
+        return [_Item(name, name in folders, own.copy) for name, own in contents.items()]
+
+    found, depth = items(0), 1
+    while len(found) == 1 and is_wrapper(found[0].name, inner := items(depth)):
+        found, depth = inner, depth + 1
+    return found
 
 
-def _is_wrapper(course: Course, name: str, inside: Sequence[str]) -> bool:
+def _is_wrapper(course: Course, ids: Container[str], name: str, inside: list[_Item]) -> bool:
     """Is a lone folder the class itself, zipped with its name, rather than its only student?"""
+    names = [item.name for item in inside]
     one_students = {"exercises", *(step.file for step in course.steps)}
-    return len(inside) > 1 and not recognise([name]) and one_students.isdisjoint(inside)
+    if len(inside) < 2 or name in ids or recognise([name]) or one_students.intersection(names):
+        return False
+    if recognise(names) or any(item.is_folder or _stem(item) in ids for item in inside):
+        return True
+    # Several students would each define the same function.
+    pattern = re.compile(rf"def ({'|'.join(course.accepted_names)})\(".encode())
+    hauls = (read_uploads([Upload(item.name, item.entries)])[0][1] for item in inside)
+    defined = Counter(
+        n for haul in hauls for n in set(pattern.findall(b"".join(haul.files.values())))
+    )
+    return max(defined.values(), default=0) != 1
 
 
-def _handins(course: Course, items: list[_Item]) -> list[Handin]:
+def _handins(items: list[_Item]) -> list[Handin]:
     if not items:
         raise BadInput("The class has no submissions.")
+    for item in (item for item in items if item.name == gradescope_export.METADATA):
+        [entry] = item.entries()
+        return _from_gradescope([one for one in items if one is not item], entry)
     labels = recognise([item.name for item in items if item.name != "index.html"])
     stems = Counter(map(_stem, items))
     groups: dict[str, list[tuple[Label, _Item]]] = {}
@@ -123,13 +150,24 @@ def _handins(course: Course, items: list[_Item]) -> list[Handin]:
         elif not (labels and item.name == "index.html"):
             id = _stem(item) if stems[_stem(item)] == 1 else item.name
             doubts = ("Its name does not follow the download's pattern.",) if labels else ()
-            read = partial(receive, course, [Upload(item.name, item.entries)])
-            handins.append(Handin(id, Student(_stem(item)), read, doubts))
-    handins += (_together(course, group) for group in groups.values())
+            uploads = [Upload(item.name, item.entries)]
+            handins.append(Handin(id, Student(_stem(item)), uploads, doubts))
+    handins += map(_together, groups.values())
     if len(handins) == 1 < len(items):
         doubt = f"All {len(items)} entries were taken for one student's, from their names."
         handins = [replace(handins[0], doubts=(doubt, *handins[0].doubts))]
     return _with_distinct_ids(sorted(handins, key=lambda handin: handin.id))
+
+
+def _from_gradescope(items: list[_Item], metadata: Entry) -> list[Handin]:
+    """Each member of a group gets the group's files."""
+    labels = gradescope_export.labels(metadata)
+    groups: dict[str, list[tuple[Label, _Item]]] = {}
+    for item in items:
+        doubt = f"{gradescope_export.METADATA} does not say whose it is."
+        for label in labels.get(item.name) or [Label(item.name, Student(item.name), doubt=doubt)]:
+            groups.setdefault(label.id, []).append((label, item))
+    return list(map(_together, groups.values()))
 
 
 def _stem(item: _Item) -> str:
@@ -140,7 +178,7 @@ def _stem(item: _Item) -> str:
     )
 
 
-def _together(course: Course, group: list[tuple[Label, _Item]]) -> Handin:
+def _together(group: list[tuple[Label, _Item]]) -> Handin:
     group.sort(key=lambda pair: (pair[0].attempt, pair[0].upload))
     # Blackboard's receipts count only where there is nothing else, as they may hold an answer.
     has_receipts = any(label.file and label.student.lms == "blackboard" for label, _ in group)
@@ -159,7 +197,7 @@ def _together(course: Course, group: list[tuple[Label, _Item]]) -> Handin:
     entries = tuple(item.name for _, item in group)
     student = replace(last.student, entries=entries, submitted=last.attempt or None)
     doubts = tuple(dict.fromkeys(label.doubt for label, _ in group if label.doubt))
-    return Handin(last.id, student, partial(receive, course, uploads), doubts)
+    return Handin(last.id, student, uploads, doubts)
 
 
 def _named(name: str, item: _Item) -> Iterator[Entry]:

@@ -23,21 +23,17 @@ class Upload(NamedTuple):
     late: bool = False
 
 
+Hauls = list[tuple[Upload, Haul]]  # What was read of each upload, in the order of the uploading.
+
+
 @dataclass
 class Received:
-    hauls: list[tuple[Upload, Haul]]  # All that was read, in the order of its uploading.
+    hauls: Hauls
     files: dict[str, bytes] = field(default_factory=dict)
     origins: dict[str, Upload] = field(default_factory=dict)  # Of each of those.
     unused: list[str] = field(default_factory=list)  # Files that hold no code that can be read.
     replaced: list[str] = field(default_factory=list)  # Code that a later upload took over from.
     chosen: Sequence[str] = ()  # The files that the instructor says count.
-
-    def listing(self) -> list[dict[str, object]]:
-        return [
-            {"name": u.name, "attempt": u.attempt, "number": u.number, "late": u.late}
-            | {"files": list(haul.files), "others": haul.others}
-            for u, haul in self.hauls
-        ]
 
     def to_grade(self) -> dict[str, bytes]:
         """With a note of which files come first, if that is not for their names to say."""
@@ -56,18 +52,25 @@ def is_called(name: str, wanted: str) -> bool:
     return bool(wanted) and f"/{wanted.strip('/')}/" in f"/{name.lower()}/"
 
 
-def receive(course: Course, uploads: Sequence[Upload], use: str = "") -> Received:
+def read_uploads(uploads: Sequence[Upload]) -> Hauls:
+    """The limits of size hold for them all together."""
     hauls, total = [], Haul()
-    for upload in sorted(uploads, key=lambda upload: (upload.attempt, upload.number)):
-        total = gathered(upload.entries(), Haul(size=total.size, entries=total.entries))
-        hauls.append((upload, total))
-    return choose(course, hauls, use)
+    for upload in sorted(uploads, key=lambda upload: (upload.attempt, upload.number, upload.name)):
+        try:
+            haul = total = gathered(upload.entries(), Haul(size=total.size, entries=total.entries))
+        except Exception as error:  # One strange archive must not stop the class.
+            cause = str(error) if isinstance(error, BadInput | OSError) else repr(error)
+            haul = Haul(others=[f"{upload.name} ({cause})"], refusal=cause)
+        hauls.append((upload, haul))
+    return hauls
 
 
-def choose(course: Course, hauls: list[tuple[Upload, Haul]], use: str) -> Received:
+def choose(course: Course, hauls: Hauls, use: str = "") -> Received:
     others = [name for _, haul in hauls for name in haul.others]
     with_code = [(upload, haul) for upload, haul in hauls if haul.files]
     if not with_code:
+        for refusal in (haul.refusal for _, haul in hauls if haul.refusal):
+            raise BadInput(refusal)
         code_in(Haul(others=others))
     is_one_name = any(is_called(name, use) for _, haul in with_code for name in haul.files)
     wanted = [use] if is_one_name else [part.strip() for part in use.split(AND) if part.strip()]
@@ -88,15 +91,15 @@ def choose(course: Course, hauls: list[tuple[Upload, Haul]], use: str) -> Receiv
         answered = answers_in(course, _code(received.files))
         if upload.attempt < attempt and answers_in(course, different.values()) - answered:
             for name, data in different.items():
-                name = _in_full(upload, name) if name in received.files else name
+                name = in_full(upload, name) if name in received.files else name
                 received.files[name], received.origins[name] = data, upload
         else:
-            replaced[:0] = (_in_full(upload, name) for name in different)
+            replaced[:0] = (in_full(upload, name) for name in different)
     received.replaced += replaced
     return received
 
 
-def _brought_forward(hauls: list[tuple[Upload, Haul]], wanted: str) -> str:
+def _brought_forward(hauls: Hauls, wanted: str) -> str:
     """Given `9001/a.py`, makes upload 9001 the latest, and returns `a.py`."""
     number, _, name = wanted.partition("/")
     for index, (upload, haul) in enumerate(hauls):
@@ -107,12 +110,12 @@ def _brought_forward(hauls: list[tuple[Upload, Haul]], wanted: str) -> str:
     return wanted
 
 
-def _attempt(hauls: list[tuple[Upload, Haul]], use: str) -> str:
+def _attempt(hauls: Hauls, use: str) -> str:
     """The one with the chosen file, or the last. Sending the same again makes nothing late."""
     attempts: dict[str, dict[str, bytes]] = {}
     for upload, haul in hauls:
         attempts.setdefault(upload.attempt, {}).update(haul.files)
-    names = {_in_full(upload, name): upload for upload, haul in hauls for name in haul.files}
+    names = {in_full(upload, name): upload for upload, haul in hauls for name in haul.files}
     named = {name: upload.attempt for name, upload in names.items() if is_called(name, use)}
     if use and not named:
         held = ", ".join(list(names)[:8])
@@ -123,7 +126,7 @@ def _attempt(hauls: list[tuple[Upload, Haul]], use: str) -> str:
     return last if use else next(time for time in attempts if attempts[time] == attempts[last])
 
 
-def _in_full(upload: Upload, name: str) -> str:
+def in_full(upload: Upload, name: str) -> str:
     return f"{upload.attempt}/{name}".lstrip("/")
 
 

@@ -4,8 +4,10 @@ import signal
 from functools import partial
 
 import pytest
+from term import SETTINGS, SharedPool, Term
 
 from grader.grading.plan import Plan
+from grader.grading.pool import LocalPool
 from grader.grading.worker import Worker
 from grader.workspace import Workspace
 from helpers import COURSE, encoded, ladder
@@ -52,6 +54,17 @@ def workspace(tmp_path):
 
 
 @pytest.fixture(scope="module")
+def pool():
+    yield (shared := SharedPool(SETTINGS.plan("s"), 1))
+    LocalPool.close(shared)
+
+
+@pytest.fixture
+def term(tmp_path, pool):
+    return Term(tmp_path, pool)
+
+
+@pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import sync_playwright
 
@@ -77,7 +90,7 @@ def build_site(tmp_path_factory):
 @pytest.fixture(scope="session")
 def site(build_site):
     """The address of the built-in course's site."""
-    with served(build_site()) as address:
+    with served(build_site("--solutions")) as address:
         yield address
 
 

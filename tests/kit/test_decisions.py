@@ -145,9 +145,10 @@ def test_an_extra_check_of_another_step_is_pointed_out(copy):
     assert "step 3 is not assigned" in flat(ladder("grade", "--config", "s.toml", cwd=copy))
 
 
-def test_one_file_never_replaces_a_class(copy):
-    assert "holds a class" in ladder("grade", "class/right/a.py", cwd=copy, expect=2)
-    assert len(results_in(copy / "results")) == 6
+def test_one_file_joins_a_class_and_is_listed(copy):
+    ladder("grade", "class/right/a.py", cwd=copy)
+    results = results_in(copy / "results")
+    assert len(results) == 7 and "not in the latest download" in results["a"]["doubts"][0]
 
 
 def test_two_runs_cannot_share_a_folder(copy):

@@ -11,6 +11,7 @@ from grader.archives import zipped
 from grader.errors import BadInput
 from grader.submission import files
 from grader.submission.handins import open_class
+from grader.submission.uploads import choose, read_uploads
 from helpers import COURSE, encoded, posix_only, write_files
 
 
@@ -19,9 +20,9 @@ def read(path):
     with open_class(COURSE, path) as handins:
         for handin in handins:
             try:
-                got = handin.receive("")  # While the zip is open.
+                got = choose(COURSE, read_uploads(handin.uploads))  # While the zip is open.
                 code = {name: data.decode() for name, data in got.files.items()}
-                found[handin.id] = replace(handin, receive=lambda use, got=got: got), code
+                found[handin.id] = replace(handin, uploads=got), code
             except BadInput as problem:
                 found[handin.id] = handin, str(problem)
     return found
@@ -40,7 +41,7 @@ def download(request, tmp_path):
 
 
 def received(found, id):
-    return found[id][0].receive("")
+    return found[id][0].uploads
 
 
 def contents(found):
@@ -212,3 +213,52 @@ def test_links(tmp_path):
         archive.writestr(link, "../b/b.py")
     refused = [id for id, code in contents(read(folder)).items() if "link" in code]
     assert refused == ["a", "d", "e"]
+
+
+@pytest.mark.parametrize(
+    ("files", "ids"),
+    [
+        ({"main.py": "def levels(a, b): ...", "util.py": "x = 1"}, ["late"]),
+        ({"s1.py": "def levels(a, b): ...", "s2.py": "def levels(a, b): ..."}, ["s1", "s2"]),
+    ],
+    ids=["one student", "a class"],
+)
+def test_a_lone_folder(download, files, ids):
+    assert list(download({f"late/{name}": text for name, text in files.items()})) == ids
+
+
+METADATA = """---
+submission_7001:
+  :submitters:
+  - :name: Student One
+    :sid: '007'
+    :email: one@example.edu
+  - :name: Student Two
+    :sid:
+    :email: two@example.edu
+  :created_at: 2027-03-04 21:02:38.123456000 -08:00
+  :results: !ruby/hash:ActiveSupport::HashWithIndifferentAccess
+    score: 3.0
+"""
+
+
+@pytest.mark.parametrize("saved", [METADATA, "\ufeff" + METADATA.replace("\n", "\r\n")])
+def test_gradescopes_export(download, saved):
+    entries = {"submission_7001/a.py": "1", "submission_7002/a.py": "2"}
+    found = download(entries | {"submission_metadata.yml": saved})
+    assert list(found) == ["Student One_007", "Student Two_two@example.edu", "submission_7002"]
+    one, _, unknown = (handin for handin, _ in found.values())
+    assert (one.student.lms_id, one.student.submitted) == ("007", "2027-03-05T05:02:38+00:00")
+    assert contents(found)["Student Two_two@example.edu"] == {"a.py": "1"}
+    assert "does not say whose" in unknown.doubts[0]
+
+
+@pytest.mark.parametrize("text", ["a: [", "- 1", "a: b"])
+def test_damaged_metadata_is_named(download, text):
+    with pytest.raises(BadInput, match="not as Gradescope writes it"):
+        download({"submission_1/a.py": "1", "submission_metadata.yml": text})
+
+
+def test_a_notebook_saved_as_json_with_a_cell_in_one_string(download):
+    text = '{"cells": [{"source": "x = 1\\ndef levels(a, b): ..."}]}'
+    assert list(contents(download({"a/hw.ipynb.json": text, "b.py": ""}))["a"]) == ["hw.ipynb.json"]

@@ -212,9 +212,9 @@ def test_the_page_and_gradescope_show_the_rubric(mark, open_page, tmp_path):
     result = mark(pairs(STACK))
     (tmp_path / "page.html").write_text(feedback_page(COURSE, result), "utf-8")
     page = open_page(tmp_path / "page.html")
-    row = page.locator(".rubric", has_text="✗ Goes level by level")
-    row.locator("summary").click()
-    assert "0 of 6" in row.inner_text() and "It takes log before dot" in row.inner_text()
+    assert "0 of 6" in page.locator(".rubric", has_text="✗ Goes level by level").inner_text()
+    assert "It takes log before dot" in page.inner_text(".loss:has-text('Goes level by level')")
+    assert "ladder_length(" in page.inner_text(".earned:has-text('Searches')")
     assert "4 of 4" in page.locator(".rubric", has_text="✓ Searches").inner_text()
     assert sum(loss.lost for loss in losses_of(COURSE, result)) == 13
     rubric, *tests = gradescope_json(COURSE, result)["tests"]

@@ -1,29 +1,16 @@
 """Options give the marks that they show, and no decision goes stale in silence."""
 
-import csv
-import io
-import shutil
-from datetime import datetime
 from random import Random
 
 import pytest
 
 from classes import RIGHT, WRONG
-from grader.archives import zipped
-from grader.assignment.adjustments import COLUMNS, HEADINGS
 from grader.assignment.exporting import opened
 from grader.assignment.folder import Folder
-from grader.assignment.grading import grade_into
-from grader.assignment.mends import take_paths
 from grader.errors import BadInput
-from grader.grading.pool import LocalPool
-from grader.grading.settings import Settings
 from grader.reports.review import doubts_about, warnings_about
-from grader.submission.handins import open_class
 from helpers import (
-    COURSE,
     THOROUGH,
-    encoded,
     ladder,
     notebook,
     results_in,
@@ -34,59 +21,6 @@ from helpers import (
 
 ZERO = "def levels(start, neighbours):\n    return 0\n"
 MISNAMED = RIGHT.replace("def levels", "def solve")
-SETTINGS = Settings(
-    COURSE, ("levels",), "s", late_penalty=0.5, due=datetime(2027, 3, 4), partial_credit=True
-)
-
-
-class SharedPool(LocalPool):
-    """Real workers that outlast a run, and that grade the same files only once."""
-
-    known = {}
-
-    def grade(self, id, files):
-        if (key := frozenset(files.items())) not in self.known:
-            self.known[key] = super().grade(id, files)
-        return self.known[key]
-
-    def close(self):
-        pass
-
-
-@pytest.fixture(scope="module")
-def pool():
-    yield (shared := SharedPool(SETTINGS.plan("s"), 1))
-    LocalPool.close(shared)
-
-
-class Term:
-    def __init__(self, home, pool):
-        self.home, self.pool, self.out = home, pool, home / "results"
-
-    def grade(self, download=None):
-        write_files(self.home, {"class.zip": zipped(encoded(download or {"none": ""}))})
-        with open_class(COURSE, self.home / "class.zip") as handins:
-            self.folder, given = Folder(self.out), handins if download else []
-            arguments = lambda _: self.pool, 1, lambda finished, _: finished
-            graded = grade_into(self.folder, SETTINGS, given, True, *arguments)
-        self.changes = graded.changes
-        return {result.id: result for result in graded.results}
-
-    def add_row(self, row, alone=False):
-        text = io.StringIO()
-        csv.DictWriter(text, COLUMNS, extrasaction="ignore").writerow(row)
-        above = HEADINGS if alone else (self.out / "adjustments.csv").read_text("utf-8")
-        write_files(self.out, {"adjustments.csv": above + text.getvalue()})
-
-    def copy(self):
-        shutil.rmtree(self.home / "copy", ignore_errors=True)
-        shutil.copytree(self.out, self.home / "copy/results")
-        return Term(self.home / "copy", self.pool)
-
-
-@pytest.fixture
-def term(tmp_path, pool):
-    return Term(tmp_path, pool)
 
 
 def canvas(number, name, is_late=False):
@@ -185,7 +119,7 @@ def test_a_mend_lasts(term, way):
     own = {"b/a.ipynb": notebook("x = 1", ZERO)} if way == "cell" else {"b/a.py": ZERO}
     term.grade(download := {"a/a.py": RIGHT, "c/a.py": RIGHT, **own})
     if way == "path":
-        take_paths(Folder(term.out), [write_files(term.home, {"b.py": RIGHT}) / "b.py"])
+        term.grade(paths={"b.py": RIGHT})
     elif way != "download":
         [path] = [p for p in term.out.glob("code/b/*") if "levels" in p.read_text()]
         path.write_text(RIGHT, "utf-8")

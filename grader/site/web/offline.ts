@@ -49,7 +49,8 @@ async function freshOrKept(request: Request): Promise<Response> {
 }
 
 async function keptOrFresh(request: Request): Promise<Response> {
-  return (await caches.match(request, { ignoreSearch: true })) ?? fetch(request);
+  const ignoreSearch = !request.url.includes("?release-");
+  return (await caches.match(request, { ignoreSearch })) ?? fetch(request);
 }
 
 export {};

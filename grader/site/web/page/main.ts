@@ -1,5 +1,6 @@
 // The page: the steps along its top, its dialogs, and the step that is open.
 
+import { courseFile } from "../course";
 import type { Course, Step } from "../messages";
 import { byId, make } from "./dom";
 import { game } from "./game";
@@ -8,7 +9,7 @@ import { StepView } from "./step";
 import { Store } from "./storage";
 import { submission, workAndCopies } from "./work";
 
-const course = (await (await fetch(new URL("course.json", import.meta.url))).json()) as Course;
+const course = (await (await fetch(courseFile("course.json"))).json()) as Course;
 const views = new Map<string, StepView>(); // By file.
 const store = new Store(warn, followAnotherTab);
 const grader = new Grader(course, store);

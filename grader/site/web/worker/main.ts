@@ -1,6 +1,7 @@
 // The worker: the kit's own Python under Pyodide, beside the engine. It answers one request at a time.
 
 import type * as Pyodide from "pyodide";
+import { courseFile } from "../course";
 import type { Reply, Request } from "../messages";
 import { Engine, fetched, unpacked } from "./engine";
 
@@ -10,7 +11,7 @@ async function startPython(): Promise<Pyodide.PyodideAPI> {
   const archives = Promise.all([
     unpacked(here("libraries.zip.bin")),
     unpacked(here("kit.zip.bin")),
-    fetched(here("course.zip")).then((response) => response.arrayBuffer()),
+    fetched(courseFile("course.zip")).then((response) => response.arrayBuffer()),
   ]);
   const stdLibURL = URL.createObjectURL(new Blob([await unpacked(here("python_stdlib.zip.bin"))]));
   const { loadPyodide } = (await import(here("pyodide.mjs").href)) as typeof Pyodide;
