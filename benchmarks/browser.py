@@ -68,7 +68,7 @@ def checks(browser: Browser, address: str) -> None:
 
 
 def main() -> None:
-    write_site(COURSE, None, site := HOME / "site")
+    write_site(COURSE, None, site := HOME / "site", with_solutions=True)
     size = sum(len(gzip.compress(path.read_bytes())) for path in site.rglob("*") if path.is_file())
     print("| work | target | measured | | |\n|---|---|---|---|---|")
     row("download, compressed", size / 10**6, 25, "MB", "every file")

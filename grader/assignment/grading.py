@@ -74,9 +74,8 @@ def grade_into(
         begin(folder, settings)
     take_edits(folder, plan)
     members, decisions, rows = in_the_marks(folder, plan.max_score)
-    stored = [result for member in members if (result := _as_stored(folder, plan, member))]
-    done = {result.id for result in stored}
-    jobs = [_job(folder, plan, one, decisions, rows) for one in members if one.id not in done]
+    stored = {one.id: result for one in members if (result := _as_stored(folder, plan, one))}
+    jobs = [_job(folder, plan, one, decisions, rows) for one in members if one.id not in stored]
     size = min(threads or len(jobs), len(jobs)) or 1
     with closing(LazyPool(plan, partial(opener, plan, size))) as pool:
         saved = SavedResults(folder.root, plan)
@@ -85,8 +84,8 @@ def grade_into(
     reused = sum(one.reused for one in finished)
     if reused < len(finished) and len(members) > 1:
         folder.memory.reference_shapes = _reference_shapes(plan)
-    graded = sorted([*(one.result for one in finished), *stored], key=lambda result: result.id)
-    final = decided(folder, graded, settings, decisions)
+    graded = stored | {one.result.id: one.result for one in finished}
+    final = decided(folder, [graded[member.id] for member in members], settings, decisions)
     changes = publish(folder, final, settings)
     is_same = [result.id for result in final] == [result.id for result in folder.results]
     return Graded(final, reused, changes, bool(changes or folder.results and not is_same))
@@ -100,7 +99,7 @@ def _as_stored(folder: Folder, plan: Plan, member: Member) -> SubmissionResult |
     if not was or was.steps and was.max_score != plan.max_score:
         raise BadInput(f"The files of {member.id} were not kept. Give a download that has them.")
     flags = dict.fromkeys([*was.flags, *(Flag(one, FROM_THE_DOWNLOAD) for one in member.doubts)])
-    return replace(was, flags=tuple(flags), max_score=plan.max_score)
+    return replace(was, id=member.id, flags=tuple(flags), max_score=plan.max_score)
 
 
 def _job(

@@ -66,8 +66,7 @@ def take_edits(folder: Folder, plan: Plan) -> None:
                 mended[name] = _with_cell(notebook, int(cell), path, home)
             else:
                 mended[name] = path.read_bytes()
-        if result.mend and not (folder.root / "record.json").exists():
-            # Earlier releases also kept files that did not differ.
+        if result.mend and result.mend.handin == result.handin:  # Some may not differ at all.
             mended = mends_of(folder, result.id, result.student) | mended
         _keep(folder, plan, result, mended)
 
@@ -113,9 +112,10 @@ def _keep(folder: Folder, plan: Plan, result: SubmissionResult, given: dict[str,
     for name in (name for name in given if name not in mended and (home / name).exists()):
         storage.keep_copy(home / name, backups)
         (home / name).unlink()
-    for name, data in mended.items():
+    new = mended.items() - mends_of(folder, result.id, result.student).items() if mended else set()
+    for name, data in new:
         storage.write_keeping_copy(home / name, data, backups)
-    if mended:
+    if new:
         folder.notices.append(f"Your mended files count from now on. To undo that, remove {home}.")
 
 

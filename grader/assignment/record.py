@@ -123,7 +123,8 @@ class Record:
         for member in found:
             is_left_behind = last[id(member)] < max(whole, default=())
             member.is_absent = is_left_behind if member.is_from_a_download else bool(whole)
-        return sorted(found, key=lambda member: member.id)
+        is_a_class = any(member.is_from_a_download for member in found)
+        return sorted(found, key=lambda member: member.id) if is_a_class else found
 
     def versions(self, member: Member) -> tuple[list[Hauls], bool]:
         """The member's work, and whether the last download brought back an earlier version of it.

@@ -26,7 +26,7 @@ from grader.results import SubmissionResult
 WAIT_SECONDS = 60  # For a worker, at the start and whenever the last one has been lost.
 POLL_SECONDS = 10
 IDLE_SECONDS = 3  # A run that is killed cannot say so, so a worker closes a pool that is not used.
-_CERTIFICATES = "“A cluster” in docs/grading.md tells how to set up the certificates."
+_CERTIFICATES = "The manual's docs/cluster.md tells how to set up the certificates."
 _AGAIN = "Finished results are saved. Run this again when the cluster is back."
 
 # In a Dask worker: a local pool for each run and thread.

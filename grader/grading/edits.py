@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from grader.checks.bench import Bench
@@ -59,7 +60,8 @@ class Editor:
 
     def that_frees(self, routes: Sequence[Case]) -> Edit | None:
         """The first edit after which its answers differ between routes of different lengths."""
-        cases = list({repr(case.expected): case for case in routes}.values())[:3]
+        others = (case for case in routes if case.expected != routes[0].expected)
+        cases = [*routes[:1], *islice(others, 1)]
         for edit in self._tried() if cases[1:] else ():
             answers = []
             for attempt in (self._quickly(case, _LEAST_LIMIT) for case in cases):

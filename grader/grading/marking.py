@@ -26,6 +26,11 @@ class Check:
     max_score: float
     functions: Sequence[str]
 
+    @property
+    def is_extra(self) -> bool:
+        """Whether it is the instructor's own, and no part of the course."""
+        return _is_extra(self.item)
+
 
 class Ran(NamedTuple):
     """A check's result, before it is explained or given part of its points."""

@@ -59,9 +59,13 @@ class Rubric:
 
     @cached_property
     def rows(self) -> list[CheckResult]:
-        if working := self._verdict.working:
-            rows = self._less_the_slips(self._of_parts(working.parts))
-            rows = rows if working.is_shortcut else self._as_priced(rows)
+        working = self._verdict.working
+        if working and working.is_shortcut:
+            [part], failure = working.parts, self._failures[0].feedback
+            told = replace(failure, message=f"{failure.message}\n\n{part.shown}")
+            rows = [_row(part.claim, self._total, told)]
+        elif working:
+            rows = self._as_priced(self._less_the_slips(self._of_parts(working.parts)))
         else:
             rows = self._less_the_slips(self._of_checks())
         worths = in_shares(self._total, [row.max_score for row in rows])

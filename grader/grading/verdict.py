@@ -65,7 +65,11 @@ class Judging:
 
     def _by_models(self, bench: Bench, method: Method | None, known: list[Model]) -> Verdict | None:
         found = retried(bench, self._function, self._counted, self._run, known)
-        if not found or any(c.kind != "speed" and c not in found.excused for c in self._counted):
+        needed = (c for c in self._counted if c.kind != "speed" and not c.is_extra)
+        if not found or any(check not in found.excused for check in needed):
+            return None
+        # A search without two of its moves answers like one that lacks still more.
+        if [slip.id for slip in found.slips].count("missing-move") > 1:
             return None
         # Code that is no search may answer like a search that lacks a move.
         if method and any(slip.misread for slip in found.slips) and not method.may_be_sound:
@@ -119,8 +123,13 @@ def _is_wrong(ran: Mapping[Check, Ran]) -> bool:
 
 
 def _shows_it_wrong(check: Check, ran: Ran) -> bool:
-    """Whether the check fails since its function is wrong, and not just slow."""
+    """Whether the check fails since its function is wrong, and not just slow.
+
+    An instructor's own check may ask for more than the task, so it costs only its own points.
+    """
     failure = ran.failed.failure if ran.failed else None
+    if check.is_extra:
+        return False
     if check.kind == "speed":
         return bool(failure and failure.attempt.returned and not failure.attempt.right)
     is_its_own = not check.functions[1:] or failure and failure.function == check.functions[0]

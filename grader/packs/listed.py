@@ -4,7 +4,6 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -80,8 +79,7 @@ def _mentioned(code: bytes) -> Iterator[tuple[str, bool]]:
                 (f"{node.module or ''}.{alias.name}".strip("."), True) for alias in node.names
             )
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            is_a_name = re.fullmatch(r"[\w./ -]*\*?[\w./ -]*\w", node.value)
-            yield from [(node.value, False)] if is_a_name else []
+            yield node.value.strip("/"), False
 
 
 def _is_meant(name: str, word: str, is_import: bool) -> bool:
@@ -96,4 +94,4 @@ def _is_meant(name: str, word: str, is_import: bool) -> bool:
         return path.suffix == ".py" and bool(within)
     if path.suffix == ".py" or _BACKUP.search(path.name):
         return False
-    return fnmatchcase(f"/{path}", f"*/{word}") or f"/{word}/" in f"/{path.parent}/"
+    return f"/{word}/" in f"/{path}/"

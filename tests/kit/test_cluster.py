@@ -3,15 +3,20 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
+from psutil import Process
 
 from classes import RIGHT, WRONG
+from grader.archives import zipped
 from grader.course import PACKAGE
 from grader.errors import BadInput
 from grader.grading.cluster import ClusterPool
@@ -142,3 +147,42 @@ def test_a_cluster_that_loses_its_last_worker_stops_the_run(cluster, monkeypatch
         worker.kill()
         with pytest.raises(BadInput, match="no worker .* Finished results are saved"):
             pool.grade("a", {"a.py": RIGHT.encode()})
+
+
+@pytest.mark.parametrize("address", ["tcp://192.0.2.1:8786", "cluster.invalid:8786", "tcp://["])
+def test_an_address_in_the_clear_is_refused_before_any_connection(address, monkeypatch):
+    monkeypatch.setattr("distributed.Client", lambda *args, **named: pytest.fail("It connected."))
+    with pytest.raises(BadInput, match="neither a tls:// address nor a loopback one"):
+        ClusterPool(Plan(COURSE, ("levels",)), address)
+
+
+@posix_only
+def test_the_manuals_commands_grade_under_tls(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    manual = (COURSE.root / "docs/cluster.md").read_text("utf-8").replace("10.0.0.1", "127.0.0.1")
+    make, exports, run = re.findall(r"(?s)```sh\n(.*?)```", manual.replace("8786", str(port)))
+    *servers, grade = run.replace("--nthreads 8", "--nthreads 1").splitlines()
+    write_files(tmp_path, {"submissions.zip": zipped({"a.py": RIGHT.encode()})})
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    where = {"cwd": tmp_path, "env": {**os.environ, "PATH": path}, "text": True}
+
+    def shell(command):
+        return subprocess.run(["bash", "-c", command], capture_output=True, **where)
+
+    assert shell(make).returncode == 0
+    commands = (["bash", "-c", f"{exports}exec {server}"] for server in servers)
+    started = [subprocess.Popen(one, start_new_session=True, **where) for one in commands]
+    try:
+        wait_for(
+            lambda: any(c.laddr.port == port for c in Process(started[0].pid).net_connections())
+        )
+        done = shell(f"{exports}{grade} --steps 2")
+        assert done.returncode == 0, done.stderr
+        assert results_in(tmp_path / "results")["a"]["score"] == 20
+        without_the_key = shell(f"{grade} --steps 3")
+        assert without_the_key.returncode == 2 and "certificates" in flat(without_the_key.stderr)
+    finally:
+        for process in started:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()

@@ -118,6 +118,44 @@ def test_gradescope_lateness(settings, tmp_path, text, own, score, said):
     assert right["output"] == wrong["output"]  # So it tells nothing of the hidden checks.
 
 
+def test_on_gradescope_a_change_of_the_clocks_costs_no_second_day(settings, tmp_path):
+    told = {"created_at": "2027-11-07T19:30:00-08:00"}
+    told["assignment"] = {"due_date": "2027-11-06T20:00:00-07:00"}
+    path = write_files(tmp_path, {"m.json": json.dumps(told)}) / "m.json"
+    assert with_lateness(result(), settings(""), path).score == 90
+
+
+@pytest.mark.parametrize("due", ["", DUE])
+@pytest.mark.parametrize(
+    ("status", "own", "submitted", "score"),
+    [
+        ("", "11 March", "10 March 2027, 9:00 AM", 100),
+        ("", "11 March", "12 March 2027, 9:00 AM", 90),
+        (" - 1 day late", "4 March", "6 March 2027, 12:45 AM", 80),
+        (" - Extension granted until: 8 March 2027, 1:00 PM", "4 March", "8 March 2027, 9:00", 100),
+        (" - Extension granted until: 8 March 2027, 1:00 PM", "4 March", "9 March 2027, 9:00", 90),
+    ],
+)
+def test_each_students_own_deadline_on_moodle(
+    settings, tmp_path, due, status, own, submitted, score
+):
+    sheet = f"""Identifier,Full name,Status,Due date,Grade,Maximum Grade,Last modified (submission)
+Participant 1,One,"Submitted{status} -  - ","{own} 2027, 11:59 PM",,100,"{submitted}"
+Participant 2,Two,No submission,"Thursday, 4 March 2027, 11:59 PM",,100,-"""
+    worksheet = Worksheet(write_files(tmp_path, {"w.csv": sheet}) / "w.csv", Columns())
+    graded = result(lms="moodle", lms_id="1")
+    student = worksheet.times([graded], settings(due))["one"]
+    assert penalised(replace(graded, student=student), settings(due)).score == score
+
+
+def test_stated_days_settle_what_canvas_leaves_open(settings):
+    late = result(lms="canvas", lms_id="1", late=True)
+    assert "days_late" in penalised(late, settings("")).flags[0].cause
+    final = penalised(replace(late, adjustment=Adjustment(days_late=2.5)), settings(""))
+    assert (final.score, final.flags) == (70, ())
+    assert "its own late policy" in " ".join(canvas_csv([final], "Lab", None, None).warnings)
+
+
 SLIP = CheckResult("Counts", "correctness", False, 10, Feedback("wrong"), awarded=8, slips=("a",))
 FAST = CheckResult("Fast", "speed", False, 5, Feedback("passed"))
 WITHHELD = replace(FAST, awarded=0, withheld_for=PASSED.name)

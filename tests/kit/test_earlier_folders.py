@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import flat, ladder, results_in
+from helpers import flat, ladder, results_in, solution, write_files
 
 REGRADED = {"right": 20, "deep": 7, "short": 16, "noq": 16, "misspelt": 16}
 
@@ -38,3 +38,16 @@ def test_stored_marks_stand_until_a_regrade_says_whose_moved_and_why(release, tm
     assert {entry["name"]: entry["steps"][0]["score"] for entry in after} == REGRADED
     assert marks(tmp_path)["noq"] == 11 and marks(tmp_path)["right"] == stored["right"]
     assert "0 → 16 (it is now marked for method, in word-ladder" in told
+
+
+def test_mends_and_decisions_come_through_whole(tmp_path):
+    unpack("17fe4eb", tmp_path)
+    stored = marks(tmp_path)
+    assert stored == {"chosen": 20, "mended": 20, "replaced": 20, "unchanged": 0, "unread": 12}
+    ladder("export", "junit", "results", cwd=tmp_path)
+    for options in ([], ["--class", "class"]):  # That download has `replaced`'s older file.
+        assert " 0 for a human" in flat(ladder("grade", *options, cwd=tmp_path))
+        assert marks(tmp_path) == stored
+    write_files(tmp_path, {"class/unchanged_4002_9020_a.py": solution(2)})
+    ladder("grade", "--class", "class", cwd=tmp_path)
+    assert marks(tmp_path) == stored | {"unchanged": 20}

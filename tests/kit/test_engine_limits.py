@@ -79,7 +79,7 @@ def test_a_refusal_is_told_to_the_student_and_flagged(graded, statement):
     result = graded(starting_with(statement, IMPORTS))
     assert ENGINE_LIMIT in result.steps[0].failures[0].feedback.message
     [doubt] = doubts_about(result)
-    assert ENGINE_LIMIT in doubt.flag.cause and doubt.at_stake == 20
+    assert ENGINE_LIMIT in doubt.flag.cause and doubt.at_stake == 20 - result.score > 0
 
 
 def test_a_refusal_at_the_top_level_is_flagged_if_a_check_raises(graded):
@@ -92,7 +92,7 @@ def test_a_refusal_at_the_top_level_is_flagged_if_a_check_raises(graded):
 @pytest.mark.parametrize("statement", ["os.sytem('clear')", "[][10**10]", "int('a')"])
 def test_a_mistake_is_not_blamed_on_the_engine(graded, statement):
     result = graded(starting_with(statement, IMPORTS))
-    assert result.score == 0 and ENGINE_LIMIT not in str(result.to_json())
+    assert result.score == 16 and ENGINE_LIMIT not in str(result.to_json())
 
 
 @pytest.mark.parametrize(

@@ -146,7 +146,7 @@ levels = 60
         ["a_11", "a", "graded", "0", "60", "yes", "6", "54", "70"],
         ["b_12", "b", "graded", "10", "50", "no", "0", "60", "70"],
     ]
-    own = results_in(tmp_path / "out")["b_12"]["steps"][1]["checks"][-2]
+    own = results_in(tmp_path / "out")["b_12"]["steps"][1]["checks"][-1]
     assert (own["name"], own["hidden"], own["message"]) == (
         "The instructor's own",
         True,
@@ -193,9 +193,10 @@ def test_doubtful_files_are_pointed_out(tmp_path):
     assert "final.py" in found["a"] and not found["b"] and "--class" in found["download"]
 
 
-def test_another_class_in_the_same_folder(tmp_path):
+def test_a_student_who_is_left_out_keeps_no_page(tmp_path):
     write_files(tmp_path, {"a.py": RIGHT, "b.py": RIGHT})
     assert "export them again" not in flat(grade(tmp_path, "a.py") + grade(tmp_path, "a.py"))
+    write_files(tmp_path, {"out/adjustments.csv": "id,use\na,none"})
     assert "export them again" in flat(grade(tmp_path, "b.py"))
     assert [page.name for page in (tmp_path / "out/feedback").iterdir()] == ["b.html"]
     assert list((tmp_path / "out/backups").glob("a.html*"))

@@ -58,7 +58,7 @@ def test_pages(graded, open_page):
     page = open_page(graded / "report.html")
     assert "a.py is empty" in page.text_content("#look")
     assert (
-        page.locator("#everyone tbody tr").count() == 4 and page.locator("#rates tr").count() == 7
+        page.locator("#everyone tbody tr").count() == 4 and page.locator("#rates tr").count() == 6
     )
     assert sum(map(int, page.locator("#spread .number").all_text_contents())) == 4
     page.click("#mistakes summary:has-text('wrong-type')")
@@ -92,7 +92,7 @@ def test_junit(graded):
     suites = {
         suite.get("name"): suite for suite in ElementTree.parse(graded / "junit.xml").getroot()
     }
-    assert (suites["=1+1_11"].get("tests"), suites["=1+1_11"].get("failures")) == ("6", "0")
+    assert (suites["=1+1_11"].get("tests"), suites["=1+1_11"].get("failures")) == ("5", "0")
     assert suites["Student Six_16"].get("errors") == "1"
     assert any(
         SCRIPT in failure.text for suite in suites.values() for failure in suite.iter("failure")
@@ -111,7 +111,7 @@ def test_moodle(graded, tmp_path, text, delimiter):
     write_files(tmp_path, {"sheet.csv": text})
     output = ladder("export", "moodle", graded, "sheet.csv", "--out", "done.csv", cwd=tmp_path)
     filled = rows(tmp_path / "done.csv", delimiter=delimiter)
-    assert [row[3].replace(",", ".") for row in filled[1:]] == ["10.00", "7.00", "", "4.00"]
+    assert [row[3].replace(",", ".") for row in filled[1:]] == ["10.00", "7.00", "", "6.00"]
     assert filled[1][1] == "'=1+1" and filled[1][5:] == ["-", "- keep this [Mark: 20 of 20.]"]
     assert "Student Six_16 is not filled in" in output
 
@@ -138,7 +138,7 @@ def test_a_groups_number_is_never_taken_for_a_participants(graded, tmp_path):
     write_files(tmp_path, {"sheet.csv": sheet})
     columns = ["--columns", "ID", "Bewertung", "Bestwertung"]
     ladder("export", "moodle", graded, "sheet.csv", "--out", "done.csv", *columns, cwd=tmp_path)
-    assert [row[3] for row in rows(tmp_path / "done.csv")[1:]] == ["", "40.00"]
+    assert [row[3] for row in rows(tmp_path / "done.csv")[1:]] == ["", "60.00"]
 
 
 def test_moodles_older_group_folders(tmp_path):

@@ -7,10 +7,11 @@ from collections import Counter
 import pytest
 from pypdf import PdfReader
 
+from classes import RIGHT, WRONG
 from grader.authoring.catalogue import samples
 from grader.submission.answers import Submission
 from grader.submission.likeness import shapes_of
-from helpers import COURSE, encoded, ladder, results_in, solution, write_files
+from helpers import COURSE, encoded, ladder, notebook, results_in, solution, stub, write_files
 
 STEP_4 = {sample.name: sample.code for sample in samples(COURSE.find(4))}
 DEPTH_FIRST = STEP_4["depth-first in pairs"]
@@ -119,6 +120,38 @@ def test_a_students_page_on_a_phone_and_on_paper(out, open_page):
     assert page.inner_text("body") == on_screen and "def ladder_length" in on_screen
     assert page.locator("details").count() == 0
     assert "student8" not in page.content() and len(page.content()) < 20_000
+
+
+def test_the_commonest_mistake_leads_to_their_own_lines(term, open_page):
+    """It has no one line, and neither the stub's docstring nor an earlier cell is the answer."""
+    body = RIGHT[RIGHT.index("    found = []") :].replace("return found", "return found[::-1]")
+    filled = stub(2).replace("    raise NotImplementedError\n", body)
+    assert filled != stub(2)
+    term.grade({"editor/s02_levels.py": filled, "lab/a.ipynb": notebook(stub(2), "x = 1", filled)})
+    for student in ("editor", "lab"):
+        page = open_page(term.out / "report.html")
+        page.click("#mistakes summary")
+        page.click(f"#mistakes a:has-text('{student}')")
+        page.wait_for_url("**/feedback/*")
+        loss = page.locator(".loss:has(:target)")
+        assert "levels(" in loss.locator(".call").inner_text()
+        shown = loss.locator("figure").inner_text()
+        assert "return found[::-1]" in shown and '"""' not in shown
+
+
+def test_pass_rates_agree_with_the_marks(out, open_page):
+    rows = open_page(out / "report.html").locator("#rates tr:has(td)").all_inner_texts()
+    graded = [entry for entry in results_in(out).values() if entry["steps"]]
+    right = sum(entry["steps"][0]["score"] == 20 for entry in graded) / len(graded)
+    assert min(int(re.search(r"(\d+) %", row)[1]) for row in rows) == round(100 * right)
+
+
+def test_right_to_left_names_leave_a_line_of_code_in_order(term, open_page):
+    term.grade({"a/חיבור.py": f"{WRONG}\nאחד, שתיים = 1, 2\n"})
+    page = open_page(term.out / "feedback/a.html")
+    left, right = (page.locator(f".code bdi:text('{name}')").last for name in ("אחד", "שתיים"))
+    assert left.bounding_box()["x"] < right.bounding_box()["x"]
+    assert page.inner_text("h2 bdi") == "חיבור"
 
 
 def shape(code, step):

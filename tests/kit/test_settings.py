@@ -34,6 +34,7 @@ def test_settings_are_stored_whole_and_reach_the_plan(tmp_path):
         ("[mistakes]\ncounts-changes = 10", "must be a share"),
         ("[mistakes]\nGrace = 1", r"above the \[mistakes\] line"),
         ("mistakes = 0.1", "must be a table"),
+        ("late_penalty = 1", 'Write "100%" or "1%"'),
         ("partial_credit = 'perhaps'", "true or false"),
         ("grace = -1", "number of minutes"),
         ("timezone = 'Paris'", "Europe/Paris"),
