@@ -147,7 +147,10 @@ class Folder:
     @cached_property
     def stored_members(self) -> dict[str, Member]:
         members = self.stored_record.members()
-        return {id: one for one in members for id in (*one.student.former_ids, one.id)}
+        found = {id: one for one in members for id in (*one.student.former_ids, one.id)}
+        for id in (result.id for result in self.results if result.id not in found):
+            raise BadInput(f"{self.root / 'record.json'} lacks {id}. Its copies are in backups/.")
+        return found
 
     @cached_property
     def record(self) -> Record:

@@ -107,7 +107,11 @@ class Record:
         for number, download in enumerate(self.downloads):
             for sighting in download.sightings:
                 accounts = _accounts(sighting)
-                if not (member := next(filter(None, map(by_account.get, accounts)), None)):
+                known = filter(None, map(by_account.get, accounts))
+                # Where each entry is a whole hand-in, two with one number are still two people.
+                is_whole = sighting.student.lms in ("moodle", "gradescope")
+                free = (one for one in known if not (is_whole and one.seen[-1][0] is download))
+                if not (member := next(free, None)):
                     found.append(member := Member([]))
                 member.seen.append((download, sighting))
                 by_account |= dict.fromkeys(accounts, member)
@@ -137,6 +141,8 @@ class Record:
         key = ""
         for download, sighting in (pair for pair in member.seen if pair[1].files):
             hauls = self._hauls(sighting.files)
+            if placed and not sighting.student.lms:
+                hauls = _after(list(placed.values()), hauls)
             for upload, haul in (pair for pair in hauls if pair[0].attempt or pair[0].number):
                 place = upload.attempt, upload.number, upload.name, digest_of(haul.files)
                 # Canvas calls every file late once one is, and none after an extension.
@@ -180,6 +186,13 @@ class Record:
         )
 
 
+def _after(earlier: Hauls, plain: Hauls) -> Hauls:
+    """Files in a plain folder, for a student of a platform, follow their latest upload so far."""
+    last = max((upload for upload, _ in earlier), key=lambda one: (one.attempt, one.number))
+    new = (pair for pair in plain if all(pair[1].files != haul.files for _, haul in earlier))
+    return [(last._replace(name=one.name, number=last.number + 1), haul) for one, haul in new]
+
+
 def digest(hauls: Hauls) -> str:
     """Of the files, and of how they were handed in, since equal files may differ in lateness."""
     contents = [digest_of(haul.files) for _, haul in hauls]
@@ -208,7 +221,7 @@ def _accounts(sighting: Sighting) -> list[object]:
     student = sighting.student
     user = [entry.partition("_attempt_")[0] for entry in student.entries[:1]]
     own = [(student.lms, student.lms_id)] if student.lms_id else []
-    return [*((student.lms, u) for u in user if student.lms == "blackboard"), *own, sighting.id]
+    return [*((student.lms, u) for u in user if student.lms == "blackboard"), sighting.id, *own]
 
 
 def _platforms(downloads: Iterable[Download]) -> set[str | None]:

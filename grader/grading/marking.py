@@ -8,6 +8,8 @@ from typing import NamedTuple
 import pytest
 
 from grader.checks.bench import Bench, CheckFailed
+from grader.checks.course_rules import rules_of
+from grader.checks.models import LEFTOVER_STATE, NEAR_NAME, SMALL_EDIT
 from grader.collecting import DeclaredChecks
 from grader.errors import BadInput
 from grader.grading.plan import Plan
@@ -77,6 +79,17 @@ def checks_by_step(items: Sequence[pytest.Item], plan: Plan) -> dict[str, list[C
                 for item, share in zip(group, in_shares(worth, weights))
             ]
     return checks
+
+
+def check_prices(plan: Plan) -> None:
+    """Refuse a price for a cause that no report can name, since it would never be charged."""
+    functions = plan.course.functions.items() if plan.prices else ()
+    rules = [rules_of(step.module, name) for name, step in functions]
+    causes = [NEAR_NAME, LEFTOVER_STATE, SMALL_EDIT, *(model for r in rules for model in r.models)]
+    ids = [*(cause.id for cause in causes), *(one.id for r in rules for one in r.mistakes)]
+    known = sorted({*plan.course.mistake_hints, *filter(None, ids)})
+    for id in (id for id in plan.prices if id not in known):
+        raise BadInput(f"[mistakes] cannot price {id}. It can price {', '.join(known)}.")
 
 
 def _is_left_out(item: pytest.Item) -> bool:

@@ -4,13 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from grader.checks.course_rules import rules_of
-from grader.checks.models import LEFTOVER_STATE, NEAR_NAME, SMALL_EDIT, Model
+from grader.checks.models import NEAR_NAME, SMALL_EDIT, Model
 from grader.checks.rules import Rules
-from grader.errors import BadInput
 from grader.grading.marking import Check, in_shares
 from grader.grading.method import Part
-from grader.grading.plan import Plan
 from grader.grading.verdict import Verdict
 from grader.results import CheckResult, Feedback
 
@@ -19,17 +16,6 @@ USUAL_PRICES = 0.2, 0.1
 KEPT_BY_TWO_ENDS = 0.5  # Of the speed points, where they are for searching from both ends.
 
 _CUT_SHORT = "A slip cuts the search short here, and on another large case it had to be stopped."
-
-
-def check_prices(plan: Plan) -> None:
-    """Refuse a price for a cause that no report can name, since it would never be charged."""
-    functions = plan.course.functions.items() if plan.prices else ()
-    rules = [rules_of(step.module, name) for name, step in functions]
-    causes = [NEAR_NAME, LEFTOVER_STATE, SMALL_EDIT, *(model for r in rules for model in r.models)]
-    ids = [*(cause.id for cause in causes), *(one.id for r in rules for one in r.mistakes)]
-    known = sorted({*plan.course.mistake_hints, *filter(None, ids)})
-    for id in (id for id in plan.prices if id not in known):
-        raise BadInput(f"[mistakes] cannot price {id}. It can price {', '.join(known)}.")
 
 
 class Rubric:

@@ -23,10 +23,9 @@ from grader.engine.instance import PROTECTIONS, warm_up
 from grader.errors import BadInput, GraderFault
 from grader.grading.authors_faults import located, why_not_loaded
 from grader.grading.check_files import check_files, folders_of
-from grader.grading.marking import Check, Ran, checks_by_step
+from grader.grading.marking import Check, Ran, check_prices, checks_by_step
 from grader.grading.plan import Plan
 from grader.grading.review_flags import review_flags, uncounted, unused_code
-from grader.grading.rubric import check_prices
 from grader.grading.slips import under_a_near_name
 from grader.grading.step_result import step_result
 from grader.results import CheckResult, Cost, Feedback, SubmissionResult, total

@@ -55,7 +55,7 @@ def is_called(name: str, wanted: str) -> bool:
 def read_uploads(uploads: Sequence[Upload]) -> Hauls:
     """The limits of size hold for them all together."""
     hauls, total = [], Haul()
-    for upload in sorted(uploads, key=lambda upload: (upload.attempt, upload.number, upload.name)):
+    for upload in sorted(uploads, key=lambda upload: (upload.attempt, upload.number)):
         try:
             haul = total = gathered(upload.entries(), Haul(size=total.size, entries=total.entries))
         except Exception as error:  # One strange archive must not stop the class.

@@ -14,7 +14,8 @@ LEFT_ABOUT = """exercises/s01_tally.py~ | exercises/s01_tally copy.py | exercise
     | exercises/#s01_tally.py# | lessons/teacher-notes.md | lessons/s01_tally.md.bak | notes.txt
     | rules/s02_groups.py.orig | rules/scratch.py | tests/public/test_draft.py
     | tests/public/key.txt | tests/public/data/cases.txt~ | tests/hidden/answers.txt
-    | solutions/old/s01_tally.py | tests/kit/catalogue/notes.md | results/grades.csv | expected/old.json"""
+    | solutions/old/s01_tally.py | tests/kit/catalogue/notes.md | results/grades.csv
+    | expected/old.json"""
 HELPED = """
 from pathlib import Path
 from words import ITEMS

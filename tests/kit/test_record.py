@@ -229,3 +229,19 @@ def test_a_record_from_a_newer_release_is_left_alone(term):
     term.grade(paths={"a.py": RIGHT})
     write_files(term.out, {"record.json": json.dumps({"format": 2})})
     assert "newer release" in flat(ladder("grade", cwd=term.home, expect=2))
+
+
+@pytest.mark.parametrize("layout", ["canvas", "brightspace"])
+def test_a_plain_folder_for_a_student_of_a_platform_is_their_next_upload(term, layout):
+    first = download(layout, [("one", 401, 1, "a.py", ZERO), ("two", 402, 1, "a.py", ZERO)])
+    term.grade(first)
+    term.grade({"one_401/a.py": RIGHT, "one_401/util.py": "x = 1"})
+    assert {id: r.score for id, r in term.grade(first).items()} == {"one_401": 20, "two_402": 0}
+    assert term.grade(download(layout, [("one", 401, 3, "a.py", ZERO)]))["one_401"].score == 0
+
+
+def test_two_students_with_one_number_stay_two(term):
+    group, one = ("Team", 7, 1, "a.py", RIGHT), ("One", 7, 1, "a.py", ZERO)
+    for extra in ([], [("Two", 8, 1, "a.py", ZERO)]):
+        results = term.grade(download("moodle", [group, one, *extra]))
+        assert (results["Team_7"].score, results["One_7"].score) == (20, 0)
