@@ -1,7 +1,7 @@
 """Checks that marks do not depend on luck, or on the machine.
 
 python benchmarks/stability.py seeds [STEP...]   each program's verdict and name, on 20 seeds
-python benchmarks/stability.py shares [STEP...]  the marks of each kind of program, on 5 seeds
+python benchmarks/stability.py shares [STEP...]  the marks of each kind of program, on 10 seeds
 python benchmarks/stability.py costs [STEP...]   prints every cost, to compare between runs
 """
 
@@ -18,6 +18,7 @@ from grader.grading.plan import Plan
 COURSE = load_course()
 FURTHER = load_course(Path("further"))
 SEEDS = 20
+MOST_MOVE = 1 / 20
 
 
 def across_seeds(steps: tuple[Step, ...]) -> int:
@@ -37,19 +38,25 @@ def shares(steps: tuple[Step, ...]) -> int:
     """With every step named, the further course is measured too."""
     work = [(COURSE, step) for step in steps]
     work += [(FURTHER, step) for step in FURTHER.steps if steps == COURSE.steps]
-    found: dict[str, list[float]] = defaultdict(list)
+    found: dict[str, dict[tuple[str, str], list[float]]] = defaultdict(lambda: defaultdict(list))
     faults = 0
-    for seed, (course, step) in product(range(5), work):
-        programs = [program for program in samples(step) if program.correct or program.kind]
+    for seed, (course, step) in product(range(10), work):
+        programs = samples(step)
         results = graded(programs, Plan(course, (step.id,), f"seed {seed}", explain=False))
         for program, result in zip(programs, results):
-            found[program.kind or "correct"].append(result.score / result.max_score)
+            kind = "correct" if program.correct else program.kind or "other"
+            found[kind][step.id, program.name].append(result.score / result.max_score)
             if problem := program.misjudged(result, named=False):
                 print(f"seed {seed}: {step.id}, {program.name} {problem}", flush=True)
                 faults += 1
         print(f"seed {seed}, {step.id}: {faults} misjudged so far", flush=True)
-    for kind, marks in found.items():
-        print(f"{kind}: {len(marks) // 5} programs, from {min(marks):.1%} to {max(marks):.1%}")
+    for kind, own in found.items():
+        least, most = min(map(min, own.values())), max(map(max, own.values()))
+        move = max(max(marks) - min(marks) for marks in own.values())
+        print(
+            f"{kind}: {len(own)} programs, {least:.1%} to {most:.1%}; seeds move one by {move:.1%}"
+        )
+        faults += move > MOST_MOVE
     return faults
 
 

@@ -60,6 +60,14 @@ class LazyPool:
             self._pool.close()
 
 
+def begun(folder: Folder, settings: Settings) -> Settings:
+    """The settings with their seed. A new folder stores both first, in case its run is stopped."""
+    settings = replace(settings, seed=kept_seed(folder.root, settings.seed))
+    if not folder.results_file.exists():
+        begin(folder, settings)
+    return settings
+
+
 def grade_into(
     folder: Folder,
     settings: Settings,
@@ -68,10 +76,7 @@ def grade_into(
     shown: Callable[[Iterator[Finished], int], Iterable[Finished]],
 ) -> Graded:
     """Grades what counts in the folder's record. Without `threads`, the pool says how many."""
-    settings = replace(settings, seed=kept_seed(folder.root, settings.seed))
     plan = settings.plan(settings.seed or "")
-    if not folder.results_file.exists():
-        begin(folder, settings)
     take_edits(folder, plan)
     members, decisions, rows = in_the_marks(folder, plan.max_score)
     stored = {one.id: result for one in members if (result := _as_stored(folder, plan, one))}

@@ -70,7 +70,7 @@ def grade(
     work as you have mended it.
     """
     from grader.assignment.folder import Folder
-    from grader.assignment.grading import grade_into
+    from grader.assignment.grading import begun, grade_into
     from grader.assignment.mends import take_paths
     from grader.grading.pool import usable_cores
     from grader.submission.handins import open_class
@@ -82,7 +82,7 @@ def grade(
         stack.enter_context(folder.locked())
         stack.callback(_say_notices, folder)
         folder.mend_results(has_download=bool(paths or whole_class))
-        settings = chosen_settings(course_folder, config, steps, seed, folder)
+        settings = begun(folder, chosen_settings(course_folder, config, steps, seed, folder))
         take_paths(folder, settings.plan(""), paths)
         if whole_class:
             known = folder.stored_members

@@ -201,21 +201,19 @@ class Method:
 
 def _has_a_queue(search: RecordedSearch) -> bool:
     """Whether a loop's first line reads a collection that changes while the loop runs."""
-    states = defaultdict(set)
+    of_whiles: dict[object, set[Box]] = defaultdict(set)
+    sizes: dict[object, set[int]] = defaultdict(set)
     for step in (step for time, step in enumerate(search.steps) if search.enters_a_loop(time)):
         line, names = search.line(step.place), search.names_on(step.place)
-        for name, value in flattened(step.variables):
-            if (
-                isinstance(value, Box)
-                and value.identity
-                and (name in names or line == "while True:")
-            ):
-                # A `for` loop may be run again on another collection.
-                states[step.place, name, line.startswith("for") and value.identity].add(value)
-    return any(
-        len({box.size for box in boxes}) > 1 or len(boxes) > 2 and not key[2]
-        for key, boxes in states.items()
-    )
+        boxes = ((n, v) for n, v in flattened(step.variables) if isinstance(v, Box) and v.identity)
+        for name, box in (pair for pair in boxes if pair[0] in names or line == "while True:"):
+            if line.startswith("for"):  # It may be run again, on another collection.
+                sizes[step.place, box.identity].add(box.size)
+            else:
+                sizes[step.place, name].add(box.size)
+                of_whiles[step.place, name].add(box)
+    grows = any(len(seen) > 1 for seen in sizes.values())
+    return grows or any(len(seen) > 2 for seen in of_whiles.values())
 
 
 def _longest_kept(search: RecordedSearch) -> list[str]:

@@ -1,11 +1,13 @@
 """Marks the working of a function that is wrong even without its slips."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 from random import Random
 from statistics import mean
 from typing import NamedTuple
 
 from grader.checks.cases import Attempt, Case
+from grader.checks.rules import Rules
 from grader.engine.reading import read
 from grader.grading.method import SEARCHES, SEARCHES_SHARE, Method, Part
 from grader.grading.trial import Trial
@@ -15,7 +17,7 @@ from grader.tutor.evidence import public_cases
 
 MOST_BY_SHARE = 0.75  # Less than a slip keeps.
 _BESIDES_SEARCHING = 0.45  # What the other parts of a search are worth.
-_DRAWS = 10  # Of a few easy cases each.
+_DRAWS, _MOST_DRAWS = 10, 60  # Of a few easy cases each.
 _MOST_CASES = 100
 _UNFOLLOWED = "search could not be followed, so it is marked by the cases that it gets right"
 
@@ -59,10 +61,17 @@ def _seen(
 
 def shortcut(trial: Trial, results: Sequence[CheckResult], seed: str) -> Working | None:
     """No marks, if the function may be a constant or a table of the public answers."""
+    # Code that is seldom right must not be taken for one under some seeds only.
+    return _shortcut(trial, results, seed, _DRAWS) and _shortcut(trial, results, seed, _MOST_DRAWS)
+
+
+def _shortcut(
+    trial: Trial, results: Sequence[CheckResult], seed: str, draws: int
+) -> Working | None:
     public = {repr(case.args) for case in public_cases(trial.rules)}
     made = trial.bench.attempts_at(trial.function).values()
     small = [a for a in made if not a.case.about and a.case.is_in_the_task]
-    attempts = list(trial.attempts(_drawn(trial, seed))) or small
+    attempts = list(trial.attempts(_drawn(trial.rules, seed, draws))) or small
     hidden = [attempt for attempt in attempts if repr(attempt.case.args) not in public]
     if _is_constant(attempts):
         return _no_marks("It gave one and the same answer to each of several inputs.", True)
@@ -109,14 +118,16 @@ def _rights(trial: Trial) -> list[bool]:
 
     The examples hold the traps, and a table of them would not help on the others. No seed chooses.
     """
-    groups = (cases for cases in (trial.rules.examples, list(_drawn(trial, "fixed"))) if cases)
+    groups = (
+        cases for cases in (trial.rules.examples, _drawn(trial.rules, "fixed", _DRAWS)) if cases
+    )
     found = ([attempt.right for attempt in trial.attempts(cases[:_MOST_CASES])] for cases in groups)
     return min(found, key=mean, default=[False])
 
 
-def _drawn(trial: Trial, seed: str) -> Iterator[Case]:
-    for number in range(_DRAWS):
-        yield from trial.rules.unseen(Random(f"{seed}/{number}"))
+@cache
+def _drawn(rules: Rules, seed: str, draws: int) -> list[Case]:
+    return [case for number in range(draws) for case in rules.unseen(Random(f"{seed}/{number}"))]
 
 
 def _is_from_the_lesson(trial: Trial, function: str) -> bool:

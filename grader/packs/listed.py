@@ -40,10 +40,8 @@ def course_file(root: Path, steps: Sequence[Step] | None, files: dict[str, bytes
     """course.toml without its comments. With `steps`, each other step keeps only its place."""
     table = read_toml(root / "course.toml")
     if steps is not None:
-        ids, included = (
-            {step.id for step in steps},
-            {s.id for s in load_course(root).steps if s.home},
-        )
+        ids = {step.id for step in steps}
+        included = {step.id for step in load_course(root).steps if step.home}
         entries = (e for e in table.get("step", []) if e["id"] in ids or e["id"] not in included)
         table["step"] = [entry if entry["id"] in ids else {} for entry in entries]
         table.pop("afterwards", None)
@@ -86,12 +84,8 @@ def _is_meant(name: str, word: str, is_import: bool) -> bool:
     path = PurePosixPath(re.sub("^(rules|tests/public)/", "", name))
     if is_import:
         module = ".".join(path.with_suffix("").parts).removesuffix(".__init__")
-        within = (
-            f".{module}." in f".{word}."
-            or path.parent.name
-            and f"{word}.".startswith(f"{path.stem}.")
-        )
-        return path.suffix == ".py" and bool(within)
+        is_relative = f"{word}.".startswith(f"{path.stem}.")  # As in `from .beside import name`.
+        return path.suffix == ".py" and (f".{module}." in f".{word}." or is_relative)
     if path.suffix == ".py" or _BACKUP.search(path.name):
         return False
     return f"/{word}/" in f"/{path}/"

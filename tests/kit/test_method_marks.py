@@ -248,6 +248,12 @@ def test_without_partial_credit_a_check_passes_or_fails_whole():
     assert all(check.score == check.max_score * check.passed for check in step.checks)
 
 
+def test_code_that_is_seldom_right_is_no_table_under_any_seed():
+    """The first hidden inputs of the second seed have no letter from a to z."""
+    code = program(7, "missing-letter in sets")
+    assert len({marked(code, 7, seed, explain=False).score for seed in ("t0", "t8")}) == 1
+
+
 @thorough_only
 @pytest.mark.parametrize(
     ("course", "step", "code"),

@@ -141,7 +141,7 @@ def test_gradescope(tmp_path):
     results = submit(f"open({str(root / 'source/settings.toml')!r})\n" + solution(2))
     assert results["score"] == 10 and "line 1 was skipped" in results["output"]
     shown = [test["visibility"] for test in results["tests"]]
-    assert shown == ["visible"] * 3 + ["after_published"] * 3
+    assert shown == ["visible"] * 3 + ["after_published"] * 2
     assert "a.py is empty" in submit("")["output"]
     told = {
         "created_at": "2027-03-06T08:00:00Z",

@@ -3,6 +3,7 @@
 import os
 import pickle
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -201,6 +202,9 @@ def test_viva_pages(tmp_path, open_page):
     assert open_page(files[1]).locator("li").count() == 12
     ladder("viva", "results", cwd=tmp_path)
     assert [file.read_bytes() for file in files] == first
+    ladder("viva", "results", "b", cwd=tmp_path)
+    assert [file.read_bytes() for file in files] == first  # The others' pages stay.
+    shutil.rmtree(tmp_path / "results/viva")
     ladder("viva", "results", "b", cwd=tmp_path)
     [again] = open_page(files[0]).locator("section ol").all_inner_texts()
     assert again in asked
