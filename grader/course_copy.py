@@ -6,15 +6,17 @@ from pathlib import Path
 
 from grader.course import BUILT_IN
 
-TO_GRADE: tuple[str, ...] = (
+TO_GRADE = (
     "course.toml",
     "limits.toml",
     "exercises",
     "lessons",
     "rules",
     "solutions",
+    "tests/conftest.py",
+    "tests/public",
+    "tests/hidden",
 )
-TO_GRADE += ("tests/conftest.py", "tests/public", "tests/hidden")
 
 
 def files_in(root: Path, parts: Iterable[str]) -> dict[str, bytes]:

@@ -164,7 +164,10 @@ class StepResult:
     def from_json(cls, data: Mapping[str, Any]) -> "StepResult":
         checks, rubric = data["checks"], data.get("rubric", [])
         read = CheckResult.from_json
-        return cls(_sure(data["step"], str), tuple(map(read, checks)), tuple(map(read, rubric)))
+        result = cls(_sure(data["step"], str), tuple(map(read, checks)), tuple(map(read, rubric)))
+        if not rubric and any(check.awarded and not check.slips for check in result.checks):
+            raise ValueError("a check has part of its points, with no slip and no rubric")
+        return result
 
 
 @dataclass(frozen=True)
@@ -181,6 +184,10 @@ class Student:
     former_ids: tuple[str, ...] = ()  # From before a change of name.
     due: str | None = None  # Their deadline on the platform, if it says.
     is_extended: bool = False  # That deadline is their own, so it counts beside the `due` setting.
+
+    def entry_in(self, table: Mapping[str, Value], id: str) -> Value | None:
+        """What the table has under the student's id, or else under a former one."""
+        return next((table[one] for one in (id, *self.former_ids) if one in table), None)
 
 
 class Flag(NamedTuple):

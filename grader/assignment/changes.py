@@ -45,7 +45,7 @@ def moved_marks(
     """`keys` are those of the settings that have changed."""
     old = {result.id: result for result in before}
     for now in after:
-        was = next(filter(None, map(old.get, [now.id, *now.student.former_ids])), None)
+        was = now.student.entry_in(old, now.id)
         if was and was.id != now.id:
             yield about(now.id, f"the same student as {was.id}, under another name")
         if was and was.score != now.score:

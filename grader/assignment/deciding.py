@@ -50,12 +50,11 @@ def decided(
 ) -> list[SubmissionResult]:
     final = []
     for result in graded:
-        ids = result.id, *result.student.former_ids
-        told = next(filter(None, map(folder.memory.worksheet.get, ids)), None)
+        told = result.student.entry_in(folder.memory.worksheet, result.id)
         if told and told["handin"] == result.handin:  # Or it may have been handed in again.
             result = replace(result, student=replace(result.student, **told["student"]))
         row = decisions.get(result.id, _UNDECIDED)
-        was = folder.last_result(result.id, result.student) or result
+        was = result.student.entry_in(folder.by_id, result.id) or result
         final.append(_decide(was, result, row, settings))
     return final
 

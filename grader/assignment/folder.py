@@ -26,7 +26,7 @@ from grader.course_file import load_course
 from grader.errors import BadInput
 from grader.grading.settings import Settings, read_checks, read_settings
 from grader.grading.store import kept_seed
-from grader.results import Student, SubmissionResult
+from grader.results import SubmissionResult
 from grader.text import clip
 
 FORMAT = 1
@@ -128,9 +128,6 @@ class Folder:
     @cached_property
     def by_id(self) -> dict[str, SubmissionResult]:
         return {result.id: result for result in self.results}
-
-    def last_result(self, id: str, student: Student) -> SubmissionResult | None:
-        return next(filter(None, map(self.by_id.get, [id, *student.former_ids])), None)
 
     @cached_property
     def stored_record(self) -> Record:

@@ -100,7 +100,7 @@ def _as_stored(folder: Folder, plan: Plan, member: Member) -> SubmissionResult |
     """The result that stands, for a student whose files an earlier release did not keep."""
     if any(one.files for _, one in member.seen) or mends_of(folder, member.id, member.student):
         return None
-    was = folder.last_result(member.id, member.student)
+    was = member.student.entry_in(folder.by_id, member.id)
     if not was or was.steps and was.max_score != plan.max_score:
         raise BadInput(f"The files of {member.id} were not kept. Give a download that has them.")
     flags = dict.fromkeys([*was.flags, *(Flag(one, FROM_THE_DOWNLOAD) for one in member.doubts)])
@@ -116,10 +116,8 @@ def _job(
 ) -> Job:
     """A new `use` must fit. One that new work has outdated is set aside, and flagged later."""
     use = adjustments.without_review(decisions.get(member.id, Adjustment()))[0].use
-    was, work = (
-        folder.last_result(member.id, member.student),
-        partial(work_of, folder, plan, member),
-    )
+    was = member.student.entry_in(folder.by_id, member.id)
+    work = partial(work_of, folder, plan, member)
     try:
         if use:
             work().under(use)

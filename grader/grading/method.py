@@ -143,7 +143,7 @@ class Method:
             Part(SEARCHES, SEARCHES_SHARE, *self._searches()),
             Part("Finds the moves", 0.05, *self._unless(t.wrong_move for t in self.turns)),
             Part(order, 0.3, *self._goes_level_by_level()),
-            Part("Takes nothing twice", 0.05, *self._takes_nothing_twice()),
+            Part("Takes nothing twice", 0.05, *self._unless(t.repeat for t in self.turns)),
             Part("Reads off the answer", 0.05, *self._reads_off_the_answer()),
         ]
 
@@ -172,9 +172,6 @@ class Method:
                 return True, self._told(turns.attempt, turns.takes_a_level)
             return False, f"{self._takes(turns)} No search sets out from the other end."
         return False, f"{self._takes(self.turns[-1])} It never takes two places of one level."
-
-    def _takes_nothing_twice(self) -> tuple[bool, str]:
-        return self._unless(turns.repeat for turns in self.turns)
 
     def _reads_off_the_answer(self) -> tuple[bool, str]:
         """Only the calls count in which nothing else went wrong."""

@@ -102,7 +102,7 @@ def test_its_own_checks_work_as_extra_checks(old, tmp_path):
         write_files(tmp_path, {f"x/test_{path.parent.name}_{path.name}": path.read_bytes()})
     write_files(tmp_path, {"s.toml": "extra_checks = 'x'", "x/test_manual.py": FROM_THE_OLD_MANUAL})
     # Nobody is graded unless the reference solutions pass them all.
-    chosen, checks = ("all", 137) if THOROUGH else ("1,2,4", 45)  # All the files are imported.
+    chosen, checks = ("all", 137) if THOROUGH else ("1,2,4", 46)  # All the files are imported.
     arguments = [COURSE.root / "exercises", "--steps", chosen, "--config", "s.toml"]
     ladder("grade", *arguments, cwd=tmp_path)
     steps = results_in(tmp_path / "results")["exercises"]["steps"]
