@@ -9,9 +9,9 @@ from contextlib import closing
 from pathlib import Path
 
 from grader.authoring.mutants import Mutant, mutants
-from grader.course_file import load_course
-from grader.grading.plan import Plan
-from grader.grading.pool import LocalPool, usable_cores
+from grader.checking.plan import Plan
+from grader.checking.pool import LocalPool, usable_cores
+from grader.course.loading import load_course
 from grader.storage import read_toml
 
 COURSE = load_course()

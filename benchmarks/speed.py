@@ -20,8 +20,8 @@ import rivals
 
 from grader import storage
 from grader.authoring.catalogue import samples
-from grader.course_file import load_course
-from grader.workspace import Workspace
+from grader.course.loading import load_course
+from grader.course.workspace import Workspace
 
 COURSE = load_course()
 LADDER = str(Path(sys.executable).with_name("ladder"))

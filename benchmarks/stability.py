@@ -11,9 +11,9 @@ from itertools import product
 from pathlib import Path
 
 from grader.authoring.catalogue import graded, samples
+from grader.checking.plan import Plan
 from grader.course import Step
-from grader.course_file import load_course
-from grader.grading.plan import Plan
+from grader.course.loading import load_course
 
 COURSE = load_course()
 FURTHER = load_course(Path("further"))

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from grader import storage
 from grader.authoring.catalogue import samples
-from grader.course_file import load_course
+from grader.course.loading import load_course
 
 SIZE = 60
 TARGET = 1.5

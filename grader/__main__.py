@@ -10,7 +10,7 @@ def main() -> None:
     # While the kit loads there is nothing to clear up, so Ctrl-C may end it without a traceback.
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.argv[1:2] in (["check"], ["show"], ["walk"], ["try"]):  # Learners wait for these.
-        from grader.grading.worker_start import start_early
+        from grader.checking.worker_start import start_early
 
         start_early()
     atexit.register(gc.freeze)  # Or Python spends its last 25 ms in looking for garbage.

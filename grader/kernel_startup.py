@@ -16,8 +16,8 @@ def _start_the_word_ladder_kit() -> None:
     if not any(all((folder / name).is_dir() for name in signs) for folder in (here, here.parent)):
         return  # Most kernels end here, and load nothing of the kit.
 
+    from grader.course.workspace import Workspace
     from grader.errors import BadInput
-    from grader.workspace import Workspace
 
     with contextlib.suppress(BadInput, OSError):  # Other courses have such folders too.
         Workspace.find()

@@ -11,32 +11,27 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from grader import storage
+from grader.cli.quiz import run_quiz
 from grader.course import Step
+from grader.course.lessons import Numbered, Practice, Predict, numbered
+from grader.course.notebooks import MY_ANSWER
+from grader.course.workspace import Workspace
+from grader.display.html import render
 from grader.errors import BadInput, GraderFault
-from grader.learner.calling import functions_of, still_to_pass
-from grader.learner.cells import Conflict, leave_for, save_cell, version_of
-from grader.learner.checking import check_step
-from grader.learner.comparison import WITHHELD, compare
-from grader.learner.finale import finale
-from grader.learner.growth import Measure, as_text
-from grader.learner.hints import next_hint
-from grader.learner.lasting_worker import lasting_worker
-from grader.learner.lesson_cells import lesson_names
-from grader.learner.practice import check_practice
-from grader.learner.progress import Progress
-from grader.learner.quizzing import run_quiz
-from grader.learner.trying import Try, words_of
-from grader.lessons import MY_ANSWER, PRACTICE, PREDICT, Part, Practice, numbered
-from grader.pictures.page import page
-from grader.pictures.reference import race
-from grader.pictures.replay import Replay
-from grader.pictures.request import Draw
-from grader.pictures.text import as_bars, as_picture, as_table
-from grader.reports.html import render
-from grader.reports.terminal import said_once, tally
-from grader.workspace import Workspace
+from grader.learn.actions import WITHHELD, Actions, NotPassing
+from grader.learn.answer_cells import Conflict, replace_token, save_cell, version_of
+from grader.learn.cost import as_text
+from grader.learn.lesson_code import functions_of, lesson_names, still_to_pass
+from grader.learn.practice import check_practice
+from grader.learn.standing import finale, in_brief, said_once
+from grader.learn.trying import words_of
+from grader.tutor.replay.reference import race
+from grader.tutor.replay.views import as_bars, as_picture, as_table, page
 
 _USAGE = "Use `%ladder walk|show|try|cost|quiz|hint|compare|load STEP`, or `%ladder race A B`."
+
+
+_idle: dict[Path, Actions] = {}  # By workspace. Starting a worker takes most of a cell's time.
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -57,11 +52,11 @@ def answer(line: str, cell: str) -> None:
     """%%answer STEP: save the cell as that step's file, and run its checks."""
     match line.partition("#")[0].split():
         case [step]:
-            _politely(lambda: _answer(*_locate(step), cell))
+            _act(_answer, step, cell)
         case [step, "replace", version]:
-            _politely(lambda: _answer(*_locate(step), cell, version))
+            _act(_answer, step, cell, version)
         case [step, "load"]:
-            _politely(lambda: _load(*_locate(step), cell))
+            _act(_load, step, cell)
         case _:
             _say("Nothing was saved. The first line must name a step, as `%%answer 4` does.")
 
@@ -79,44 +74,61 @@ def predict(line: str, cell: str) -> None:
     if cell.strip() in ("", MY_ANSWER.strip()):
         _say(f"Type what you think after “{MY_ANSWER.strip()}”, and run the cell again.")
     else:
-        _politely(lambda: _say(_part(PREDICT, line).text.partition("\n")[2]))
+        _politely(lambda: _say(_part(Predict, line).answer))
 
 
 def practice(line: str, cell: str) -> None:
     """%%practice STEP NUMBER: check the cell as that small exercise. It carries no marks."""
-    _politely(
-        lambda: _display("code", check_practice(Practice.of(_part(PRACTICE, line)), cell).text)
-    )
+    _politely(lambda: _display("code", check_practice(_part(Practice, line), cell).text))
 
 
-def _part(magic: str, line: str) -> Part:
+def _part(kind: type[Numbered], line: str) -> Numbered:
     match words_of(line):
         case [step, number] if number.isdecimal():
-            return numbered(_locate(step)[1], magic, int(number))
-    raise BadInput(f"The first line needs a step and a number, as in `{magic} 3 1`.")
+            return numbered(Workspace.find().course.find(step), kind, int(number))
+    raise BadInput(
+        f"The first line needs a step and a number, as in `%%{kind.__name__.lower()} 3 1`."
+    )
 
 
 def ladder(line: str) -> None:
     """%ladder walk|show|try|cost|quiz|hint|compare|load STEP, or %ladder race BEGIN END."""
-    plain = {"hint": _hint, "compare": _compare, "cost": _cost, "load": _load, "quiz": _quiz}
+    plain: dict[str, Callable[..., None]] = {
+        "hint": _hint,
+        "compare": _compare,
+        "cost": _cost,
+        "load": _load,
+        "quiz": _quiz,
+    }
     with_input = {"walk": _walk, "show": _show, "try": _try}
     match words_of(line):
         case ["race", begin, end]:
             _politely(lambda: _race(begin.lower(), end.lower()))
         case [action, step] if action in plain:
-            _politely(lambda: plain[action](*_locate(step)))
+            _act(plain[action], step)
         case [action, step, *typed] if action in with_input:
-            _politely(lambda: with_input[action](*_locate(step), *typed))
+            _act(with_input[action], step, *typed)
         case _:
             _say(_USAGE)
 
 
-def _locate(name: str) -> tuple[Workspace, Step]:
-    workspace = Workspace.find()
-    return workspace, workspace.course.find(name)
+def _act(show: Callable[..., None], step: str, *arguments: str) -> None:
+    """Show one of a step's actions."""
+
+    def act() -> None:
+        workspace = Workspace.find()
+        actions = _idle.setdefault(workspace.root, Actions(workspace))
+        try:
+            show(actions, workspace.course.find(step), *arguments)
+        except KeyboardInterrupt:
+            actions.close()  # Its worker may still owe a reply.
+            raise
+
+    _politely(act)
 
 
-def _answer(workspace: Workspace, step: Step, cell: str, replace: str = "") -> None:
+def _answer(actions: Actions, step: Step, cell: str, replace: str = "") -> None:
+    workspace = actions.workspace
     for name, function in functions_of(workspace):
         if workspace.course.functions[name] == step:
             _shell().user_ns[name] = function
@@ -134,29 +146,34 @@ def _answer(workspace: Workspace, step: Step, cell: str, replace: str = "") -> N
     if isinstance(saved, Conflict):
         text = "\n".join([f"Nothing was saved. {saved.why}", *saved.difference])
         return _display("conflict", text, conflict=saved, step=step)
-    with lasting_worker(workspace) as worker:
-        checked = check_step(workspace, step, worker)
+    checked = actions.check(step)
     n = step.number
     more = f"Also try `%ladder quiz {n}`, `%ladder cost {n}` and `%ladder compare {n}`."
     onward = [more, finale(workspace, step)] if checked.result.passed else []
-    if onward and (following := Progress(workspace).current(after=step)):
+    if onward and (following := actions.progress.current(after=step)):
         onward.append(f"The next lesson is {workspace.lesson(following).name}.")
     told = [check.feedback.message for check in checked.result.failures[:1]]
-    text = "\n\n".join([saved, f"{step.heading}: {tally(checked.result)}", *told, *onward])
+    text = "\n\n".join([saved, f"{step.heading}: {in_brief(checked.result)}", *told, *onward])
     shown = checked._replace(result=said_once(checked.result))
-    values = {"checked": shown, "tally": tally(checked.result), "saved": saved, "onward": onward}
+    values = {
+        "checked": shown,
+        "in_brief": in_brief(checked.result),
+        "saved": saved,
+        "onward": onward,
+    }
     return _display("checks", text, **values)
 
 
-def _load(workspace: Workspace, step: Step, cell: str = "") -> None:
+def _load(actions: Actions, step: Step, cell: str = "") -> None:
     """Puts the file's code in the place of the cell that asked."""
+    workspace = actions.workspace
     code, kept = workspace.file(step).read_bytes(), ""
     if cell.strip() and not step.is_stub(cell.encode(errors="replace")):
         copy = workspace.root / "backups" / f"{step.module}.cell-{version_of(cell.encode())}.bak"
         storage.write(copy, cell)
         kept = f" What it held before is in backups/{copy.name}."
     text = code.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").rstrip()
-    heading = f"%%answer {step.number} replace {leave_for(workspace, step)}"
+    heading = f"%%answer {step.number} replace {replace_token(workspace, step)}"
     _shell().set_next_input(f"{heading}\n{text}", replace=True)
     leave = "Its first line lets it replace that version of the file, once."
     _say(f"This cell now has the code of exercises/{step.file}. {leave}{kept}")
@@ -197,32 +214,24 @@ def _notice_an_unsaved_answer(result: Any) -> None:
         _say(f"This cell was not saved or checked. For that, its first line must be {first_line}.")
 
 
-def _replay(workspace: Workspace, step: Step, typed: tuple[str, ...]) -> Replay:
-    with lasting_worker(workspace) as worker:
-        return worker.ask(Draw(workspace.code(), step.id, typed))
-
-
-def _walk(workspace: Workspace, step: Step, *typed: str) -> None:
-    replay = _replay(workspace, step, typed)
+def _walk(actions: Actions, step: Step, *typed: str) -> None:
+    replay = actions.replay(step, typed)
     _display("walk", as_table(replay), replay=replay)
 
 
-def _show(workspace: Workspace, step: Step, *typed: str) -> None:
-    replay = _replay(workspace, step, typed)
+def _show(actions: Actions, step: Step, *typed: str) -> None:
+    replay = actions.replay(step, typed)
     display({"text/html": page(replay, "replay.html"), "text/plain": as_picture(replay)}, raw=True)
 
 
-def _try(workspace: Workspace, step: Step, *typed: str) -> None:
+def _try(actions: Actions, step: Step, *typed: str) -> None:
     if not typed:
         raise BadInput("Give an input too, as in `%ladder try 4 cat cog cot,cog`.")
-    with lasting_worker(workspace) as worker:
-        results = worker.ask(Try(workspace.code(), step.id, typed))
-    _display("code", "\n\n".join(result.text for result in results))
+    _display("code", "\n\n".join(one.text for one in actions.try_input(step, typed)))
 
 
-def _cost(workspace: Workspace, step: Step) -> None:
-    with lasting_worker(workspace) as worker:
-        charts = worker.ask(Measure(workspace.code(), step.id))
+def _cost(actions: Actions, step: Step) -> None:
+    charts = actions.cost(step)
     _display("cost", "\n\n".join(as_text(chart, 50) for chart in charts), charts=charts)
 
 
@@ -231,32 +240,28 @@ def _race(begin: str, end: str) -> None:
     _display("race", as_bars(tallies), tallies=tallies)
 
 
-def _quiz(workspace: Workspace, step: Step) -> None:
+def _quiz(actions: Actions, step: Step) -> None:
     def read_line() -> str | None:
         try:
             return input("> ")
         except (EOFError, NotImplementedError):  # The second, where a notebook is run unattended.
             return None
 
-    with lasting_worker(workspace) as worker:
-        run_quiz(workspace, step, worker, read_line)
+    run_quiz(actions, step, read_line)
 
 
-def _hint(workspace: Workspace, step: Step) -> None:
-    _say(": ".join(next_hint(workspace, step)))
+def _hint(actions: Actions, step: Step) -> None:
+    heading, text, _ = actions.hint(step)
+    _say(f"{heading}: {text}")
 
 
-def _compare(workspace: Workspace, step: Step) -> None:
-    if not step.solutions():
-        return _say(WITHHELD)
-    with lasting_worker(workspace) as worker:
-        yours = check_step(workspace, step, worker).result
-        if not yours.passed:
-            return _say("Run this cell again once your answer passes.")
-        entrants = compare(step, yours, worker)
-    return _display(
-        "compare", "\n".join(f"{e.name}: {e.cost}" for e in entrants), entrants=entrants
-    )
+def _compare(actions: Actions, step: Step) -> None:
+    try:
+        entrants = actions.solutions(step)
+    except NotPassing:
+        return _say("Run this cell again once your answer passes.")
+    text = "\n".join(f"{one.name}: {one.cost}" for one in entrants)
+    return _display("compare", text, entrants=entrants) if entrants else _say(WITHHELD)
 
 
 def _politely(action: Callable[[], None]) -> None:

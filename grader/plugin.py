@@ -5,32 +5,30 @@ Plain `pytest` and the grader's workers both run through it, so they run the sam
 
 import os
 from collections.abc import Callable, Generator, Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 
 import pytest
 
-from grader.checks import course_rules
-from grader.checks.bench import Bench, CheckFailed
-from grader.checks.learner import PUBLIC_SEED, LearnerFunction
-from grader.checks.limits import Limits, Origin
-from grader.checks.plain_calls import RaisedByTheLearner
-from grader.collecting import CourseChecks, is_learners_own
+from grader.calls.limits import Limits, Origin
+from grader.calls.under_test import CheckFailed, SubmissionUnderTest
+from grader.checking.collecting import CourseChecks, is_learners_own
+from grader.checking.learner_function import PUBLIC_SEED, LearnerFunction, RaisedByTheLearner
 from grader.course import Course
+from grader.course.workspace import Workspace
 from grader.errors import BadInput, GraderFault
+from grader.steps import course_rules
 from grader.submission.answers import Submission
 from grader.submission.files import read_folder
 from grader.tutor.explaining import Tutor
-from grader.workspace import Workspace
 
-BENCH = pytest.StashKey[Bench]()
+UNDER_TEST = pytest.StashKey[SubmissionUnderTest]()
 COURSE = pytest.StashKey[Course]()
 EXPLAINS_LATER = pytest.StashKey[bool]()
 TUTOR = pytest.StashKey[Tutor]()
 SEED = pytest.StashKey[str]()
-_FIRST_WITH = pytest.StashKey[dict[str, str]]()  # For each message, the test that gave it.
+_FIRST_WITH = pytest.StashKey[dict[str, str]]()  # For each cause, the test that gave it.
 _ORIGINS: dict[str, Origin] = {"public": "public", "hidden": "hidden"}
 
 
@@ -44,8 +42,9 @@ def origin_of(item: pytest.Item) -> Origin:
     match Path(os.path.relpath(item.path, item.config.rootpath)).parts:
         case ["extra", *_]:
             return "extra"
-        case ["tests", folder, _] if folder in _ORIGINS and not is_learners_own(item):
-            return _ORIGINS[folder]
+        case ["tests", folder, file] if folder in _ORIGINS and not is_learners_own(item):
+            is_a_steps = any(file == f"test_{s.file}" for s in item.config.stash[COURSE].steps)
+            return _ORIGINS[folder] if is_a_steps else "own"
     return "own"
 
 
@@ -86,12 +85,21 @@ def _configure_for_a_workspace(config: pytest.Config) -> None:
 
 
 @pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item: pytest.Item) -> Generator[None, None, None]:
+    """An author's fixture may call the learner's function too."""
+    try:
+        yield
+    except CheckFailed as failure:
+        raise _explained(item, failure) from None
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     """Puts the tutor's explanation in the place of a bare failure."""
     functions = [vars(item)["funcargs"][name] for name in functions_of(item)]
     try:
         for name in functions_of(item):
-            item.config.stash[BENCH].require(name)
+            item.config.stash[UNDER_TEST].require(name)
         yield
     except CheckFailed as failure:
         raise _explained(item, failure) from None
@@ -119,15 +127,15 @@ def _explain(item: pytest.Item, verdicts: list[Callable[[], object]]) -> None:
         raise _explained(item, failure) from None
 
 
-def _explained(item: pytest.Item, failure: CheckFailed) -> CheckFailed:
+def _explained(item: pytest.Item, failure: CheckFailed) -> BaseException:
     if item.config.stash.get(EXPLAINS_LATER, False):
         return failure
-    tutor = item.config.stash.setdefault(TUTOR, Tutor(item.config.stash[BENCH]))
+    tutor = item.config.stash.setdefault(TUTOR, Tutor(item.config.stash[UNDER_TEST]))
     feedback = tutor.explain(failure).feedback
-    first = item.config.stash.setdefault(_FIRST_WITH, {}).setdefault(feedback.message, item.name)
-    if first != item.name and "\n" in feedback.message:
-        feedback = replace(feedback, message=f"It fails for the same cause as {first}.")
-    return CheckFailed(feedback)
+    first = item.config.stash.setdefault(_FIRST_WITH, {}).setdefault(feedback.cause, item.name)
+    is_told = first != item.name and "\n" in feedback.message
+    text = f"It fails for the same cause as {first}." if is_told else feedback.message
+    return pytest.fail.Exception(text, pytrace=False)
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -145,25 +153,27 @@ def seed(request: pytest.FixtureRequest) -> str:
 
 
 @pytest.fixture
-def ladder_bench(pytestconfig: pytest.Config) -> Iterator[Bench]:
-    if BENCH not in pytestconfig.stash:
-        pytestconfig.stash[BENCH] = _bench_for(pytestconfig)
-    yield pytestconfig.stash[BENCH]
-    pytestconfig.stash[BENCH].end_check()
+def ladder_under_test(pytestconfig: pytest.Config) -> Iterator[SubmissionUnderTest]:
+    if UNDER_TEST not in pytestconfig.stash:
+        pytestconfig.stash[UNDER_TEST] = _submission_in(pytestconfig)
+    yield pytestconfig.stash[UNDER_TEST]
+    pytestconfig.stash[UNDER_TEST].end_check()
 
 
-def _bench_for(config: pytest.Config) -> Bench:
+def _submission_in(config: pytest.Config) -> SubmissionUnderTest:
     folder: Path = config.rootpath / config.getini("ladder_answers")
     course = config.stash[COURSE]
     try:
-        return Bench(Submission(course, read_folder(folder)), Limits(course.limits()))
+        return SubmissionUnderTest(Submission(course, read_folder(folder)), Limits(course.limits()))
     except BadInput as problem:
         pytest.exit(str(problem), returncode=2)
 
 
 def _fixture_for(name: str) -> object:
-    def function(request: pytest.FixtureRequest, ladder_bench: Bench) -> LearnerFunction:
+    def function(
+        request: pytest.FixtureRequest, ladder_under_test: SubmissionUnderTest
+    ) -> LearnerFunction:
         item = request.node
-        return LearnerFunction(ladder_bench, name, item.name, seed_of(item), origin_of(item))
+        return LearnerFunction(ladder_under_test, name, item.name, seed_of(item), origin_of(item))
 
     return pytest.fixture(function, name=name)

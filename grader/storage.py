@@ -1,5 +1,6 @@
 """Reading and writing users' files, so that nothing is lost or left half-written."""
 
+import io
 import os
 import sys
 import time
@@ -99,3 +100,17 @@ def keep_copy(path: Path, folder: Path) -> Path:
 
 def encoded(content: str | bytes) -> bytes:
     return content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """Make a zip. The same files always give the same bytes."""
+    import zipfile  # The quickest commands do without it.
+
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in sorted(files.items()):
+            member = zipfile.ZipInfo(name)
+            member.create_system = 3  # Unix, so that a script stays executable.
+            member.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -31,3 +31,8 @@ def arrows(nodes: Iterable[object]) -> str:
     """A route as `cat → cot → dot`, without the middle of a long one."""
     names = [str(node) for node in nodes]
     return " → ".join(names if len(names) <= 14 else [*names[:6], "…", *names[-6:]])
+
+
+def paragraphs(*texts: str) -> str:
+    """Join the texts that are not empty, with an empty line between them."""
+    return "\n\n".join(filter(None, texts))

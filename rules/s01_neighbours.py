@@ -12,9 +12,9 @@ from grader.steps import (
     Case,
     Graph,
     Model,
+    NamedProblem,
     Reply,
     Rules,
-    Stage,
     changed,
     check,
     count,
@@ -123,9 +123,9 @@ class OneApart(Rules):
     def showcase(self) -> Case:
         return self.case("hit", "hot")
 
-    def stage(self, case: Case, answer: Any) -> Stage:
+    def named_problem(self, case: Case, answer: Any) -> NamedProblem:
         a, b = case.args
-        return Stage(Graph({a: [b] * case.expected}), a, is_search=False)
+        return NamedProblem([a], [], Graph({a: [b] * case.expected}), is_search=False)
 
     def smaller(self, *args: Any) -> Iterator[Args]:
         return (tuple(words) for words in plainer_words(list(args)) if all(words))

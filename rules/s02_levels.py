@@ -22,7 +22,6 @@ def _slip(id: str, does: str, advice: str, undo: Callable[[Case, list[Any]], lis
 class Levels(GraphRules):
     both_ways = False
     sketches = "cat-cot-dot", "cat-bat cat-cot", "cat-bat-bad-bed cat-cot-dot-dog"
-    tree = GraphRules.graph
 
     def own_models(self) -> list[Model]:
         return [

@@ -60,17 +60,10 @@ class Distances(GraphRules):
             ),
         ]
 
-    @cached_property
-    def watched(self) -> Case:
-        """Instructors' own checks may use this case."""
-        return self.large(Random(0))
-
-    def large(
-        self, rng: Random, size: int = 700, hubs: int = 40, seconds: float | None = None
-    ) -> Case:
+    def large(self, rng: Random, size: int = 700, hubs: int = 40) -> Case:
         about = f"{size:,} words, nearly all on one level"
         graph = wide(rng, size, hubs)
-        return self.graph(graph, seconds=seconds, expansions=5 * size, about=about, once=True)
+        return self.graph(graph, expansions=5 * size, about=about, once=True)
 
     @cached_property
     def multiplying_routes(self) -> Sequence[Case]:

@@ -1,6 +1,7 @@
+from dataclasses import replace
 from typing import Any
 
-from grader.steps import Case, Model, Stage, arrows, undoing
+from grader.steps import Case, Model, NamedProblem, arrows, undoing
 
 from .built_in import suites
 from .built_in.ladder_answers import flaw, is_ladder_like
@@ -48,9 +49,9 @@ class ShortestLadder(WordRules):
         kind = "a shorter ladder" if is_ladder_like(answer) else "a ladder, such as"
         return f"expected {kind}:  {arrows(case.expected)}"
 
-    def stage(self, case: Case, answer: Any) -> Stage:
+    def named_problem(self, case: Case, answer: Any) -> NamedProblem:
         claimed = [answer] if is_ladder_like(answer) else []
-        return super().stage(case, answer)._replace(claimed=claimed)
+        return replace(super().named_problem(case, answer), claimed=claimed)
 
 
 SHORTEST_LADDER = ShortestLadder()

@@ -14,8 +14,8 @@ from grader.steps import (
     Each,
     Graph,
     Model,
+    NamedProblem,
     Rules,
-    Stage,
     check,
     raising,
     related,
@@ -118,10 +118,10 @@ class BuildBuckets(Rules):
     def sized(self, size: int) -> Case:
         return self.case(random_words(Random(0), size, 4))
 
-    def stage(self, case: Case, answer: Any) -> Stage:
+    def named_problem(self, case: Case, answer: Any) -> NamedProblem:
         words = case.args[0] or [""]
         graph = Graph({word: patterns(word) for word in words})
-        return Stage(graph, words[0], starts=words, is_search=False)
+        return NamedProblem(words, [], graph, is_search=False)
 
 
 class BucketNeighbours(common.NeighbourRules):

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -6,8 +7,8 @@ from grader.steps import (
     Attempt,
     Case,
     Model,
+    NamedProblem,
     Puzzle,
-    Stage,
     Symptom,
     arrows,
     check,
@@ -116,14 +117,14 @@ class AllLadders(WordRules):
         return [*super().examples, *self.probe(APART, JOINING, WITH_DETOUR)]
 
     @check(speed=True)
-    def diamonds(self, rng: Random, seconds: float | None = None) -> list[Case]:
+    def diamonds(self, rng: Random) -> list[Case]:
         """Dead ends with many routes into them cost little time"""
         shape = dead_ends(rng, 22)
-        return self.cases([shape], seconds=seconds, about="190 words, most of them in dead ends")
+        return self.cases([shape], about="190 words, most of them in dead ends")
 
-    def stage(self, case: Case, answer: Any) -> Stage:
+    def named_problem(self, case: Case, answer: Any) -> NamedProblem:
         claimed = answer[:50] if _is_ladders(answer) else []
-        return super().stage(case, answer)._replace(every_route=True, claimed=claimed)
+        return replace(super().named_problem(case, answer), every_route=True, claimed=claimed)
 
 
 ALL_LADDERS: AllLadders = AllLadders()

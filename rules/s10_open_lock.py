@@ -10,10 +10,10 @@ from grader.steps import (
     Args,
     Case,
     Model,
+    NamedProblem,
     Problem,
     SearchRules,
     Sketch,
-    Stage,
     changed,
     check,
     missing_move,
@@ -131,8 +131,8 @@ class OpenLock(SearchRules):
             "is a dead end" if name in args[0] else "" if len(name) == 4 else "is not four digits"
         )
 
-    def stage(self, case: Case, answer: Any) -> Stage:
-        return super().stage(case, answer)._replace(dial=True)
+    def named_problem(self, case: Case, answer: Any) -> NamedProblem:
+        return replace(super().named_problem(case, answer), dial=True)
 
     def sized(self, size: int) -> Case:
         codes = list(self.problem([], START).distances())[:size]
@@ -189,15 +189,6 @@ class OpenLock(SearchRules):
     @cached_property
     def first_turns(self) -> list[Case]:
         return [self.walled([code], code) for code in turns(START)]
-
-    @cached_property
-    def one_turn(self) -> dict[str, list[Case]]:
-        """Instructors' own checks may use these cases, and the next."""
-        return {x: [self.case([], changed(START, i, x)) for i in range(4)] for x in "19"}
-
-    @cached_property
-    def all_free(self) -> Case:
-        return self.walled(turns(START), "5555")
 
     @cached_property
     def up_again(self) -> Case:

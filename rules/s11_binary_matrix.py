@@ -11,10 +11,10 @@ from grader.steps import (
     Args,
     Case,
     Model,
+    NamedProblem,
     Problem,
     SearchRules,
     Sketch,
-    Stage,
     check,
     direction,
     missing_move,
@@ -139,10 +139,12 @@ class GridRules(SearchRules):
             return "is blocked"
         return "" if cell in cells_of(args[0], 0) else "is outside the grid"
 
-    def stage(self, case: Case, answer: Any) -> Stage:
+    def named_problem(self, case: Case, answer: Any) -> NamedProblem:
         places = {str(cell): (cell[1], cell[0]) for cell in sorted(cells_of(case.args[0], 0))}
         walls = [(c, r) for r, c in sorted(cells_of(case.args[0], 1))]
-        return super().stage(case, answer)._replace(start="(0, 0)", places=places, walls=walls)
+        return replace(
+            super().named_problem(case, answer), starts=["(0, 0)"], places=places, walls=walls
+        )
 
 
 class ShortestClearPath(GridRules):
@@ -204,11 +206,6 @@ class ShortestClearPath(GridRules):
         return [self.case(grid_of(9, path)) for path in paths]
 
     @cached_property
-    def winding(self) -> list[Case]:
-        """Instructors' own checks may use these cases."""
-        return self.snakes(Random(1))
-
-    @cached_property
     def traps(self) -> list[Case]:
         return self.every_way_round(self.drawn(*TRAPS))
 
@@ -226,14 +223,12 @@ class ShortestClearPath(GridRules):
         return [*(self.scattered(rng, *shape) for shape in shapes), *self.traps, self.zigzag]
 
     @check(speed=True, twin=False)
-    def large(self, rng: Random, size: int = 50, seconds: float | None = None) -> list[Case]:
+    def large(self, rng: Random, size: int = 50) -> list[Case]:
         """A grid of 50 by 50, with a wall across it, is searched in time"""
         wall, gap = size // 2 + rng.randrange(-5, 6), rng.randrange(4)
         field = {(r, c) for r, c in product(range(size), repeat=2) if r != wall}
         grids = (grid_of(size, field | extra) for extra in ({(wall, gap)}, set()))
-        return [
-            self.case(grid, seconds=seconds, about=f"a grid of {size} by {size}") for grid in grids
-        ]
+        return [self.case(grid, about=f"a grid of {size} by {size}") for grid in grids]
 
     @cached_property
     def examples(self) -> Sequence[Case]:

@@ -1,4 +1,4 @@
-"""Builds the lists in grader/words from Debian's `scowl` package (`apt install scowl`)."""
+"""Builds the lists in grader/course/words from Debian's `scowl` package (`apt install scowl`)."""
 
 import codecs
 import re
@@ -9,7 +9,7 @@ SCOWL = Path("/usr/share/dict/scowl")
 NOTICE = Path("/usr/share/doc/scowl/copyright")
 SIZES = (10, 20, 35, 40, 50)
 HERE = Path(__file__).resolve().parent
-WORDS = HERE.parent / "grader" / "words"
+WORDS = HERE.parent / "grader" / "course" / "words"
 
 
 def blocked() -> re.Pattern[str]:

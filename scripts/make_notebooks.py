@@ -1,8 +1,8 @@
 """Makes notebooks/ from lessons/ and the stubs. Run it after changing either."""
 
 from grader import storage
-from grader.course_file import load_course
-from grader.lessons import notebook_of
+from grader.course.loading import load_course
+from grader.course.notebooks import notebook_of
 
 if __name__ == "__main__":
     for step in load_course().steps:

@@ -1,1 +1,1 @@
-"""Tools for whoever writes or changes the course."""
+"""The author's wing: makes a step, verifies it against its catalogue, and works out its limits."""

@@ -1,4 +1,4 @@
-"""The correct and wrong programs in a course's `tests/kit/catalogue`, one file a step."""
+"""The correct and wrong programs in a course's `catalogue/`, which has a file for each step."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -6,10 +6,10 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from grader.checking.plan import Plan
+from grader.checking.pool import LocalPool, usable_cores
 from grader.course import Step
 from grader.errors import BadInput, GraderFault
-from grader.grading.plan import Plan
-from grader.grading.pool import LocalPool, usable_cores
 from grader.results import CheckResult, StepResult
 from grader.storage import read_text, read_toml
 from grader.text import clip

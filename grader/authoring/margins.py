@@ -6,12 +6,12 @@ from dataclasses import replace
 from math import sqrt
 
 from grader.authoring.catalogue import Sample, graded
-from grader.checks.limits import IN_ALL, LEAST_LIMIT, Table
+from grader.calls.limits import LEAST_LIMIT, Table
+from grader.checking.plan import Plan
+from grader.course import IN_ALL
 from grader.engine.call import SECOND
-from grader.grading.plan import Plan
 from grader.results import Cost, StepResult
 
-FORMAT = 1
 MARGIN = 1.5  # Between a limit and any accepted program, and between some limit and a slow one.
 
 # Where no slow program is near, a limit is generous, for approaches that the catalogue lacks.
@@ -71,7 +71,8 @@ def work_out(plan: Plan, programs: Sequence[Sample]) -> Table:
 
 
 def as_toml(table: Table) -> str:
-    lines = ["# Counted instructions. `ladder verify` writes this file.", f"format = {FORMAT}"]
+    """Write a kind of case a line. tomli-w would give each a table, in three times the room."""
+    lines = ["# Counted instructions. `ladder verify` writes this file.", "format = 1"]
     for function, kinds in table.items():
         lines += ["", f"[limits.{function}]"]
         for kind, entry in sorted(kinds.items()):

@@ -5,11 +5,11 @@ from keyword import iskeyword
 from pathlib import Path
 from string import Template
 
-from grader import storage
+from grader import storage, stored
 from grader.course import BUILT_IN
-from grader.course_file import FORMAT, RESERVED, load_course
+from grader.course.loading import RESERVED, load_course
+from grader.course.workspace import PYTEST_INI
 from grader.errors import BadInput
-from grader.workspace import PYTEST_INI
 
 _ENTRY = """
 [[step]]
@@ -58,7 +58,7 @@ def add_step(root: Path, id: str | None) -> list[Path]:
     index = root / "course.toml"
     if root.resolve() == BUILT_IN:
         raise BadInput(f"{root} is the built-in course. Name a new folder for your own.")
-    old = storage.read_text(index, megabytes=1) if index.exists() else f"format = {FORMAT}\n"
+    old = storage.read_text(index, megabytes=1) if index.exists() else stored.as_toml({})
     is_begun = index.exists() and {"step", "include"} & storage.read_toml(index).keys()
     steps = load_course(root).steps if is_begun else ()
     last = len(load_course().steps) if any(step.home for step in steps) else 0

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from grader import storage
 from grader.authoring import margins
 from grader.authoring.catalogue import Sample, graded, samples
+from grader.checking.plan import Plan
 from grader.course import Course, Step, read_limits
-from grader.course_file import functions_in
-from grader.grading.plan import Plan
+from grader.course.loading import functions_in
 
 _FOLDERS = "public", "hidden"
 

@@ -1,4 +1,8 @@
-"""The `ladder` command. Each command imports what it needs itself, so that all start quickly."""
+"""The `ladder` command, which only parses arguments and shows results.
+
+`learner.py`, `instructor.py` and `author.py` each hold one section of `ladder --help`. A command
+imports what it needs late, so that all start quickly.
+"""
 
 import os
 import sys
@@ -7,21 +11,28 @@ from typing import NoReturn
 import click
 
 from grader import __version__
-from grader.cli import author, instructor, learner, looking, solve
+from grader.cli import author, instructor, learner
+from grader.display import console
 from grader.errors import BadInput, GraderFault
-from grader.reports import console
 from grader.text import printable
+
+_SECTIONS = [learner.commands, instructor.commands, author.commands]
+
+
+class _InSections(click.Group):
+    """Lists its commands under a heading for each kind of user."""
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for section in _SECTIONS:
+            commands = section.commands.items()
+            with formatter.section(section.name or ""):
+                formatter.write_dl([(name, one.get_short_help_str(200)) for name, one in commands])
 
 
 @click.group(
+    cls=_InSections,
     invoke_without_command=True,
-    commands=[
-        *learner.COMMANDS,
-        *looking.COMMANDS,
-        solve.solve,
-        *instructor.COMMANDS,
-        *author.COMMANDS,
-    ],
+    commands=[command for section in _SECTIONS for command in section.commands.values()],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="word-ladder-kit")

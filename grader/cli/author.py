@@ -7,12 +7,14 @@ import click
 
 from grader.cli.options import chosen_course, course_option
 from grader.course import Course, Step
+from grader.display.console import say, tell, wrap
 from grader.errors import BadInput, GraderFault
-from grader.reports.console import say, tell, wrap
 from grader.text import printable
 
+commands = click.Group("For authors")
 
-@click.command()
+
+@commands.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.argument("id", required=False)
 def new(folder: Path, id: str | None) -> None:
@@ -23,7 +25,7 @@ def new(folder: Path, id: str | None) -> None:
     tell(f"Put your own task into its three files. Then run `ladder verify --course {folder}`.")
 
 
-@click.command()
+@commands.command()
 @click.argument("names", metavar="[STEP]...", nargs=-1)
 @click.option("--seed", default="verify", help="What the hidden cases are generated from.")
 @click.option("--no-margins", is_flag=True, help="Leave the limits and their margins alone.")
@@ -68,8 +70,8 @@ def verify(
 
 
 def _problems(course: Course, step: Step, seed: str, margins: bool, renew: bool) -> list[str]:
-    from grader.authoring.dry_run import broken_commands
     from grader.authoring.verify import missing_parts, problems, set_limits
+    from grader.cli.dry_run import broken_commands
 
     if found := missing_parts(step):
         return found
@@ -82,6 +84,3 @@ def _problems(course: Course, step: Step, seed: str, margins: bool, renew: bool)
         tell(f"Worked out the limits of step {step.number}, in limits.toml.")
         found = list(problems(course, step, seed))
     return found or list(broken_commands(course, step))
-
-
-COMMANDS = [new, verify]

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from grader import storage
+from grader.display.console import tell, tell_some, warn
 from grader.errors import BadInput
-from grader.reports.console import tell, tell_some, warn
 from grader.text import one_line
 
 if TYPE_CHECKING:
-    from grader.assignment.exporting import Opened, Times
-    from grader.reports.roster import Roll
+    from grader.classroom.exporting import Opened, Times
+    from grader.classroom.exports.roster import Roll
 
 _THE_FOLDERS_OWN = (
     "adjustments.csv",
@@ -63,7 +63,7 @@ def canvas(
     results: Path, assignment: str, points: float | None, out: Path | None, roster: Path | None
 ) -> None:
     """Write a gradebook import."""
-    from grader.reports.spreadsheets import canvas_csv
+    from grader.classroom.exports.gradebook import canvas_csv
 
     opened, roll = _open(results, roster)
     _write(
@@ -91,7 +91,7 @@ def moodle(
     roster: Path | None,
 ) -> None:
     """Fill in a copy of a downloaded grading worksheet, and read from it who was late."""
-    from grader.reports.moodle import Columns, Worksheet
+    from grader.classroom.exports.moodle import Columns, Worksheet
 
     sheet = Worksheet(worksheet, Columns(*columns or ())._replace(comments=comments))
     opened, _ = _open(results, roster, sheet.times)
@@ -103,7 +103,7 @@ def moodle(
 @common_options("junit.xml")
 def junit(results: Path, out: Path | None, roster: Path | None) -> None:
     """Write JUnit XML."""
-    from grader.reports.junit import junit_xml
+    from grader.classroom.exports.junit import junit_xml
 
     _write(out or _beside(results, "junit.xml"), junit_xml(_open(results, roster)[0].results))
 
@@ -113,8 +113,8 @@ def junit(results: Path, out: Path | None, roster: Path | None) -> None:
 @common_options("feedback.zip")
 def feedback(results: Path, out: Path | None, roster: Path | None) -> None:
     """Write the zip of everyone's feedback, as the class's platform takes it back."""
-    from grader.assignment.publishing import page_of
-    from grader.reports.feedback_zip import feedback_zip
+    from grader.classroom.exports.feedback_zip import feedback_zip
+    from grader.classroom.publishing import page_of
 
     opened, _ = _open(results, roster)
     packed = feedback_zip(opened.settings.course, opened.results, page_of)
@@ -124,10 +124,10 @@ def feedback(results: Path, out: Path | None, roster: Path | None) -> None:
 def _open(
     results: Path, roster: Path | None, times: "Times | None" = None
 ) -> "tuple[Opened, Roll | None]":
-    from grader.assignment.exporting import opened
-    from grader.assignment.lateness import unknown_lateness
-    from grader.reports.review import warnings_about
-    from grader.reports.roster import call_the_roll
+    from grader.classroom.exporting import opened
+    from grader.classroom.exports.roster import call_the_roll
+    from grader.classroom.lateness import unknown_lateness
+    from grader.classroom.reports.review import warnings_about
 
     found = opened(results, times)
     tell_some(found.changes, "The report lists the rest.")

@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.cli.settings import chosen_settings, settings_options
-from grader.reports.console import tell, tell_some, warn
+from grader.display.console import tell, tell_some, warn
 from grader.text import count, one_line
 
 if TYPE_CHECKING:
-    from grader.assignment.folder import Folder
-    from grader.assignment.grading import Graded
-    from grader.grading.plan import Plan
-    from grader.grading.pool import Pool
-    from grader.grading.run import Finished
-    from grader.grading.settings import Settings
+    from grader.checking.plan import Plan
+    from grader.checking.pool import Pool
+    from grader.classroom.folder import Folder
+    from grader.classroom.grading import Graded
+    from grader.classroom.run import Finished
+    from grader.classroom.settings import Settings
 
 EXISTING = click.Path(exists=True, path_type=Path)
 
@@ -50,7 +50,6 @@ EXISTING = click.Path(exists=True, path_type=Path)
 @click.option(
     "--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster: tls://, or on this machine."
 )
-@click.option("--require-isolation", is_flag=True, expose_value=False, help="Always so.")
 def grade(
     paths: tuple[Path, ...],
     whole_class: Path | None,
@@ -69,11 +68,11 @@ def grade(
     to what the folder has. A SUBMISSION that is named by the id of a student of the class is their
     work as you have mended it.
     """
-    from grader.assignment.folder import Folder
-    from grader.assignment.grading import begun, grade_into
-    from grader.assignment.mends import take_paths
-    from grader.grading.pool import usable_cores
-    from grader.submission.handins import open_class
+    from grader.checking.pool import usable_cores
+    from grader.classroom.downloads.students import open_class
+    from grader.classroom.folder import Folder
+    from grader.classroom.grading import begun, grade_into
+    from grader.classroom.mends import take_paths
 
     folder = Folder(out)
     if paths and whole_class or not (paths or whole_class or folder.has_results):
@@ -86,8 +85,8 @@ def grade(
         take_paths(folder, settings.plan(""), paths)
         if whole_class:
             known = folder.stored_members
-            with open_class(settings.course, whole_class, out, known) as handins:
-                if not folder.record.add(whole_class.name, handins):
+            with open_class(settings.course, whole_class, out, known) as students:
+                if not folder.record.add(whole_class.name, students):
                     warn("This download has been graded before. What has come since still counts.")
         if not folder.record.downloads:
             raise click.UsageError("Give either some submissions or --class.")
@@ -98,7 +97,7 @@ def grade(
 
 
 def _say_notices(folder: "Folder") -> None:
-    from grader.assignment.adjustments import stray_copies
+    from grader.classroom.adjustments import stray_copies
 
     for notice in [*folder.notices, *stray_copies(folder.root)]:
         warn(one_line(notice))
@@ -106,10 +105,10 @@ def _say_notices(folder: "Folder") -> None:
 
 def _open_pool(plan: "Plan", size: int, scheduler: str | None, jobs: int | None) -> "Pool":
     if scheduler:
-        from grader.grading.cluster import ClusterPool
+        from grader.classroom.cluster import ClusterPool
 
         return ClusterPool(plan, scheduler, jobs)
-    from grader.grading.pool import LocalPool
+    from grader.checking.pool import LocalPool
 
     return LocalPool(plan, size)
 
@@ -123,17 +122,17 @@ def _with_progress(finished: Iterator["Finished"], size: int) -> Iterator["Finis
 
 
 def _report(graded: "Graded", settings: "Settings", out: Path) -> None:
-    from grader.assignment.lateness import unknown_lateness
-    from grader.grading.rehearsal import unassigned
-    from grader.reports.review import doubts_about, warnings_about
-    from grader.reports.table import print_marks
+    from grader.classroom.extra_checks import unassigned
+    from grader.classroom.lateness import unknown_lateness
+    from grader.classroom.reports.review import review_items, warnings_about
+    from grader.cli.marks_table import print_marks
 
     results, plan = graded.results, settings.plan("")
     print_marks(results, settings.course.select(plan.steps))
     tell_some(graded.changes, "The report lists the rest.")
     tell(
         f"{count(len(results), 'submission')}: {graded.reused} unchanged since an earlier run, "
-        f"{sum(bool(doubts_about(r)) for r in results)} for a human to look at. "
+        f"{sum(bool(review_items(r)) for r in results)} for a human to look at. "
         f"See {out / 'report.html'}."
     )
     if graded.replaced:

@@ -10,59 +10,37 @@ from grader.cli.export import FILE, export, results_argument
 from grader.cli.grade import grade
 from grader.cli.options import course_option
 from grader.cli.settings import chosen_settings, settings_options
+from grader.display.console import tell
 from grader.errors import BadInput
-from grader.reports.console import tell
 from grader.text import count, one_line, printable
 
 if TYPE_CHECKING:
-    from grader.assignment.folder import Folder
+    from grader.classroom.folder import Folder
+
+commands = click.Group("For instructors", [grade, export])
 
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 SITE_PORT = 8127  # Always the same, since a browser keeps work by its address.
 
 
-@click.command()
+@commands.command()
 @results_argument
 @click.argument("id")
 def explain(results: Path, id: str) -> None:
     """Write each case that a student failed, whole, as a file that can be run."""
-    from dataclasses import replace
+    from grader.classroom.disputes import write_failed_cases
 
-    from grader.assignment.adjustments import Ids
-    from grader.assignment.derived import explained_cases
-    from grader.assignment.disputes import Explain
-    from grader.assignment.folder import file_name
-    from grader.assignment.mends import files_graded
-    from grader.assignment.together import change_together
-    from grader.grading.store import kept_seed
-    from grader.grading.worker import Worker
-
-    folder = _graded(results)
-    with folder.locked():
-        result = folder.by_id[Ids({r.id: r.student for r in folder.results}).find(id)]
-        if not (
-            (result.handin or result.mend or result.adjustment.use)
-            and (folder.root / "seed.json").exists()
-        ):
-            cause = " ".join(result.notes) if not result.steps else "Grade the download again."
-            raise BadInput(f"The folder lacks its seed, or code of {result.id} to run. {cause}")
-        plan = folder.settings(folder.course()).plan(kept_seed(folder.root, None))
-        files = files_graded(folder, plan, result)
-    with Worker(replace(plan, explain=False)) as worker:
-        cases = worker.ask(Explain(result.id, files))
-    home = folder.root / "explain" / file_name(result.id)
-    written = {home / f"case_{number}.py": case for number, case in enumerate(cases, start=1)}
-    with folder.locked():
-        scripts = {path: case.script for path, case in written.items()}
-        change_together(folder.root, (dict(explained_cases(folder, result.id)) | scripts).items())
+    result, written = write_failed_cases(_graded(results), id)
     for path, case in written.items():
         tell(printable(f"✗ {case.check}\n  It {case.happened}\n  {path}"))
-    tell("These files show hidden cases." if cases else f"No call of {one_line(result.id)} failed.")
-    for check in [] if cases else [step.to_fix_first for step in result.steps if step.failures]:
+    tell(
+        "These files show hidden cases." if written else f"No call of {one_line(result.id)} failed."
+    )
+    for check in [] if written else [step.to_fix_first for step in result.steps if step.failures]:
         tell(printable(f"Their code could not be called: {check.feedback.message}"))
 
 
-@click.command()
+@commands.command()
 @click.option(
     "--out", type=NEW_FILE, default="word-ladder.zip", show_default=True, help="The zip to write."
 )
@@ -70,17 +48,16 @@ def explain(results: Path, id: str) -> None:
 @click.option("--config", type=FILE, help="Show learners its steps, weights and deadline.")
 def handout(out: Path, course_folder: Path | None, config: Path | None) -> None:
     """Build the learners' pack: no solutions, no hidden checks."""
-    from grader.archives import zipped
-    from grader.packs.kit import learners_pack
+    from grader.classroom.handouts.pack import learners_pack
 
     settings = chosen_settings(course_folder, config, None, None)
     storage.write_keeping_copy(
-        out, zipped(learners_pack(settings.course, settings if config else None))
+        out, storage.zipped(learners_pack(settings.course, settings if config else None))
     )
     tell(f"Wrote {out}. Learners unzip it and run `python3 start.py`.")
 
 
-@click.command()
+@commands.command()
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
@@ -118,7 +95,7 @@ def site(
             server.serve_forever()
 
 
-@click.command()
+@commands.command()
 @click.option(
     "--out", type=NEW_FILE, default="autograder.zip", show_default=True, help="The zip to write."
 )
@@ -127,28 +104,27 @@ def gradescope(
     out: Path, steps: str | None, seed: str | None, config: Path | None, course_folder: Path | None
 ) -> None:
     """Build a Gradescope autograder."""
-    from grader.archives import zipped
-    from grader.grading.store import kept_seed
-    from grader.packs.gradescope import autograder
+    from grader.classroom.handouts.gradescope import autograder
+    from grader.classroom.saved_results import kept_seed
 
     settings = chosen_settings(course_folder, config, steps, seed)
     seed = settings.seed or kept_seed(out.parent, None)
-    storage.write_keeping_copy(out, zipped(autograder(settings, seed)))
+    storage.write_keeping_copy(out, storage.zipped(autograder(settings, seed)))
     most = settings.plan(seed).max_score
     tell(f"Wrote {out}. Set the assignment's autograder points to {most}.")
     tell("Keep the zip from students: it holds the seed and the hidden checks.")
 
 
-@click.command()
+@commands.command()
 @results_argument
 @click.argument("ids", metavar="[ID]...", nargs=-1)
 @click.option("--steps", metavar="LIST", help="Ask about these, not all that count.")
 def viva(results: Path, ids: tuple[str, ...], steps: str | None) -> None:
     """Write a page of questions on each student's own code, to print, and a key."""
-    from grader.assignment.adjustments import Ids
-    from grader.assignment.derived import stored_sections
-    from grader.assignment.viva import sheets_for, write_pages
-    from grader.grading.settings import step_ids
+    from grader.classroom.adjustments import Ids
+    from grader.classroom.derived_files import stored_sections
+    from grader.classroom.settings import step_ids
+    from grader.classroom.viva import sheets_for, write_pages
 
     folder = _graded(results)
     with folder.locked():
@@ -173,11 +149,8 @@ def viva(results: Path, ids: tuple[str, ...], steps: str | None) -> None:
 
 
 def _graded(results: Path) -> "Folder":
-    from grader.assignment.folder import Folder
+    from grader.classroom.folder import Folder
 
     if not (folder := Folder(results)).has_results:
         raise BadInput(f"{results} has no results.json. Give the output folder of `ladder grade`.")
     return folder
-
-
-COMMANDS = [grade, export, explain, viva, handout, site, gradescope]

@@ -1,18 +1,52 @@
-"""The learner's commands."""
+"""The learner's commands. Each parses its arguments, takes an action, and shows the result."""
 
+import shlex
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader.cli.options import chosen_course, course_option, locate, step_argument
+from grader import storage
+from grader.cli.options import chosen_course, course_option, step_argument
+from grader.course import Step
+from grader.course.workspace import SETTINGS, Workspace
+from grader.display.console import has_colour, read_line, say, tell, width, wrap
 from grader.errors import BadInput
-from grader.learner.finale import finale
-from grader.learner.hints import next_hint
-from grader.learner.progress import Progress
-from grader.reports.console import has_colour, say, tell, wrap
+from grader.learn.progress import Progress
+from grader.learn.standing import finale, in_brief, what_next
 from grader.text import count
-from grader.workspace import SETTINGS, Workspace
+
+if TYPE_CHECKING:
+    from grader.learn.actions import Actions
+
+_TAKES_ANY_WORD = {"ignore_unknown_options": True}
+input_argument = click.argument("typed", metavar="[ARG]...", nargs=-1)
+
+
+commands = click.Group("For learners")
+
+
+def locate(name: str | None) -> tuple[Workspace, Step]:
+    """The workspace, and the named step or else the one that the learner is on."""
+    workspace = Workspace.find()
+    if name:
+        return workspace, workspace.course.find(name)
+    return workspace, Progress(workspace).current() or workspace.course.steps[-1]
+
+
+@contextmanager
+def acting_on(name: str | None, or_solved: bool = False) -> Iterator[tuple["Actions", Step]]:
+    """Give the actions, and the step. Without a name, `or_solved` prefers the last one solved."""
+    from grader.learn.actions import Actions
+
+    workspace, step = locate(name)
+    if or_solved and not name:
+        step = [step, *Progress(workspace).solved()][-1]
+    with Actions(workspace, step) as actions:
+        yield actions, step
 
 
 def show_progress() -> None:
@@ -39,7 +73,7 @@ def show_progress() -> None:
         tell(finale(workspace))
 
 
-@click.command()
+@commands.command()
 @click.argument(
     "folder", metavar="[DIR]", required=False, type=click.Path(file_okay=False, path_type=Path)
 )
@@ -47,7 +81,7 @@ def show_progress() -> None:
 @click.option("--update", is_flag=True, help="Bring the lessons up to date too, keeping your own.")
 def init(folder: Path | None, course_folder: Path | None, update: bool) -> None:
     """Make a workspace in DIR or in this empty folder, or add what is missing to one."""
-    from grader.learner.lesson_updates import outdated, update_lessons
+    from grader.learn.lesson_updates import outdated, update_lessons
 
     if not folder:
         here = Path.cwd()
@@ -74,45 +108,45 @@ def init(folder: Path | None, course_folder: Path | None, update: bool) -> None:
     tell("If you prefer notebooks, `ladder lesson` opens the first one in JupyterLab.")
 
 
-@click.command()
+@commands.command()
 @step_argument
 def check(name: str | None) -> None:
     """Run a step's public checks. STEP may also be `core` or `all`."""
-    from grader.learner.checking import check_step, public_worker, what_next
-    from grader.reports.terminal import step_report
+    from grader.cli.step_report import step_report
+    from grader.learn.actions import Actions
 
     workspace = Workspace.find()
     steps = workspace.course.select(name.split(",")) if name else [locate(None)[1]]
     runs = []
-    with public_worker(workspace, *steps) as worker:
+    with Actions(workspace, *steps) as actions:
         for step in steps:
-            runs.append(check_step(workspace, step, worker))
+            runs.append(actions.check(step))
             say(step_report(*runs[-1]) + "\n")
-    unsolved = [run for run in runs if not run.result.passed]
-    tell(what_next(workspace, unsolved[0] if unsolved else runs[-1]))
-    sys.exit(1 if unsolved else 0)
+    step, result, _ = next((run for run in runs if not run.result.passed), runs[-1])
+    tell(what_next(workspace, step, result))
+    sys.exit(0 if result.passed else 1)
 
 
-@click.command()
+@commands.command()
 @step_argument
 def watch(name: str | None) -> None:
     """Check on every save, and move on when a step passes."""
-    from grader.learner.watch import watch
+    from grader.cli.watch import watch
 
     watch(*locate(name))
 
 
-@click.command()
+@commands.command()
 @step_argument
 def hint(name: str | None) -> None:
     """Show the next hint: first a nudge, at last an outline."""
-    workspace, step = locate(name)
-    heading, text = next_hint(workspace, step)
+    with acting_on(name) as (actions, step):
+        heading, text, _ = actions.hint(step)
     say(click.style(wrap(f"{step.heading} · {heading}"), bold=True))
     tell(f"\n{text}")
 
 
-@click.command()
+@commands.command()
 @step_argument
 @click.option("--give-up", is_flag=True, help="Show them although the step does not pass yet.")
 def solution(name: str | None, give_up: bool) -> None:
@@ -123,23 +157,19 @@ def solution(name: str | None, give_up: bool) -> None:
     from rich.console import Console
     from rich.syntax import Syntax
 
-    from grader.learner.checking import check_step, public_worker
-    from grader.learner.comparison import WITHHELD, compare
+    from grader.learn.actions import WITHHELD, NotPassing
 
-    workspace, step = locate(name)
-    if not (name or give_up):
-        step = [step, *Progress(workspace).solved()][-1]
-    if not step.solutions():
-        return tell(WITHHELD)
-    with public_worker(workspace, step) as worker:
-        yours = check_step(workspace, step, worker).result
-        if not (yours.passed or give_up):
+    with acting_on(name, or_solved=not give_up) as (actions, step):
+        try:
+            entrants = actions.solutions(step, give_up)
+        except NotPassing as too_early:
             tell(
-                f"Step {step.number} does not pass yet. `ladder hint {step.number}` may be all "
-                f"that you need; `ladder solution {step.number} --give-up` shows it anyway."
+                f"{too_early} `ladder hint {step.number}` may be all that you need; "
+                f"`ladder solution {step.number} --give-up` shows it anyway."
             )
             sys.exit(1)
-        entrants = compare(step, yours, worker)
+    if not entrants:
+        return tell(WITHHELD)
     for entrant in entrants[:-1]:
         say(click.style(f"{step.heading} · {entrant.name}\n", bold=True))
         if has_colour():
@@ -151,27 +181,25 @@ def solution(name: str | None, give_up: bool) -> None:
     return None
 
 
-@click.command()
+@commands.command()
 @step_argument
 @click.option("--pdb", "step_through", is_flag=True, help="Step through it in Python's debugger.")
 def debug(name: str | None, step_through: bool) -> None:
     """Run the failing case here, so that breakpoints work."""
-    from grader.learner.checking import check_step, public_worker
-    from grader.learner.debug import run_here
+    from grader.cli.debug import run_here
 
-    workspace, step = locate(name)
-    with public_worker(workspace, step) as worker:
-        result = check_step(workspace, step, worker).result
+    with acting_on(name) as (actions, step):
+        result = actions.check(step).result
     for failure in result.failures:
         if failure.feedback.example:
-            run_here(workspace, *failure.feedback.example, step_through)
+            run_here(actions.workspace, *failure.feedback.example, step_through)
             return tell(f"\nIn the check, it {failure.feedback.summary}")
     return tell(
         f"No small case fails in step {step.number}. `ladder check {step.number}` says more."
     )
 
 
-@click.command()
+@commands.command()
 @step_argument
 def reset(name: str | None) -> None:
     """Put a step's stub back, and keep a copy of your work."""
@@ -190,7 +218,7 @@ def reset(name: str | None) -> None:
     )
 
 
-@click.command()
+@commands.command()
 @click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -198,26 +226,24 @@ def reset(name: str | None) -> None:
 )
 def submit(out: Path | None) -> None:
     """Write the zip to hand in, and check what it holds."""
-    from grader.archives import zipped
-    from grader.learner.checking import check_step, public_worker
-    from grader.reports.terminal import tally
+    from grader.learn.actions import Actions
 
     workspace = Workspace.find()
     files, out = workspace.code(), out or workspace.root / "submission.zip"
-    copy = workspace.save(out, zipped(files))
+    copy = workspace.save(out, storage.zipped(files))
     kept = f" The old one is {workspace.shown(copy)}." if copy else ""
     if workspace.course.brief:
         tell(f"{workspace.course.brief}\n")
     tell(f"Wrote {workspace.shown(out)}.{kept} On the public checks, it gets:")
-    with public_worker(workspace) as worker:
+    with Actions(workspace) as actions:
         for step in workspace.course.steps:
-            result = check_step(workspace, step, worker, files).result
-            state = f"answered, and only {tally(result)}; see `ladder check {step.number}`"
+            result = actions.check(step, files).result
+            state = f"answered, and only {in_brief(result)}; see `ladder check {step.number}`"
             state = "answered, and passes the public checks" if result.passed else state
             tell(f"  {step.heading}: {state if result.attempted else 'not answered'}")
 
 
-@click.command()
+@commands.command()
 @step_argument
 @click.option("--text", is_flag=True, help="Read it here, in the terminal.")
 def lesson(name: str | None, text: bool) -> None:
@@ -225,13 +251,16 @@ def lesson(name: str | None, text: bool) -> None:
     import subprocess
     from importlib.util import find_spec
 
-    from grader.learner.lesson_updates import current_lesson
-    from grader.learner.text_lesson import read_lesson
+    from grader.cli.lesson import read_lesson
+    from grader.learn.lesson_updates import current_lesson
 
     workspace, step = locate(name)
     if not text and find_spec("jupyterlab"):
         command = [sys.executable, "-m", "jupyterlab", f"--notebook-dir={workspace.root}"]
-        sys.exit(subprocess.call([*command, str(current_lesson(workspace, step))]))
+        notebook, update = current_lesson(workspace, step)
+        if update:
+            tell(update)
+        sys.exit(subprocess.call([*command, str(notebook)]))
     read_lesson(workspace, step)
     if not text:
         tell("\nWith JupyterLab, this lesson is a notebook that you can change and run. To get it:")
@@ -240,15 +269,136 @@ def lesson(name: str | None, text: bool) -> None:
         say(f'  {call}"{sys.executable}" -m pip install jupyterlab')  # Unwrapped, to be copied.
 
 
-@click.command()
+@commands.command()
 @click.argument("words", metavar="[BEGIN END]", nargs=-1)
 def play(words: tuple[str, ...]) -> None:
     """Play the puzzle: type a word at a time, from BEGIN to END."""
-    from grader.learner.game import play
+    from grader.cli.puzzle import play
 
     if len(words) not in (0, 2):
         raise BadInput("Give two words, as in `ladder play cold warm`, or none.")
     play(words, Workspace.around(Path.cwd()))
 
 
-COMMANDS = [init, play, check, watch, hint, solution, debug, lesson, reset, submit]
+@commands.command("try", context_settings=_TAKES_ANY_WORD)
+@click.argument("name", metavar="STEP")
+@click.argument("typed", metavar="ARG...", nargs=-1, required=True)
+def try_(name: str, typed: tuple[str, ...]) -> None:
+    """Call your function on an input of your own.
+
+    Type it without quotes or brackets: `ladder try 4 cat cog cot,cog`. An empty list is `-`, a
+    graph is `cat-cot-dot,cat-bat`, and a grid is `010,000,100`. Two words alone search English.
+    In a course of your instructor's, a tuple is `0:1`, and any value may be typed as in Python,
+    in quotes.
+    """
+    with acting_on(name) as (actions, step):
+        results = actions.try_input(step, typed)
+    tell("\n\n".join(result.text for result in results))
+    if not all(result.is_right for result in results):
+        say(f"\nTo follow it: ladder walk {step.number} {click.format_filename(shlex.join(typed))}")
+        sys.exit(1)
+
+
+@commands.command(context_settings=_TAKES_ANY_WORD)
+@step_argument
+@input_argument
+def walk(name: str | None, typed: tuple[str, ...]) -> None:
+    """Show your variables, a row for each turn of your main loop.
+
+    It takes the failing case if there is one, or your own input as `ladder try` does.
+    """
+    from grader.tutor.replay.views import as_table
+
+    with acting_on(name) as (actions, step):
+        say(as_table(actions.replay(step, typed)))
+
+
+@commands.command(context_settings=_TAKES_ANY_WORD)
+@step_argument
+@input_argument
+@click.option("--between", nargs=2, metavar="BEGIN END", help="Search real English words instead.")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to write the page. The default is the workspace's pictures folder.",
+)
+@click.option("--open", "open_it", is_flag=True, help="Open the page in a browser.")
+def show(
+    name: str | None,
+    typed: tuple[str, ...],
+    between: tuple[str, str] | None,
+    out: Path | None,
+    open_it: bool,
+) -> None:
+    """Replay your code line by line, from its first wrong move.
+
+    It takes the failing case if there is one, or your own input as `ladder try` does.
+    """
+    from grader.tutor.replay.views import as_picture, page
+
+    with acting_on(name) as (actions, step):
+        workspace, replay = actions.workspace, actions.replay(step, between or typed)
+    say(as_picture(replay))
+    if out:
+        workspace.save(out, page(replay))
+    else:
+        out = workspace.root / "pictures" / f"{step.module}.html"
+        storage.write(out, page(replay))
+    tell(f"\nTo watch it move, open {workspace.shown(out)} in a browser.")
+    if open_it:
+        click.launch(out.resolve().as_uri())
+
+
+@commands.command()
+@step_argument
+def cost(name: str | None) -> None:
+    """Chart your code's work beside the references', as the input grows."""
+    from grader.learn.cost import as_text
+
+    with acting_on(name) as (actions, step):
+        charts = actions.cost(step)
+    tell("\n\n".join([step.heading, *(as_text(chart, width() - 22) for chart in charts)]))
+
+
+@commands.command()
+@step_argument
+@click.option("--seed", help="Ask the same questions each time that this is given.")
+def quiz(name: str | None, seed: str | None) -> None:
+    """Answer a few questions on your own passing code, a line each.
+
+    Without STEP, it takes the last step that you solved.
+    """
+    from grader.cli.quiz import run_quiz
+    from grader.learn.actions import NotPassing
+
+    with acting_on(name, or_solved=True) as (actions, step):
+        try:
+            run_quiz(actions, step, read_line, seed)
+        except NotPassing as too_early:
+            tell(f"{too_early} `ladder check {step.number}` says why.")
+            sys.exit(1)
+
+
+@commands.command()
+@click.argument("begin")
+@click.argument("end")
+@click.option(
+    "--words",
+    "file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A UTF-8 file with one word a line, in any alphabet. The default is English.",
+)
+@click.option("--all", "every", is_flag=True, help="List every shortest ladder.")
+@click.option("--json", "as_json", is_flag=True, help='Print {"length": N, "ladders": [[...]]}.')
+@click.option(
+    "--show",
+    "page_file",
+    metavar="PAGE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Draw the search too, and write its replay to this HTML file.",
+)
+def solve(**options: Any) -> None:
+    """Find a shortest ladder from BEGIN to END."""
+    from grader.cli.puzzle import solve
+
+    solve(**options)

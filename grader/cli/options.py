@@ -4,10 +4,9 @@ from pathlib import Path
 
 import click
 
-from grader.course import Course, Step
-from grader.course_file import load_course
-from grader.learner.progress import Progress
-from grader.workspace import Workspace
+from grader.course import Course
+from grader.course.loading import load_course
+from grader.course.workspace import Workspace
 
 course_option = click.option(
     "--course",
@@ -23,11 +22,3 @@ def chosen_course(folder: Path | None) -> Course:
     """The named course, or that of the workspace which the command is run in."""
     workspace = None if folder else Workspace.around(Path.cwd())
     return workspace.course if workspace else load_course(folder)
-
-
-def locate(name: str | None) -> tuple[Workspace, Step]:
-    """The workspace, and the named step or else the one that the learner is on."""
-    workspace = Workspace.find()
-    if name:
-        return workspace, workspace.course.find(name)
-    return workspace, Progress(workspace).current() or workspace.course.steps[-1]

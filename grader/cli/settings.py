@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from grader.cli.options import chosen_course, course_option
+from grader.course import Course
+from grader.display.console import tell, warn
 from grader.errors import BadInput
-from grader.reports.console import tell, warn
 
 if TYPE_CHECKING:
     from zoneinfo import ZoneInfo
 
-    from grader.assignment.folder import Folder
-    from grader.grading.settings import Settings
+    from grader.classroom.folder import Folder
+    from grader.classroom.settings import Settings
 
 
 def settings_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -45,41 +46,33 @@ def chosen_settings(
     folder: "Folder | None" = None,
 ) -> "Settings":
     """Options win over the file, and the file over what an assignment's folder remembers."""
-    from grader.grading.settings import Settings, read_settings, seed_text, step_ids
+    from grader.classroom.settings import Settings, seed_text, settings_in, step_ids
 
     is_settled = folder and (folder.has_settings or folder.results) and not course_folder
     course = folder.course() if folder and is_settled else chosen_course(course_folder)
+    kept, named = _kept_by(folder, course), settings_in(config, course) if config else {}
     if config:
-        settings = read_settings(config, course)
+        settings = Settings(course, **named)
     elif folder and (
         not course_folder or folder.memory.course in (str(course.root), course.root.name)
     ):
         settings = folder.settings_to_go_on_with(course)
     else:
-        settings = Settings(course)
+        settings = Settings(course, partial_credit=kept.get("partial_credit", True))
     settings = settings if steps is None else replace(settings, steps=step_ids(course, steps))
     settings = settings if seed is None else replace(settings, seed=seed_text(seed))
-    return _completed(settings, folder)
-
-
-def _completed(settings: "Settings", folder: "Folder | None") -> "Settings":
-    """Fills in the marking and the time zone, which a folder keeps unless they are named."""
-    from grader.grading.settings import Settings
-
-    kept = _kept_by(folder, settings) if folder else Settings(settings.course)
-    if settings.partial_credit is None:
-        settings = replace(settings, partial_credit=kept.partial_credit is not False)
-        if folder and not settings.partial_credit:
-            tell(
-                "Partial credit stays off in this folder. To give wrong code marks for its method, "
-                "put `partial_credit = true` at the top of your --config file or, after this run, "
-                f"of {_stored(folder)}. Then grade again."
-            )
+    if folder and config and "partial_credit" not in named and kept.get("partial_credit") is False:
+        settings = replace(settings, partial_credit=False)
+        tell(
+            "Partial credit stays off in this folder. To give wrong code marks for its method, "
+            "put `partial_credit = true` at the top of your --config file or, after this run, "
+            f"of {_stored(folder)}. Then grade again."
+        )
     if settings.mistakes and not settings.partial_credit:
         warn("The prices under [mistakes] have no effect without `partial_credit = true`.")
     if settings.due and not settings.due.tzinfo and not settings.timezone:
-        settings = replace(settings, timezone=kept.timezone or _zone_of_this_machine())
-        whose = "as this folder has it" if kept.timezone else "this machine's"
+        settings = replace(settings, timezone=kept.get("timezone") or _zone_of_this_machine())
+        whose = "as this folder has it" if "timezone" in kept else "this machine's"
         tell(f"`due` is in the time zone {settings.timezone}, {whose}. `timezone` sets another.")
     return settings
 
@@ -88,19 +81,21 @@ def _stored(folder: "Folder") -> Path:
     return folder.root / "settings" / "settings.toml"
 
 
-def _kept_by(folder: "Folder", settings: "Settings") -> "Settings":
-    from grader.grading.settings import Settings, read_settings
+def _kept_by(folder: "Folder | None", course: Course) -> dict[str, Any]:
+    """Read the marking and the time zone, which a folder keeps until others are named."""
+    from grader.classroom.settings import settings_in
 
-    kept = Settings(settings.course)
     with suppress(BadInput, FileNotFoundError):
-        kept = read_settings(_stored(folder), kept.course, only=("partial_credit", "timezone"))
-    return kept
+        return (
+            settings_in(_stored(folder), course, ("partial_credit", "timezone")) if folder else {}
+        )
+    return {}
 
 
 def _zone_of_this_machine() -> "ZoneInfo":
     from tzlocal import get_localzone_name
 
-    from grader.grading.settings import time_zone
+    from grader.classroom.settings import time_zone
 
     try:
         return time_zone(get_localzone_name() or time.tzname[0])

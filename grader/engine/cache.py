@@ -16,7 +16,7 @@ from grader.engine import build, machine
 from grader.storage import MEGABYTE
 
 STACK = 32 * MEGABYTE  # So large that Python's own limit, the same on every machine, comes first.
-PATIENCE_SECONDS = 180  # With another process that is compiling.
+LOCK_SECONDS = 180  # With another process that is compiling.
 
 
 def engine_file() -> Path:
@@ -74,7 +74,7 @@ def _compile(engine: wasmtime.Engine, folder: Path, source: Path) -> Component:
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError, NotImplementedError):
             folder.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(folder / "lock", timeout=PATIENCE_SECONDS))
+            stack.enter_context(FileLock(folder / "lock", timeout=LOCK_SECONDS))
         if component := _cached(engine, folder, source):
             return component
         print("Preparing the checks for this machine. It takes about 20 s, once.", file=sys.stderr)

@@ -1,9 +1,11 @@
-"""A call to a learner's function, and what came of it."""
+"""What goes into the engine and what comes out: a program, a call to it, and the reply."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
+
+from grader.engine.guest.loader import Module
 
 Ending = Literal[
     "returned", "raised", "time", "waiting", "memory", "expansions", "exited", "crashed", "garbled"
@@ -89,3 +91,21 @@ class Reply:
     shares: list[tuple[Place, float]] = field(default_factory=list)  # Of the work, largest first.
     depth: int = 0  # Of the learner's own calls.
     watched: dict[str, Any] = field(default_factory=dict)  # As `guest/watching.py` reports it.
+
+
+@dataclass
+class Program:
+    """An answer and the files that it imports, as statements that can be run one at a time."""
+
+    entry: Module = field(default_factory=lambda: (False, []))
+    modules: dict[str, Module] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)  # Of its cells, by label.
+    places: list[Place] = field(default_factory=list)  # Of its statements, by number.
+    actions: set[Place] = field(default_factory=set)  # They do more than define something.
+    uncompiled: dict[Place, str] = field(default_factory=dict)
+
+    def without(self, skipped: set[Place]) -> tuple[Module, dict[str, Module]]:
+        def kept(module: Module) -> Module:
+            return module[0], [s for s in module[1] if self.places[s[0]] not in skipped]
+
+        return kept(self.entry), {name: kept(module) for name, module in self.modules.items()}

@@ -7,8 +7,7 @@ from concurrent.futures import Future
 from random import Random
 from typing import Any, Literal
 
-from grader.engine.host import Host, Result
-from grader.engine.host import Stopped as Stopped
+from grader.engine.host import Host, Result, Stopped
 from grader.engine.machine import MEMORY_MEGABYTES
 from grader.engine.native import NativeHost
 from grader.storage import MEGABYTE

@@ -8,7 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from grader.engine.call import Place
-from grader.engine.instance import Stopped
+from grader.engine.host import Stopped
 
 BURST = 600  # Lines: more than one turn of a search's main loop.
 _CHEAPEST_LINE = 300  # Instructions.

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from grader.engine.call import SECOND
-from grader.engine.instance import Export, Instance, Stopped, packed, start
+from grader.engine.host import Stopped
+from grader.engine.instance import Export, Instance, packed, start
 
 _LIMIT = 4 * SECOND  # The largest file that is allowed takes about a third of this.
 _kept: list[Instance] = []  # No learner's code runs in it, so it can serve again.

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from grader.engine.call import Place
-from grader.engine.instance import GARBLED, Stopped
+from grader.engine.host import Stopped
+from grader.engine.instance import GARBLED
 
 MAX_CHARACTERS = 1_000_000
 _EVENTS = ("call", "resumed", "line", "asked", "return", "yield", "raised")
@@ -39,7 +40,7 @@ class Frame(NamedTuple):
     variables: dict[str, Any]
 
 
-class Step(NamedTuple):
+class RecordedStep(NamedTuple):
     """A line that has just run, and the state that it left."""
 
     event: str  # As in _EVENTS. "asked" is a call to `neighbours`.
@@ -73,8 +74,8 @@ class Recording:
             raise Stopped("time")
 
     @cached_property
-    def steps(self) -> list[Step]:
-        steps: list[Step] = []
+    def steps(self) -> list[RecordedStep]:
+        steps: list[RecordedStep] = []
         try:
             lines = "".join(self._pieces).split("\n")[:-1]
             steps.extend(self._read(json.loads(f"[{','.join(lines)}]")))
@@ -82,7 +83,7 @@ class Recording:
             self.whole = False
         return steps
 
-    def _read(self, rows: list[Any]) -> Iterator[Step]:
+    def _read(self, rows: list[Any]) -> Iterator[RecordedStep]:
         stack: list[Frame] = []
         for event, cell, line, function, depth, changes, value in rows:
             if _EVENTS.index(event) < 2:
@@ -98,7 +99,9 @@ class Recording:
             changed = tuple((change[0], change[1]) for change in changes if change[2:])
             gone = tuple((change[0], change[1]) for change in changes if not change[2:])
             place = Place(self.labels[cell], int(line))
-            yield Step(event, place, (*stack[:-1], stack[-1]), changed, gone, _decoded(value))
+            yield RecordedStep(
+                event, place, (*stack[:-1], stack[-1]), changed, gone, _decoded(value)
+            )
 
 
 def _decoded(data: Any) -> Any:

@@ -4,7 +4,7 @@ import re
 
 from grader.engine.call import Raised
 
-ENGINE_LIMIT = "a limit of the engine that runs the checks"  # Flags for review go by these words.
+ENGINE_LIMIT = "a limit of the engine that runs the checks"
 _SYSTEM_CALLS = (
     r"fork|pipe2?|kill\w*|exec[lv]\w*|spawn\w+|wait\w*|nice|sched_\w+|getlogin|getloadavg"
     r"|get\w?[ugp]id|get_terminal_size|sysconf|startfile|pause|pthread_\w+|sig\w+|tzset"

@@ -6,15 +6,14 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
-from grader.engine.call import SECOND, Call, Limit, Place, Raised, Reply
+from grader.engine.call import SECOND, Call, Limit, Place, Program, Raised, Reply
 from grader.engine.guest import plain
-from grader.engine.host import Overflowed
-from grader.engine.instance import GARBLED, Instance, Listener, Stopped, packed, start
+from grader.engine.host import Overflowed, Stopped
+from grader.engine.instance import GARBLED, Instance, Listener, packed, start
 from grader.engine.profile import Profile
-from grader.engine.program import Program
 from grader.engine.recording import Recording
 from grader.engine.refusals import ENGINE_LIMIT, refusal
 
@@ -23,14 +22,15 @@ from grader.engine.refusals import ENGINE_LIMIT, refusal
 Trace = Literal["", "lines", "profile", "glance", "record"] | int
 
 TOP_LEVEL_SECONDS = 2  # For all top-level code; a quarter, once a statement has been stopped.
-PATIENCE = 2  # After this many statements have been stopped, only definitions are run.
+MAX_STOPPED_STATEMENTS = (
+    2  # After this many statements have been stopped, only definitions are run.
+)
 COSTLY = SECOND // 100  # A statement that fails after this much work is not run again.
 MAX_RESTARTS = 6  # For one function.
 SWOLLEN_MEGABYTES = 80  # No small input needs it. Python itself takes about 32.
 _UNPACKING = 300  # Instructions that are not charged, for each byte of the arguments.
 _SMALL = 1000  # Bytes of arguments that go with the call, which saves a request.
 _STOPPED = {"time": "did not end", "waiting": "kept waiting", "memory": "used too much memory"}
-_CRASHED = "crashed"
 _TOO_DEEP = Raised("RecursionError", "maximum recursion depth exceeded", [], ("RuntimeError",))
 _packed_args: "WeakKeyDictionary[Call, str]" = WeakKeyDictionary()
 
@@ -50,22 +50,32 @@ class Allowance:
     left: float = inf
 
 
+class Skipped(NamedTuple):
+    """Why a top-level statement is left out."""
+
+    why: str  # Completes "It ...".
+    was_stopped: bool = False
+    is_engine_limit: bool = False
+
+
 class Runner:
+    """Makes calls to one function, and starts again without any statement that proves fatal."""
+
     def __init__(
         self,
         program: Program,
-        fatal: dict[Place, str],
+        fatal: dict[Place, Skipped] | None = None,
         multiplier: float = 1,
         allowance: Allowance | None = None,
     ) -> None:
         """`fatal` holds the statements that must not run again. A submission's runners share it."""
-        self._program = program
-        self._fatal = fatal
+        self.program = program
+        self._fatal = {} if fatal is None else fatal
         self._loading_limit = int(TOP_LEVEL_SECONDS * SECOND * multiplier)
         self._instance: Instance | None = None
         self._restarts = self._last_loading = 0
         self._allowance = allowance or Allowance()
-        self.skipped: dict[Place, str] = dict(program.uncompiled)
+        self.skipped = {place: Skipped(why) for place, why in program.uncompiled.items()}
         self.loading_cost = 0
 
     def run(
@@ -85,7 +95,7 @@ class Runner:
 
     def record(self, call: Call, limit: Limit, max_steps: int) -> Recording:
         """It has an instance to itself, so it can change no other call."""
-        recording = Recording(list(self._program.texts), max_steps)
+        recording = Recording(list(self.program.texts), max_steps)
         self.reset()
         ending = self.run(call, limit, "record", recording=recording).ending
         self.reset()
@@ -94,13 +104,13 @@ class Runner:
 
     def switch_to(self, program: Program) -> None:
         """Run another program from now on. It saves a new instance, if none needs an import."""
-        self._program, self._restarts = program, 0
+        self.program, self._restarts = program, 0
         if program.modules or not self._instance or not start(self._loads_again).result():
             self.reset()
 
     def _loads_again(self) -> bool:
         assert self._instance
-        self._instance.listener = loading = _Loading(self._instance, self._program)
+        self._instance.listener = loading = _Loading(self._instance, self.program)
         try:
             return self._load(self._instance, loading)
         except Stopped:
@@ -121,7 +131,7 @@ class Runner:
             raise OutOfWork
         instance = self._instance = self._instance or self._loaded()
         fuel = int(min(limit.instructions, max(1, self._allowance.left)))
-        instance.listener = exchange = _Exchange(instance, call, Reply(limit), self._program)
+        instance.listener = exchange = _Exchange(instance, call, Reply(limit), self.program)
         reply, arguments = exchange.reply, _packed_args[call]
         exchange.recording = recording
         if trace == "glance":
@@ -153,23 +163,24 @@ class Runner:
     def _loaded(self) -> Instance:
         while self._restarts <= MAX_RESTARTS:
             instance = Instance()
-            instance.listener = loading = _Loading(instance, self._program)
+            instance.listener = loading = _Loading(instance, self.program)
             known = len(self._fatal)
             try:
                 if self._load(instance, loading) and len(self._fatal) == known:
                     return instance
             except Stopped as stop:
                 if loading.running:
-                    self._fatal.setdefault(loading.running, _STOPPED.get(stop.ending, _CRASHED))
+                    why = _STOPPED.get(stop.ending, "crashed")
+                    self._fatal.setdefault(loading.running, Skipped(why, was_stopped=True))
             # Start again without what was found fatal, so that every check meets the same state.
             instance.close()
             self._restarts += 1 if len(self._fatal) > known else MAX_RESTARTS + 1
         raise NotLoaded
 
     def _load(self, instance: Instance, loading: "_Loading") -> bool:
-        program, left_out = self._program, set(self._fatal)
-        stops = sum(why in (*_STOPPED.values(), _CRASHED) for why in self._fatal.values())
-        if stops > PATIENCE:
+        program, left_out = self.program, set(self._fatal)
+        stops = sum(skipped.was_stopped for skipped in self._fatal.values())
+        if stops > MAX_STOPPED_STATEMENTS:
             left_out |= program.actions
         try:
             request = packed((*program.without(left_out), program.texts))
@@ -177,7 +188,7 @@ class Runner:
             loading.charge()
             for number, data in said["skipped"][:100]:
                 place, error = program.places[number], _raised(data, program)
-                self.skipped[place] = _why(error)
+                self.skipped[place] = Skipped(_why(error), is_engine_limit=bool(refusal(error)))
                 if loading.costs[place] > COSTLY or error.type == "MemoryError":
                     self._fatal[place] = self.skipped[place]
                 if error.type == "MemoryError":

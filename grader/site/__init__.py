@@ -1,1 +1,4 @@
-"""The course as a static site. `web/` is its page, and `in_browser/` what its Python does there."""
+"""The course as a static site: a front end, like `cli/`, that shows the learner's actions.
+
+`build.py` writes it. `web/` is its page, and `in_browser/` is what its Python does there.
+"""

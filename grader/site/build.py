@@ -11,17 +11,17 @@ from pathlib import Path
 from string import Template
 
 from grader import storage
-from grader.archives import zipped
+from grader.checksums import digest_of
+from grader.classroom.handouts.pack import courses_for_learners, home_of
+from grader.classroom.settings import Settings, step_ids
 from grader.course import BUILT_IN, PACKAGE, Course
-from grader.course_copy import files_in
-from grader.course_file import load_course
+from grader.course.files import files_in
+from grader.course.loading import load_course
 from grader.errors import BadInput
-from grader.grading.settings import Settings, step_ids
-from grader.grading.store import digest_of
-from grader.packs.kit import courses_for_learners, home_of
 from grader.results import total
 from grader.site.contents import contents_of
 from grader.site.tools import WEB, built_files
+from grader.storage import zipped
 
 _OURS = re.compile(r"index\.html|offline\.js|course\.(zip|json)|release-[0-9a-f]+|\..*|CNAME")
 _LIST = re.compile(rb'const RELEASE="release-\w+",FILES=(\[.*?\]);')
@@ -41,7 +41,7 @@ def write_site(course: Course, settings: Settings | None, out: Path, with_soluti
             raise BadInput(f"{out} holds its own {name}. Name a new folder.")
     title = "Word Ladder" if course.root == BUILT_IN else course.root.name.capitalize()
     kit, own = built_files(), _course_files(course, settings, title, with_solutions)
-    kit["replay.js"] = (PACKAGE / "reports" / "templates" / "replay.js").read_bytes()
+    kit["replay.js"] = (PACKAGE / "display" / "templates" / "replay.js").read_bytes()
     offline, release = kit.pop("offline.js"), f"release-{digest_of(kit | own)[:12]}"
     kit = {f"{release}/{name}": data for name, data in sorted(kit.items())}
     _remove(out, [name for name in earlier if name not in kit])

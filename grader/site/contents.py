@@ -1,6 +1,5 @@
 """The course as the page needs it before any Python has loaded: its steps, stubs and lessons."""
 
-import shlex
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,11 +8,11 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from grader.course import Course, Step
-from grader.lessons import ANSWER, PRACTICE, PREDICT, Part, Practice, parts_of
-from grader.pictures.reference import race
+from grader.course.lessons import Code, Command, Practice, Predict, Prose, YourTurn, parts_of
+from grader.course.workspace import Workspace
 from grader.site.pieces import PANELS, cells_run, piece, with_buttons
 from grader.storage import read_text
-from grader.workspace import Workspace
+from grader.tutor.replay.reference import race
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
@@ -34,38 +33,26 @@ def _step(workspace: Workspace, step: Step) -> dict[str, Any]:
 
 def _lesson(workspace: Workspace, step: Step) -> Iterator[dict[str, Any]]:
     parts = parts_of(step)
-    cells = [part.text for part in parts if _is_a_cell(part)]
-    outputs, practices = iter(cells_run(workspace, cells)), 0
+    outputs = iter(cells_run(workspace, [part.text for part in parts if isinstance(part, Code)]))
     for part in parts:
-        first, _, rest = part.text.partition("\n")
-        if not part.is_code:
-            yield {"kind": "text", "html": _html(part.text)}
-        elif _is_a_cell(part):
-            yield {"kind": "cell", "code": part.text, "html": next(outputs)}
-        elif part == ANSWER:
-            yield {"kind": "answer"}
-        elif first == PREDICT:
-            yield {"kind": "predict", "html": _html(rest)}
-        elif first == PRACTICE:
-            practice, practices = Practice.of(part), practices + 1
-            shown = {"html": _html(practice.answer), "number": practices}
-            yield {"kind": "practice", "code": practice.starter, **shown}
-        else:
-            yield from _command(shlex.split(first)[1:])
-
-
-def _command(words: list[str]) -> Iterator[dict[str, Any]]:
-    match words:
-        case ["race", begin, end]:
-            yield {"kind": "text", "html": piece("race", tallies=race(begin, end))}
-        case [action, _, *typed] if action in PANELS:
-            panel, label = PANELS[action]
-            label = f"{label}: {shlex.join(typed)}" if typed else f"Open {label}"
-            yield {"kind": "command", "panel": panel, "label": label, "typed": shlex.join(typed)}
-
-
-def _is_a_cell(part: Part) -> bool:
-    return part.is_code and (not part.text.startswith("%") or part.text.startswith("%%after"))
+        match part:
+            case Prose(text):
+                yield {"kind": "text", "html": _html(text)}
+            case Code(text):
+                yield {"kind": "cell", "code": text, "html": next(outputs)}
+            case Command(_, "race", [begin, end]):
+                yield {"kind": "text", "html": piece("race", tallies=race(begin, end))}
+            case Command(_, action, [_, *words]) if action in PANELS:
+                (panel, label), typed = PANELS[action], " ".join(words)
+                label = f"{label}: {typed}" if typed else f"Open {label}"
+                yield {"kind": "command", "panel": panel, "label": label, "typed": typed}
+            case Predict(_, answer):
+                yield {"kind": "predict", "html": _html(answer)}
+            case Practice(number, _, starter):
+                html = _html(part.answer)
+                yield {"kind": "practice", "code": starter, "html": html, "number": number}
+            case YourTurn():
+                yield {"kind": "answer"}
 
 
 def _html(markdown: str) -> str:

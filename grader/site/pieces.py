@@ -5,14 +5,14 @@ import re
 from collections.abc import Sequence
 from traceback import extract_tb
 
+from grader.course.lessons import Code
+from grader.course.workspace import Workspace
+from grader.display.html import render
 from grader.errors import BadInput
-from grader.learner.calling import still_to_pass
-from grader.learner.lesson_cells import lesson_names, run_cell
-from grader.pictures.drawing import Picture
-from grader.pictures.page import page
-from grader.pictures.replay import Replay
-from grader.reports.html import render
-from grader.workspace import Workspace
+from grader.learn.drawing import Picture
+from grader.learn.lesson_code import lesson_names, run_cell, still_to_pass
+from grader.tutor.replay.replay import Replay
+from grader.tutor.replay.views import page
 
 MAX_PRINTED = 10_000  # Characters, from one cell.
 # For each of the kit's commands, what takes its place in the page, and what that is called.
@@ -56,12 +56,10 @@ class _Printed(io.StringIO):
 def cells_run(workspace: Workspace, cells: Sequence[str]) -> list[str]:
     """What each of a lesson's cells shows, when they are run in order from the first."""
     names, shown = lesson_names(workspace), []
-    for code in cells:
-        printed, value, said = _Printed(), None, ""
-        if code.startswith("%%after"):
-            first, _, rest = code.partition("\n")
-            said = still_to_pass(workspace, first.split()[1:])
-            code = "" if said else f"\n{rest}"
+    for cell in map(Code, cells):
+        printed, value, said = _Printed(), None, still_to_pass(workspace, cell.after)
+        # An empty line in place of `%%after` keeps the lines' numbers.
+        code = "" if said else f"\n{cell.python}" if cell.after else cell.python
         try:
             value = run_cell(code, names, printed)
             said = said if value is None or isinstance(value, Picture) else repr(value)

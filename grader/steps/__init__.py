@@ -1,20 +1,15 @@
-"""All that a course's `rules/` need: `from grader.steps import SearchRules, Problem, ...`.
+"""What a course's author declares about a step: its cases, its `Problem`, its models of mistakes.
 
-docs/adding-a-step.md explains the main ones, and the built-in course's `rules/` use nothing else of
-the kit's. They keep working in every later release.
+A course's `rules/` import only from here: `from grader.steps import SearchRules, Problem`.
 """
 
-from grader.checks.cases import Args, Attempt, Case, Symptom
-from grader.checks.declared import check, check_of
-from grader.checks.graph import Graph
-from grader.checks.models import Model, raising, solved_by, undoing
-from grader.checks.oracle import Problem, Search
-from grader.checks.rules import Mistake, Rules
-from grader.checks.shrink import shorter
-from grader.checks.spelling import spell
-from grader.checks.stage import Atoms, Stage
+from grader.course.words import WordGraph, english, related
 from grader.engine.call import Each, Reply
 from grader.errors import BadInput
+from grader.steps.case_sources import Probes
+from grader.steps.cases import Args, Attempt, Case, Graph, Symptom
+from grader.steps.declared import check, check_of
+from grader.steps.models import Model, raising, solved_by, undoing
 from grader.steps.move_models import (
     ENDS,
     LETTER_ADVICE,
@@ -24,21 +19,21 @@ from grader.steps.move_models import (
     with_problem,
     without,
 )
-from grader.steps.search import Probes, SearchRules
-from grader.steps.sketches import Sketch
-from grader.steps.words import Puzzle, changed, staircase
+from grader.steps.named_problem import Atoms, NamedProblem
+from grader.steps.problem import Problem, Waves
+from grader.steps.rules import Evidence, Mistake, Rules
+from grader.steps.search import SearchRules
+from grader.steps.sketches import Puzzle, Sketch, changed, shorter, staircase
+from grader.steps.spelling import spell
 from grader.text import arrows, count
-from grader.tutor.evidence import Evidence
-from grader.words import WordGraph, english, related
 
-__all__ = ["Rules", "SearchRules", "Problem"]  # The three levels of a step.
-# Cases and checks of your own.
-__all__ += ["Args", "Case", "Each", "Graph", "Search", "Sketch", "check", "check_of", "shorter"]
-# Words.
-__all__ += ["Puzzle", "WordGraph", "changed", "english", "related", "staircase"]
-# Mistakes of your own.
-__all__ += ["Attempt", "Evidence", "Mistake", "Model", "Probes", "Reply", "Symptom"]
-__all__ += ["direction", "missing_move", "raising", "solved_by", "undoing", "with_problem"]
-__all__ += ["without", "ENDS", "LETTER_ADVICE", "POSITION_ADVICE"]
-# Messages and pictures.
-__all__ += ["Atoms", "BadInput", "Stage", "arrows", "count", "spell"]
+# docs/adding-a-step.md and its examples show these, so they keep working in later releases.
+__all__ = ["Rules", "SearchRules", "Problem", "Sketch", "Args", "Case", "Graph", "WordGraph"]
+__all__ += ["check", "check_of", "Mistake", "Evidence", "Model", "Reply", "undoing"]
+__all__ += ["arrows", "spell"]
+# The built-in course uses these too. They may change.
+__all__ += ["Attempt", "BadInput", "Each", "Probes", "Symptom", "count", "shorter"]
+__all__ += ["Atoms", "NamedProblem", "Waves"]
+__all__ += ["Puzzle", "changed", "english", "related", "staircase"]
+__all__ += ["direction", "missing_move", "raising", "solved_by", "with_problem", "without"]
+__all__ += ["ENDS", "LETTER_ADVICE", "POSITION_ADVICE"]

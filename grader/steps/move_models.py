@@ -10,11 +10,11 @@ from operator import sub
 from string import ascii_lowercase
 from typing import Any
 
-from grader.checks.cases import Case
-from grader.checks.models import Model
-from grader.checks.oracle import Problem
+from grader.steps.cases import Case
+from grader.steps.models import Model
+from grader.steps.problem import Problem
 
-Change = Callable[[Problem[Any]], Problem[Any]]
+ProblemChange = Callable[[Problem[Any]], Problem[Any]]
 Move = tuple[Any, Any]  # From one node, to another.
 
 ENDS = {"first": 0, "last": -1}
@@ -24,7 +24,7 @@ _FEW_LETTERS = 10
 _MAX_DIRECTIONS = 16  # With more, the moves are not a short list that one could be left out of.
 
 
-def with_problem(change: Change) -> Callable[[Case], list[Case]]:
+def with_problem(change: ProblemChange) -> Callable[[Case], list[Case]]:
     """A misreading in which the search has another problem to solve."""
 
     @cache
@@ -40,7 +40,7 @@ def with_problem(change: Change) -> Callable[[Case], list[Case]]:
     return misread
 
 
-def without(is_missing: Callable[[Any, Any], object]) -> Change:
+def without(is_missing: Callable[[Any, Any], object]) -> ProblemChange:
     """Takes the moves that this is true of out of a problem."""
     return lambda problem: replace(
         problem, moves=lambda node: [n for n in problem.moves(node) if not is_missing(node, n)]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
-from grader.checks.cases import Case
-from grader.checks.models import UNLIKE_THE_MODEL, Model, raising, undoing
-from grader.checks.spelling import spell
 from grader.engine.call import Reply
+from grader.steps.cases import Case
+from grader.steps.models import UNLIKE_THE_MODEL, Model, raising, undoing
+from grader.steps.spelling import spell
 
 _LONGEST_ROUTE = 5000  # A larger number stands for infinity.
 

@@ -1,37 +1,23 @@
 """The rules of a step whose answer is a shortest route. All follows from what it declares."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from grader.checks.cases import Args, Attempt, Case, Symptom
-from grader.checks.declared import check, optional
-from grader.checks.models import Model
-from grader.checks.oracle import Problem
-from grader.checks.rules import Mistake, Rules
-from grader.checks.shrink import shorter
-from grader.checks.stage import Atoms, Stage
 from grader.steps import sketches
+from grader.steps.case_sources import FromSketches, Probes
+from grader.steps.cases import Attempt, Case, Symptom
+from grader.steps.declared import check
+from grader.steps.models import Model
 from grader.steps.move_models import move_models
-from grader.steps.problem_stage import node_in, stage_of
+from grader.steps.named_problem import Atoms, NamedProblem, named, node_in
+from grader.steps.problem import Problem
 from grader.steps.route_models import length_models, no_route_models
+from grader.steps.rules import Mistake, Rules
 from grader.steps.sketches import Sketch
-
-
-class Probes(NamedTuple):
-    """Tiny cases, grouped by shape. An author's own `Mistake` may try the code on them."""
-
-    chains: Sequence[Case]  # One route and nothing else.
-    forks: Sequence[Case]  # Dead ends, but no cycle.
-    rings: Sequence[Case]  # A short way round and a long one.
-    lonely: Sequence[Case]  # No route, and nowhere to go.
-    loops: Sequence[Case]  # No route, and room to go round in circles.
-    dead_paths: Sequence[Case] = ()  # No route, and no cycle: only a way there and back.
-    cycles: Sequence[Case] = ()  # No route, and a cycle.
-    straight: Sequence[Case] = ()  # Each move gets nearer to the goal.
-    detours: Sequence[Case] = ()  # The only route first leads away from it.
 
 
 class SearchRules(Rules):
@@ -53,11 +39,6 @@ class SearchRules(Rules):
     @abstractmethod
     def problem(self, *args: Any, **kwargs: Any) -> Problem[Any]:
         """The starts, goals and moves that these arguments mean."""
-
-    @optional
-    def write(self, sketch: Sketch, rng: Random) -> Args:
-        """The function's arguments for a small graph."""
-        raise NotImplementedError
 
     def name(self, node: Any) -> str:
         """What messages and pictures call a node."""
@@ -85,10 +66,10 @@ class SearchRules(Rules):
     def objection(self, case: Case, answer: Any) -> str:
         if case.expected == self.nothing:
             return f"expected {self.nothing}: {self.why_not(*case.args)}"
-        route, stage = list(map(str, self.route(*case.args))), case.stage()
-        for node in route if stage.has_prices else ():
-            stage.edges(node)  # A stage knows only the nodes that it has met.
-        return f"expected {case.expected}:  {stage.spelled(route)}\n{self.legend}".rstrip()
+        route, problem = list(map(str, self.route(*case.args))), case.problem()
+        for node in route if problem.has_prices else ():
+            problem.moves(node)  # It knows only the nodes that it has met.
+        return f"expected {case.expected}:  {problem.spelled(route)}\n{self.legend}".rstrip()
 
     def size(self, answer: Any) -> int | None:
         """The length that an answer claims, if it claims one."""
@@ -121,26 +102,17 @@ class SearchRules(Rules):
         """The name of a learner's value, if it has the shape of the node `like`."""
         return None if (node := node_in(atoms, like)) is None else self.name(node)
 
-    def stage(self, case: Case, answer: Any) -> Stage:
-        stage = stage_of(self.problem(*case.args), self.name, self.read)
-        return stage._replace(
-            legend=self.legend, why_illegal=lambda name: self.why_illegal(name, *case.args)
+    def named_problem(self, case: Case, answer: Any) -> NamedProblem:
+        problem = named(self.problem(*case.args), self.name, self.read)
+        return replace(
+            problem, legend=self.legend, why_illegal=lambda name: self.why_illegal(name, *case.args)
         )
 
     # Cases.
 
-    def written(
-        self, given: Iterable[Sketch], rng: Random | None = None, about: str = ""
-    ) -> list[Case]:
-        cases = []
-        for sketch in given:
-            cases.append(self.case(*self.write(sketch, rng or Random(0)), about=about))
-            self._sketches[repr(cases[-1].args)] = sketch
-        return cases
-
-    @cached_property
-    def _sketches(self) -> dict[str, Sketch]:
-        return {}
+    def written(self, given: Iterable[Sketch], rng: Random, about: str = "") -> list[Case]:
+        assert isinstance(self.source, FromSketches)
+        return self.source.written(given, rng, about)
 
     def extent(self, case: Case) -> int:
         explored = self.problem(*case.args).explored(50)
@@ -148,13 +120,10 @@ class SearchRules(Rules):
 
     @cached_property
     def probes(self) -> Probes:
-        if not self.declares("write"):
-            closed = [case for case in self.small_cases if case.expected == self.nothing]
-            return Probes((), (), (), (), (), cycles=closed[:10])
-        shapes = sketches.CHAINS, sketches.FORKS, sketches.RINGS, sketches.LONELY, sketches.LOOPS
-        further = sketches.DEAD_PATHS, sketches.LOOPS, sketches.STRAIGHT, sketches.DETOURS
-        varied = (self.written(shape, Random(1)) for shape in further)
-        return Probes(*map(self.written, shapes), *varied)
+        if isinstance(self.source, FromSketches):
+            return self.source.probes
+        closed = [case for case in self.source.small_cases if case.expected == self.nothing]
+        return Probes((), (), (), (), (), cycles=closed[:10])
 
     @property
     def dead_ends(self) -> Sequence[Case]:
@@ -163,56 +132,14 @@ class SearchRules(Rules):
     @cached_property
     def multiplying_routes(self) -> Sequence[Case]:
         fields = [Sketch.field(9, 7), Sketch.field(6, 5)]
-        return self.written(fields) if self.declares("write") else ()
-
-    @property
-    def has_own_cases(self) -> bool:
-        return self.declares("write") or super().has_own_cases
-
-    @cached_property
-    @optional
-    def examples(self) -> Sequence[Case]:
-        if not self.declares("write"):
-            return super().examples
-        return [case for shape in self.probes for case in shape]
+        return self.source.written(fields) if isinstance(self.source, FromSketches) else ()
 
     @cached_property
     def showcase(self) -> Case:
-        if not self.declares("write"):
-            cases = self.small_cases or self.examples
-            return min(cases, key=lambda case: abs((self.length(*case.args) or 0) - 4))
-        return self.written([Sketch.drawn(".... S#.G ..#.")])[0]
-
-    def sized(self, size: int) -> Case | None:
-        if not self.declares("write"):
-            return super().sized(size)
-        side = round(size**0.5)
-        return self.written([Sketch.field(side, side)])[0]
-
-    def unseen(self, rng: Random) -> Sequence[Case]:
-        if not self.declares("write"):
-            return super().unseen(rng)
-        short, long = Sketch.winding(rng, 1), Sketch.winding(rng, 3)
-        return self.written([short, long.without_column(2).without_column(3), long], rng)
-
-    def to_trace(self, rng: Random) -> Case:
-        if not self.declares("write"):
-            return super().to_trace(rng)
-        squares, goal = Sketch.field(3, 3)
-        kept = dict.fromkeys([(0, 0), goal, *rng.sample(squares, 6)])
-        return self.written([Sketch(tuple(kept), goal)], rng)[0]
-
-    def smaller(self, *args: Any) -> Iterator[Args]:
-        if sketch := self._sketches.get(repr(args)):
-            yield from (self.written([smaller])[0].args for smaller in sketch.smaller())
-            return
-        if not self.declares("write"):
-            yield from super().smaller(*args)
-            return
-        for i, arg in enumerate(args):
-            if isinstance(arg, list) and all(isinstance(item, str | tuple) for item in arg):
-                cut = ((*args[:i], kept, *args[i + 1 :]) for kept in shorter(arg) if kept)
-                yield from (smaller for smaller in cut if self.is_valid(*smaller))
+        if isinstance(self.source, FromSketches):
+            return self.source.written([Sketch.drawn(".... S#.G ..#.")])[0]
+        cases = self.source.small_cases or self.examples
+        return min(cases, key=lambda case: abs((self.length(*case.args) or 0) - 4))
 
     @check(weight=2, needs="write")
     def mazes(self, rng: Random) -> list[Case]:

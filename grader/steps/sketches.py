@@ -1,15 +1,42 @@
-"""Small graphs, drawn on squared paper. A step says how to write one as its own input."""
+"""Small graphs, drawn on squared paper, and what it takes to write one as words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from random import Random
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from grader.checks.shrink import shorter
-from grader.steps.words import Puzzle, staircase
-
+Item = TypeVar("Item")
 Square = tuple[int, int]  # Across, and down.
+
+
+class Puzzle(NamedTuple):
+    """The two ends of a ladder, and the words that may be used."""
+
+    begin: str
+    end: str
+    words: list[str]
+
+
+def changed(word: str, position: int, letter: str) -> str:
+    return word[:position] + letter + word[position + 1 :]
+
+
+def staircase(count: int, length: int, letters: str = ascii_lowercase) -> list[str]:
+    """aaa, baa, bba, bbb, cbb, ...: each word is one apart from the next, and from no other."""
+    words = [letters[0] * length]
+    for step in range(count - 1):
+        words.append(changed(words[-1], step % length, letters[step // length + 1]))
+    return words
+
+
+def shorter(items: Sequence[Item]) -> Iterator[list[Item]]:
+    """The items without a half, then without a quarter, and so on down to single ones."""
+    size = len(items)
+    while size:
+        for start in range(0, len(items), size):
+            yield [*items[:start], *items[start + size :]]
+        size //= 2
 
 
 class Sketch(NamedTuple):

@@ -1,1 +1,1 @@
-"""Finds the code in what a student handed in, without running any of it."""
+"""From one student's files to the answer for each function. It runs none of their code."""

@@ -2,13 +2,14 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 
 from grader.course import Course, Function, Step
 from grader.engine.guest.outline import LEETCODE_CLASS
+from grader.engine.reading import read
 from grader.errors import BadInput
 from grader.submission.files import is_document
 from grader.submission.reading import read_sources
@@ -37,7 +38,7 @@ def original_stem(stem: str) -> str:
 
 class Submission:
     def __init__(self, course: Course, files: Mapping[str, bytes]) -> None:
-        self.course = course
+        self.course, self.files = course, files
         self._preference: dict[str, int] = json.loads(files.get(PREFERENCE, b"{}"))
         self._renamed: dict[str, list[str]] = json.loads(files.get(RENAMED, b"{}"))
         own = {name: data for name, data in files.items() if name not in (PREFERENCE, RENAMED)}
@@ -231,3 +232,15 @@ def _syntax_error_hiding(source: Source, function: Function) -> str | None:
     broken = [cell for cell in reversed(source.cells) if cell.error]
     heading = rf"\b({'|'.join(function.names)})\s*\("
     return next((cell.error for cell in broken if re.search(heading, cell.text)), None)
+
+
+def shapes_of(submission: Submission, steps: Iterable[Step]) -> dict[str, str]:
+    """A digest of each step's main function, which is its last."""
+    found = {}
+    for step in steps:
+        name = step.functions[-1].name
+        if name in submission.answers and (place := submission.line_of(name)):
+            shapes = read("shapes", "", submission.cells[place[0]].text) or {}
+            if shape := shapes.get(submission.answers[name].definitions[-1].name):
+                found[step.id] = shape
+    return found

@@ -46,7 +46,7 @@ class Entry:
 
 
 @dataclass
-class Haul:
+class UploadContents:
     """What has been read of one submission, and the names of what could not be."""
 
     files: dict[str, bytes] = field(default_factory=dict)
@@ -86,19 +86,21 @@ def entries_at(path: Path) -> Iterator[Entry]:
 
 def read_entries(entries: Iterable[Entry]) -> dict[str, bytes]:
     """The code files among the entries and inside their archives, by name."""
-    return code_in(gathered(entries, Haul()))
+    return code_in(gathered(entries, UploadContents()))
 
 
-def gathered(entries: Iterable[Entry], haul: Haul) -> Haul:
-    _gather(entries, haul, prefix="", depth=0)
-    return haul
+def gathered(entries: Iterable[Entry], contents: UploadContents) -> UploadContents:
+    _gather(entries, contents, prefix="", depth=0)
+    return contents
 
 
-def code_in(haul: Haul) -> dict[str, bytes]:
-    if not haul.files:
-        found = f" It holds {', '.join(haul.others[:5])}." if haul.others else " It is empty."
+def code_in(contents: UploadContents) -> dict[str, bytes]:
+    if not contents.files:
+        found = (
+            f" It holds {', '.join(contents.others[:5])}." if contents.others else " It is empty."
+        )
         raise BadInput(f"The submission has no .py or .ipynb file.{found}")
-    return haul.files
+    return contents.files
 
 
 def member_path(member: zipfile.ZipInfo) -> PurePosixPath:
@@ -138,34 +140,38 @@ def _disk_entry(name: str, path: Path) -> Entry:
     return Entry(name, lambda: path.open("rb") if path.is_file() else io.BytesIO())
 
 
-def _gather(entries: Iterable[Entry], haul: Haul, prefix: str, depth: int) -> None:
+def _gather(entries: Iterable[Entry], contents: UploadContents, prefix: str, depth: int) -> None:
     listed: list[Entry] = []
     for entry in entries:
-        haul.entries += not _is_archive(entry.name)
-        if max(haul.entries, len(listed)) > MAX_ENTRIES:
+        contents.entries += not _is_archive(entry.name)
+        if max(contents.entries, len(listed)) > MAX_ENTRIES:
             raise BadInput(f"The submission has more than the limit of {MAX_ENTRIES:,} files.")
         listed.append(entry)
     homes = {m[1] for entry in listed if (m := re.match(r"((?:.*/)?)exercises/", entry.name))}
-    haul.others += [f"{prefix}{name} (exercises/ counts)" for name in _solutions_in(homes, listed)]
+    contents.others += [
+        f"{prefix}{name} (exercises/ counts)" for name in _solutions_in(homes, listed)
+    ]
     for entry in _students_own(listed, homes):
         if entry.refusal:
             raise BadInput(entry.refusal)
         if entry.name.count("/") > MAX_FOLDER_DEPTH:
             raise BadInput(f"Folders are nested deeper than the limit of {MAX_FOLDER_DEPTH}.")
         if _is_archive(entry.name):
-            _gather_archive(entry, haul, prefix + entry.name, depth + 1)
+            _gather_archive(entry, contents, prefix + entry.name, depth + 1)
         elif code := _CODE.fullmatch(prefix + entry.name):
             name = code[1] + code[2].lower()
-            name = f"{code[1]} (txt){code[2].lower()}" if code[3] and name in haul.files else name
-            haul.files[name] = _read(entry, haul)
-            if sum(not is_document(name) for name in haul.files) > MAX_CODE_FILES:
+            name = (
+                f"{code[1]} (txt){code[2].lower()}" if code[3] and name in contents.files else name
+            )
+            contents.files[name] = _read(entry, contents)
+            if sum(not is_document(name) for name in contents.files) > MAX_CODE_FILES:
                 raise BadInput(
                     f"The submission has more than the limit of {MAX_CODE_FILES} code files."
                 )
-        elif _may_hold_code(entry.name, homes) and (data := _with_a_function(entry, haul)):
-            haul.files[prefix + entry.name] = data
+        elif _may_hold_code(entry.name, homes) and (data := _with_a_function(entry, contents)):
+            contents.files[prefix + entry.name] = data
         else:
-            haul.others.append(prefix + entry.name)
+            contents.others.append(prefix + entry.name)
 
 
 def _may_hold_code(name: str, homes: set[str]) -> bool:
@@ -174,16 +180,16 @@ def _may_hold_code(name: str, homes: set[str]) -> bool:
     return bool(_DOCUMENT.search(name)) and not is_the_kits
 
 
-def _with_a_function(entry: Entry, haul: Haul) -> bytes | None:
+def _with_a_function(entry: Entry, contents: UploadContents) -> bytes | None:
     """The content of a document, if it seems to define a function. It never spoils the rest."""
-    room = MAX_SEARCHED_MEGABYTES * MEGABYTE - haul.searched
-    if room <= 0 or sum(map(is_document, haul.files)) >= MAX_DOCUMENTS:
+    room = MAX_SEARCHED_MEGABYTES * MEGABYTE - contents.searched
+    if room <= 0 or sum(map(is_document, contents.files)) >= MAX_DOCUMENTS:
         return None
     room = room if ".ipynb" in entry.name.lower() else min(room, MEGABYTE)
     with contextlib.suppress(BadInput, tarfile.TarError, OSError, *ZIP_ERRORS):
         with entry.open() as file:
             data = file.read(room + 1)
-        haul.searched += len(data)
+        contents.searched += len(data)
         if len(data) <= room and _DEFINITION.search(decoded(entry.name, data)):
             return data
     return None
@@ -211,19 +217,19 @@ def _is_archive(name: str) -> bool:
     return name.lower().endswith(".zip") or bool(_TAR.search(name))
 
 
-def _gather_archive(entry: Entry, haul: Haul, name: str, depth: int) -> None:
+def _gather_archive(entry: Entry, contents: UploadContents, name: str, depth: int) -> None:
     if depth > MAX_ZIP_DEPTH:
         raise BadInput(f"Zips are nested deeper than the limit of {MAX_ZIP_DEPTH}.")
-    data, is_tar = io.BytesIO(_read(entry, haul)), bool(_TAR.search(name))
+    data, is_tar = io.BytesIO(_read(entry, contents)), bool(_TAR.search(name))
     try:
         if is_tar:
             with tarfile.open(fileobj=data) as tar:
-                _gather(_tar_entries(tar), haul, f"{name}/", depth)
+                _gather(_tar_entries(tar), contents, f"{name}/", depth)
         else:
             with zipfile.ZipFile(data) as archive:
-                _gather(zip_entries(archive), haul, f"{name}/", depth)
+                _gather(zip_entries(archive), contents, f"{name}/", depth)
     except (tarfile.TarError, OSError, *ZIP_ERRORS) as error:
-        haul.others.append(f"{name}, a damaged {'archive' if is_tar else 'zip'} ({error})")
+        contents.others.append(f"{name}, a damaged {'archive' if is_tar else 'zip'} ({error})")
 
 
 def _tar_entries(tar: tarfile.TarFile) -> Iterator[Entry]:
@@ -241,16 +247,18 @@ def _open_member(tar: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]:
     return tar.extractfile(member) or io.BytesIO()
 
 
-def _read(entry: Entry, haul: Haul) -> bytes:
+def _read(entry: Entry, contents: UploadContents) -> bytes:
     chunks = []
     try:
         with entry.open() as file:
             # In pieces, since the size that a zip declares may be a lie.
-            while haul.size <= MAX_MEGABYTES * MEGABYTE and (chunk := file.read(MEGABYTE // 16)):
-                haul.size += len(chunk)
+            while contents.size <= MAX_MEGABYTES * MEGABYTE and (
+                chunk := file.read(MEGABYTE // 16)
+            ):
+                contents.size += len(chunk)
                 chunks.append(chunk)
     except (OSError, *ZIP_ERRORS) as error:
         raise BadInput(f"{entry.name} cannot be read: {error}") from None
-    if haul.size > MAX_MEGABYTES * MEGABYTE:
+    if contents.size > MAX_MEGABYTES * MEGABYTE:
         raise BadInput(f"The submission is larger than the limit of {MAX_MEGABYTES} MB.")
     return b"".join(chunks)

@@ -1,12 +1,13 @@
 """Finds a function that was probably meant as an answer, but whose name or place is not right."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from copy import copy
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from grader.course import Function, Step
-from grader.submission.answers import ALIKE, Submission
+from grader.submission.answers import ALIKE, Answer, Submission
 from grader.submission.source import Definition, Source
 
 
@@ -90,3 +91,33 @@ def _likeness(name: str, wanted: str) -> float:
     return SequenceMatcher(
         None, name.lower().replace("_", ""), wanted.lower().replace("_", "")
     ).ratio()
+
+
+def stands_for(submission: Submission, steps: Sequence[Step], file: str, name: str) -> list[str]:
+    """The unanswered functions that a function of another name may be meant as."""
+    return [
+        wanted
+        for step in steps
+        for wanted in unanswered(submission, step)
+        if any((one.file, one.name) == (file, name) for one in candidates(submission, wanted))
+    ]
+
+
+def unanswered(submission: Submission, step: Step) -> Iterator[str]:
+    """Its functions that have no answer under their own names."""
+    for function in step.functions:
+        answer = submission.answers.get(function.name)
+        names = {definition.name for definition in answer.definitions} if answer else set()
+        if not answer or names and names.isdisjoint(function.names):
+            yield function.name
+
+
+def under_a_near_name(submission: Submission, function: str) -> Submission | None:
+    """The submission as it would be if its misspelt function had the right name."""
+    for one in (one for one in candidates(submission, function) if one.has_a_near_name):
+        renamed = copy(submission)
+        [source] = [source for source in submission.sources if source.name == one.file]
+        own = (d for s in source.statements for d in s.definitions if d.name == one.name)
+        renamed.answers = submission.answers | {function: Answer(source, tuple(own))}
+        return renamed
+    return None

@@ -3,14 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
-from grader.engine.call import Place
+from grader.engine.call import Place, Program
 from grader.engine.guest.loader import Statement
-from grader.engine.program import Program
+from grader.engine.runner import Runner
 from grader.submission.answers import Answer, Submission
 from grader.submission.imports import missing_file, modules_of
 from grader.submission.source import Source
 
 Compiler = Callable[[str, str], Any]  # As `engine.guest.outline.compiled`.
+
+
+def runner_for(
+    submission: Submission, function: str, compiler: Compiler | None = None, **options: Any
+) -> Runner:
+    """Make a runner for one of the submission's functions. The options are the runner's."""
+    return Runner(program_of(submission, submission.answers[function], compiler), **options)
 
 
 def program_of(submission: Submission, answer: Answer, compiler: Compiler | None = None) -> Program:

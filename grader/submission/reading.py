@@ -9,7 +9,7 @@ from grader.errors import BadInput
 from grader.storage import MEGABYTE, decoded
 from grader.submission.documents import FENCE, code_blocks, text_of_page
 from grader.submission.files import is_document
-from grader.submission.notebook import parse_notebook, parse_script
+from grader.submission.notebook_cells import parse_notebook, parse_script
 from grader.submission.source import Source, Tier
 
 MAX_CODE_SIZE = MEGABYTE  # Parsing takes about a hundred times a file's size in memory.

@@ -8,7 +8,6 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from grader.engine.reading import read
-from grader.submission.syntax_errors import PYTHON_2 as PYTHON_2
 from grader.submission.syntax_errors import advice_on
 
 
@@ -52,6 +51,7 @@ class Cell:
     statements: tuple[Statement, ...] = ()
     imports: tuple[str, ...] = ()
     error: str | None = None
+    error_line: int = 0
 
     def line(self, number: int) -> str:
         return self._lines[number - 1] if 1 <= number <= len(self._lines) else ""
@@ -119,7 +119,9 @@ class Source:
 def parse_cell(label: str, text: str) -> Cell:
     outline = read("outline", "", text) or {"error": None}
     if "error" in outline:
-        return Cell(label, text, error=_describe(Cell(label, text), outline["error"]))
+        error = outline["error"]
+        line = error[1] if error else 0
+        return Cell(label, text, error=_describe(Cell(label, text), error), error_line=line)
     return Cell(label, text, tuple(map(_statement, outline["statements"])), outline["imports"])
 
 

@@ -5,21 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from grader.checks.rules import Rules
-from grader.checks.spelling import spell
 from grader.engine.recording import Box, flattened, shown
-from grader.tutor.evidence import Evidence
-from grader.tutor.finding import Finding
+from grader.recording.search import RecordedSearch
+from grader.steps.spelling import spell
+from grader.tutor.evidence import Evidence, Finding
 from grader.tutor.moves.missed import why_not_made
 from grader.tutor.python_slips import none_from_a_method
-from grader.tutor.recorded.search import RecordedSearch
 
 Item = tuple[Any, ...]  # A string or a number in an answer, after the keys that lead to it.
 
 _KINDS = {dict: "dict", list: "list", tuple: "list", str: "str", int: "int", bool: "bool"}
 
 
-def wrong_type(evidence: Evidence[Rules]) -> Finding | None:
+def wrong_type(evidence: Evidence) -> Finding | None:
     failure, search = evidence.failure, evidence.search
     if not (failure.returned and search) or failure.right:
         return None
@@ -45,7 +43,7 @@ def wrong_type(evidence: Evidence[Rules]) -> Finding | None:
     return Finding("wrong-type", None, seen, advice, len(search.steps) - 1)
 
 
-def _answers_elsewhere(evidence: Evidence[Rules]) -> bool:
+def _answers_elsewhere(evidence: Evidence) -> bool:
     attempts = evidence.attempts(evidence.rules.examples)
     with_a_route = (one for one in attempts if one.answer and one.answer != -1)
     return any(_kind(one.answer) == _kind(one.case.expected) for one in with_a_route)
@@ -59,12 +57,12 @@ def _kind(value: Any) -> str:
     return f"{name} of {_kind(items[0])}" if items else name
 
 
-def wrong_item(evidence: Evidence[Rules]) -> Finding | None:
+def wrong_item(evidence: Evidence) -> Finding | None:
     """Finds where the collection that is returned gains a wrong item, or loses a right one."""
     failure, search = evidence.failure, evidence.search
     if not (failure.returned and search and search.recording.whole) or failure.right:
         return None
-    if search.stage.all_goals or not isinstance(failure.case.expected, list | dict):
+    if search.problem.goals or not isinstance(failure.case.expected, list | dict):
         return None  # A route may be one of several, so no item of it is wrong by itself.
     given, right = list(_items(failure.answer)), list(_items(failure.case.expected))
     extra = [item for item in given if given.count(item) > right.count(item)]
@@ -81,7 +79,7 @@ def wrong_item(evidence: Evidence[Rules]) -> Finding | None:
             advice = "Try that line by hand, with these values."
             return Finding(None, None, f"{seen}\n{search.values_at(time)}".strip(), advice, time)
     for item in missing[:1] if history else ():
-        turn, start = range(len(search.steps)), search.stage.start
+        turn, start = range(len(search.steps)), search.problem.start
         why, place = why_not_made(search, turn, start, str(item[-1] if item[1:] == () else item[0]))
         seen = f"{_spelled(item)} never gets into `{history[-1][1]}`.{why}"
         time = history[-1][0]
@@ -128,7 +126,7 @@ def _spelled(item: Item) -> str:
     return spell(value) + "".join(f" at [{spell(key)}]" for key in keys)
 
 
-def changed_input(evidence: Evidence[Rules]) -> Finding | None:
+def changed_input(evidence: Evidence) -> Finding | None:
     """Several calls share an input, the function changes it, and a later call is wrong."""
     case = evidence.failure.case
     if not (evidence.failure.reply.changed_arguments and case.is_several):
@@ -140,7 +138,7 @@ def changed_input(evidence: Evidence[Rules]) -> Finding | None:
     return Finding(None, None, seen, "Copy a list before you remove from it or add to it.")
 
 
-def last_line(evidence: Evidence[Rules]) -> Finding | None:
+def last_line(evidence: Evidence) -> Finding | None:
     """When no cause is found, the values that the answer came from are still worth seeing."""
     failure, search = evidence.failure, evidence.search
     if not (failure.returned and search and search.recording.whole) or failure.right:

@@ -2,16 +2,14 @@
 
 import contextlib
 
-from grader.checks.rules import Rules
 from grader.tutor import answers, by_model, python_errors, python_slips, slowness
-from grader.tutor.evidence import Detector, Evidence
-from grader.tutor.finding import Finding
-from grader.tutor.lab import OutOfTime
+from grader.tutor.evidence import Detector, Evidence, Finding
+from grader.tutor.experiments import OutOfTime
 from grader.tutor.moves.first import first_wrong_move
 from grader.tutor.moves.repeats import asked_twice, level_comes_back
 
 
-def _authors_mistake(evidence: Evidence[Rules]) -> Finding | None:
+def _authors_mistake(evidence: Evidence) -> Finding | None:
     for id, applies, advice in evidence.rules.mistakes:
         if applies(evidence):
             return Finding(id, None, "", advice if isinstance(advice, str) else advice(evidence))
@@ -55,7 +53,7 @@ DETECTORS: list[Detector] = [
 ]
 
 
-def diagnose(evidence: Evidence[Rules]) -> Finding | None:
+def diagnose(evidence: Evidence) -> Finding | None:
     for detector in DETECTORS:
         with contextlib.suppress(OutOfTime):  # A later one may need no further run.
             if finding := detector(evidence):

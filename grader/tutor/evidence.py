@@ -1,51 +1,64 @@
-"""What a detector may consult: the failure, its recording, and further runs of the function."""
+"""What a detector is given, and what it gives back: the evidence on a failure, and a finding."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain
 from random import Random
-from typing import Generic, TypeVar
+from typing import NamedTuple
 
-from grader.checks.cases import Attempt, Case
-from grader.checks.declared import correctness_suites
-from grader.checks.rules import Rules
 from grader.engine.call import Place
+from grader.recording.search import RecordedSearch
+from grader.steps.cases import Attempt, Case
+from grader.steps.declared import correctness_suites
+from grader.steps.rules import Rules
 from grader.submission.answers import Submission
-from grader.tutor.finding import Finding
-from grader.tutor.lab import Lab
-from grader.tutor.recorded.search import RecordedSearch
-
-StepRules = TypeVar("StepRules", covariant=True, bound=Rules)
+from grader.tutor.experiments import Experiments
 
 
-@dataclass(frozen=True)
-class Evidence(Generic[StepRules]):
+class Finding(NamedTuple):
+    """One cause of a failure, and what shows it."""
+
+    id: str | None  # As under [mistake-hints] in course.toml. None for a cause that has no name.
+    place: Place | None  # The line at fault, if that is known.
+    seen: str  # What the runs showed.
+    advice: str
+    time: int | None = None  # The step of the recording at which it can be seen.
+    nodes: tuple[str, ...] = ()  # Those that it is about, for a picture.
+    shown: Attempt | None = None  # The call to print, in place of the one that failed.
+    seen_in: Attempt | None = None  # The call whose recording shows it, if that is not printed.
+    preface: str = ""  # What has to happen before that call.
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """All that a detector may consult. Authors see the part that `grader.steps.Evidence` lists."""
+
     function: str
-    rules: StepRules
+    rules: Rules
     failure: Attempt
-    lab: Lab
+    experiments: Experiments
     submission: Submission
 
     @property
     def too_slow(self) -> bool:
         """Whether it was stopped on a large case."""
-        return self.failure.stopped and bool(self.failure.case.about)
+        return self.failure.stopped and self.failure.case.is_large
 
     @cached_property
     def search(self) -> RecordedSearch | None:
         """The failure, line by line. A large case has none."""
         case = self.failure.case
-        is_large = case.about or case.is_several
+        is_large = case.is_large or case.is_several
         found = None if is_large else self.recorded(self.failure)
         return found if found and found.steps else None
 
     def recorded(self, attempt: Attempt) -> RecordedSearch:
-        stage = attempt.case.stage(attempt.answer)
-        return RecordedSearch(self.lab.record(attempt), stage, self.submission.cells)
+        problem = attempt.case.problem(attempt.answer)
+        return RecordedSearch(self.experiments.record(attempt), problem, self.submission.cells)
 
     def attempt(self, case: Case) -> Attempt:
-        return self.lab.quickly(case)
+        return self.experiments.quickly(case)
 
     def attempts(self, cases: Iterable[Case]) -> Iterator[Attempt]:
         return map(self.attempt, cases)
@@ -53,29 +66,21 @@ class Evidence(Generic[StepRules]):
     def right(self, cases: Iterable[Case]) -> bool:
         return all(attempt.right for attempt in self.attempts(cases))
 
-    def failures(self, cases: Iterable[Case]) -> list[Attempt]:
-        return [attempt for attempt in self.attempts(cases) if not attempt.right]
-
     def cost(self, case: Case) -> float:
         """The instructions that the call takes."""
-        attempt = self.lab.measured(case)
+        attempt = self.experiments.measured(case)
         return attempt.reply.cost if attempt.returned else float("inf")
 
     def work(self, case: Case) -> float:
         """How many lines of Python the call runs."""
-        attempt = self.lab.counting_lines(case)
+        attempt = self.experiments.counting_lines(case)
         return max(1, attempt.reply.lines_run) if attempt.returned else float("inf")
 
     def line(self, place: Place) -> str:
         return self.submission.cells[place.label].line(place.line).partition("#")[0].strip()
 
-    @property
-    def code(self) -> str:
-        """The answer's file. Authors' courses may read it; the kit's own detectors do not."""
-        return self.submission.answers[self.function].source.code
 
-
-Detector = Callable[[Evidence[Rules]], Finding | None]
+Detector = Callable[[Evidence], Finding | None]
 
 
 @cache
@@ -83,5 +88,17 @@ def public_cases(rules: Rules) -> list[Case]:
     """Small cases that are no secret, the examples first."""
     made = (suite(rules, Random("public")) for suite in correctness_suites(rules))
     unseen = (rules.unseen(Random(number)) for number in range(4))
-    cases = chain(rules.examples, rules.small_cases, *made, *unseen)
+    cases = chain(rules.examples, rules.source.small_cases, *made, *unseen)
     return list({repr(case.args): case for case in cases if not case.about}.values())
+
+
+def wrong_move(
+    time: int,
+    nodes: tuple[str, ...],
+    seen: str,
+    advice: str = "",
+    id: str | None = None,
+    place: Place | None = None,
+) -> Finding:
+    """Make the finding for a move of the search, which is seen at one step of its recording."""
+    return Finding(id, place, seen, advice, time, nodes)

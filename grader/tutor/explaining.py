@@ -6,35 +6,36 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from grader.checks import describe
-from grader.checks.bench import Bench, CheckFailed, Failure
-from grader.checks.cases import Attempt
-from grader.checks.models import needed_for
-from grader.checks.rules import Rules
+from grader.calls import describe
+from grader.calls.under_test import CheckFailed, Failure, SubmissionUnderTest
 from grader.engine.runner import NotLoaded
 from grader.results import Feedback
-from grader.text import one_line
+from grader.steps.cases import Attempt
+from grader.steps.models import needed_for
+from grader.text import one_line, paragraphs
 from grader.tutor.by_model import fit_of
 from grader.tutor.detectors import diagnose
-from grader.tutor.evidence import Evidence
-from grader.tutor.finding import Finding
-from grader.tutor.lab import Lab, OutOfTime
+from grader.tutor.evidence import Evidence, Finding
+from grader.tutor.experiments import Experiments, OutOfTime
 from grader.tutor.leftovers import leftovers
+from grader.tutor.python_errors import skipped_definitions
 from grader.tutor.smallest import smallest
+
+_RUN_AGAIN = "It was run again, on a public input of the same kind."
 
 
 class Explanation(NamedTuple):
     feedback: Feedback
-    evidence: Evidence[Rules] | None = None  # Its failure is the call that the feedback shows.
+    evidence: Evidence | None = None  # Its failure is the call that the feedback shows.
     finding: Finding | None = None
 
 
 class Tutor:
     """Explains one submission's failures. Those with one cause get one and the same message."""
 
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._labs: dict[str, Lab] = {}
+    def __init__(self, under_test: SubmissionUnderTest) -> None:
+        self._under_test = under_test
+        self._experiments: dict[str, Experiments] = {}
         self._told: dict[str, dict[object, Explanation]] = {}  # By function, and then by cause.
 
     def explain(self, failed: CheckFailed) -> Explanation:
@@ -44,29 +45,31 @@ class Tutor:
         # Code may load only once, or answer in ways that no detector foresaw. The mark stands.
         with contextlib.suppress(NotLoaded if os.environ.get("LADDER_TRACEBACK") else Exception):
             told = self._told_before(failure) or self._explained(failure)
-        self._bench.end_check()
+        self._under_test.end_check()
         outcome = failed.feedback.outcome
         if outcome == "timeout" and told.feedback.outcome == "memory":
             outcome = "memory"  # A short profile showed where it was heading.
         return told._replace(feedback=replace(told.feedback, outcome=outcome))
 
-    def evidence(self, function: str, attempt: Attempt) -> Evidence[Rules]:
-        if function not in self._labs:
-            limits = replace(self._bench.limits, headroom=1)
-            self._labs[function] = Lab(self._bench.runner(function), partial(limits.of, function))
-        rules, submission = self._bench.rules(function), self._bench.submission
-        return Evidence(function, rules, attempt, self._labs[function], submission)
+    def evidence(self, function: str, attempt: Attempt) -> Evidence:
+        if function not in self._experiments:
+            limits = replace(self._under_test.limits, headroom=1)
+            self._experiments[function] = Experiments(
+                self._under_test.runner(function), partial(limits.of, function)
+            )
+        rules, submission = self._under_test.rules(function), self._under_test.submission
+        return Evidence(function, rules, attempt, self._experiments[function], submission)
 
     def _told_before(self, failure: Failure) -> Explanation | None:
         told = self._told.setdefault(failure.function, {})
-        if failure.secret and failure.attempt.case.about and not failure.attempt.stopped:
+        if failure.secret and failure.attempt.case.is_large and not failure.attempt.stopped:
             # What code did on one large case says little of what it does on another.
             told = {cause: one for cause, one in told.items() if one.feedback.example}
         if same := told.get("leftovers") or told.get(self._cause(failure)):
             return same
         # Code that is wrong is not called slow as well, unless all that is wrong is a slip.
         wrong = (one for cause, one in told.items() if _is_more_than_a_slip(cause))
-        return next(wrong, None) if failure.attempt.case.about or failure.attempt.right else None
+        return next(wrong, None) if failure.attempt.case.is_large or failure.attempt.right else None
 
     def _cause(self, failure: Failure) -> object:
         """The models that account for it, if they have been found; or else how it fails."""
@@ -74,7 +77,7 @@ class Tutor:
         for models in (cause for cause in told if type(cause) is tuple):
             if not attempt.right and needed_for(models, [attempt]) == models:
                 return models
-        if attempt.right or attempt.stopped and attempt.case.about:
+        if attempt.right or attempt.stopped and attempt.case.is_large:
             return "repeats" if attempt.right else "slow"
         symptom = attempt.case.rules.symptom(attempt) if attempt.returned else ""
         return _Symptom(attempt.manner, symptom)
@@ -91,10 +94,8 @@ class Tutor:
             cause = self._models_behind(evidence) or cause
         if finding and finding.shown:
             evidence, secret = replace(evidence, failure=finding.shown), False
-        feedback = self._feedback(evidence, secret, finding)
-        if failure.secret and not secret and evidence.too_slow:
-            again = f"It was run again, on a public input of the same kind. {describe.BUSIEST}"
-            feedback = replace(feedback, message=feedback.message.replace(describe.BUSIEST, again))
+        is_run_again = failure.secret and not secret and evidence.too_slow
+        feedback = _feedback(evidence, secret, finding, _RUN_AGAIN if is_run_again else "")
         explanation = Explanation(feedback, evidence, finding)
         for earlier in told.values():
             if _is_the_same(earlier.feedback, explanation.feedback) and type(cause) is not tuple:
@@ -102,46 +103,53 @@ class Tutor:
         told.setdefault(cause, explanation)
         return explanation
 
-    def _to_show(self, evidence: Evidence[Rules], failure: Failure) -> Attempt:
-        shown = smallest(failure.attempt, failure.secret, evidence.rules, evidence.lab)
-        if shown.reply.ending == "time" and not (shown.case.about or _goes_round(evidence, shown)):
-            glance = Attempt(shown.case, evidence.lab.profile(shown.case, shown.reply.limit))
+    def _to_show(self, evidence: Evidence, failure: Failure) -> Attempt:
+        shown = smallest(failure.attempt, failure.secret, evidence.rules, evidence.experiments)
+        if shown.reply.ending == "time" and not (
+            shown.case.is_large or _goes_round(evidence, shown)
+        ):
+            glance = Attempt(
+                shown.case, evidence.experiments.profile(shown.case, shown.reply.limit)
+            )
             ending = "memory" if glance.raised("MemoryError") else shown.reply.ending
             return Attempt(
                 shown.case, replace(shown.reply, ending=ending, shares=glance.reply.shares)
             )
-        if not (shown.stopped and shown.case.about) or shown.reply.ending == "expansions":
+        if not (shown.stopped and shown.case.is_large) or shown.reply.ending == "expansions":
             return shown
         case = failure.secret and failure.stand_in() or shown.case
-        shares = evidence.lab.profile(case, shown.reply.limit).shares
+        shares = evidence.experiments.profile(case, shown.reply.limit).shares
         return Attempt(case, replace(shown.reply, shares=shares, printed=""))
 
-    def _models_behind(self, evidence: Evidence[Rules]) -> object:
+    def _models_behind(self, evidence: Evidence) -> object:
         with contextlib.suppress(OutOfTime):
-            if not evidence.failure.case.about and (fit := fit_of(evidence)):
+            if not evidence.failure.case.is_large and (fit := fit_of(evidence)):
                 return needed_for(fit.models or (), [evidence.failure])
         return None
 
-    def _feedback(
-        self, evidence: Evidence[Rules], secret: bool, finding: Finding | None
-    ) -> Feedback:
-        cells = evidence.submission.cells
-        plain = describe.feedback(evidence.function, evidence.failure, secret, cells)
-        if not finding:
-            return plain
-        if secret:  # What was seen could quote the input, so only the mistake's name is used.
-            hint = evidence.submission.course.mistake_hints.get(finding.id or "")
-            finding = Finding(finding.id, None, "", hint or "")
-        is_quoted = not finding.place or describe.quote(finding.place, cells) in plain.message
-        line = "" if is_quoted or not finding.place else describe.quote(finding.place, cells)
-        seen = "\n".join(filter(None, [line, *map(one_line, finding.seen.split("\n"))]))
-        message = "\n\n".join(filter(None, [plain.message, seen, one_line(finding.advice)]))
-        return replace(
-            plain,
-            message=f"{finding.preface} {message}".lstrip(),
-            mistake=finding.id,
-            place=finding.place or plain.place,
-        )
+
+def _feedback(evidence: Evidence, secret: bool, finding: Finding | None, aside: str) -> Feedback:
+    cells = evidence.submission.cells
+    plain = describe.feedback(evidence.function, evidence.failure, secret, cells, aside)
+    if not finding:
+        return plain
+    if secret:  # What was seen could quote the input, so only the mistake's name is used.
+        hint = evidence.submission.course.mistake_hints.get(finding.id or "")
+        finding = Finding(finding.id, None, "", hint or "")
+    line = describe.quote(finding.place, cells) if finding.place else ""
+    seen = ["" if line in plain.seen else line, *map(one_line, finding.seen.split("\n"))]
+    skipped = list(skipped_definitions(evidence).items())[: 0 if secret else 1]
+    return replace(
+        plain,
+        happened=f"{finding.preface} {plain.happened}".lstrip(),
+        seen=paragraphs(plain.seen, "\n".join(filter(None, seen))),
+        advice=one_line(finding.advice),
+        mistake=finding.id,
+        place=finding.place or plain.place,
+        # One skipped line causes many errors. Otherwise the cause is worked out anew.
+        cause="".join(f"{label}, line {number}" for (label, number), _ in skipped),
+        is_engine_limit=plain.is_engine_limit or any(why.is_engine_limit for _, why in skipped),
+    )
 
 
 class _Symptom(NamedTuple):
@@ -149,7 +157,7 @@ class _Symptom(NamedTuple):
     symptom: str
 
 
-def _goes_round(evidence: Evidence[Rules], attempt: Attempt) -> bool:
+def _goes_round(evidence: Evidence, attempt: Attempt) -> bool:
     """Whether the recording explains an endless run, so that no profile is needed."""
     return bool((search := replace(evidence, failure=attempt).search) and search.repeats)
 

@@ -8,37 +8,36 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from grader.checks.cases import Attempt, Case
-from grader.checks.models import LEFTOVER_STATE
-from grader.checks.rules import Rules
-from grader.checks.spelling import spell, spell_call
-from grader.engine.runner import Runner
-from grader.submission.program import program_of
+from grader.engine.runner import Skipped
+from grader.steps.cases import Attempt, Case
+from grader.steps.models import LEFTOVER_STATE
+from grader.steps.spelling import spell, spell_call
+from grader.submission.program import runner_for
 from grader.submission.reused_names import reused_names
-from grader.tutor.evidence import Evidence
-from grader.tutor.finding import Finding
-from grader.tutor.lab import OutOfTime
+from grader.tutor.evidence import Evidence, Finding
+from grader.tutor.experiments import OutOfTime
 
 
-def leftovers(evidence: Evidence[Rules], earlier: list[Case]) -> Finding | None:
+def leftovers(evidence: Evidence, earlier: list[Case]) -> Finding | None:
     with contextlib.suppress(OutOfTime):
         return _later_line(evidence) or _earlier_call(evidence, earlier)
     return None
 
 
-def _later_line(evidence: Evidence[Rules]) -> Finding | None:
+def _later_line(evidence: Evidence) -> Finding | None:
     """A statement reuses a name, and a run without such statements passes."""
     answer, failure = evidence.submission.answers[evidence.function], evidence.failure
     for place, note in (reused := reused_names(answer)).items():
-        runner = Runner(program_of(evidence.submission, answer), dict(reused))
+        left_out = dict.fromkeys(reused, Skipped("reuses a name"))
+        runner = runner_for(evidence.submission, evidence.function, fatal=left_out)
         reply = runner.run(failure.case, failure.reply.limit)
         runner.reset()
         return Finding(None, place, "", note) if Attempt(failure.case, reply).passed else None
     return None
 
 
-def _earlier_call(evidence: Evidence[Rules], earlier: list[Case]) -> Finding | None:
-    failure, afresh = evidence.failure, partial(evidence.lab.afresh, evidence.failure)
+def _earlier_call(evidence: Evidence, earlier: list[Case]) -> Finding | None:
+    failure, afresh = evidence.failure, partial(evidence.experiments.afresh, evidence.failure)
     if (case := failure.case).is_several and failure.returned:
         *before, last = (replace(case, args=(one, *case.args[1:])) for one in case.args[0][:8])
         earlier, failure = before, afresh(*before, last)

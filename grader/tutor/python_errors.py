@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from grader.checks.rules import Rules
-from grader.engine.call import Raised
-from grader.engine.recording import Box, Step, shown
-from grader.submission.source import PYTHON_2
-from grader.tutor.evidence import Evidence
-from grader.tutor.finding import Finding
+from grader.engine.call import Place, Raised
+from grader.engine.recording import Box, RecordedStep, shown
+from grader.engine.runner import Skipped
+from grader.submission.syntax_errors import PYTHON_2
+from grader.tutor.evidence import Evidence, Finding
 
 _PYTHON_2 = re.compile(
     r"name '(xrange|raw_input|unicode|unichr|basestring)'|No module named '(Queue|sets)'"
@@ -70,7 +69,7 @@ _BY_TEXT = {
 }
 
 
-def cause_of_the_error(evidence: Evidence[Rules]) -> Finding | None:
+def cause_of_the_error(evidence: Evidence) -> Finding | None:
     """The cause, if it lies on another line; or else what the error means, and the values."""
     reply = evidence.failure.reply
     if reply.ending == "waiting":
@@ -95,7 +94,7 @@ def _meaning(error: Raised) -> str:
     return _BY_TYPE.get(error.type, "")
 
 
-def _raised_at(evidence: Evidence[Rules]) -> int | None:
+def _raised_at(evidence: Evidence) -> int | None:
     """The step at which the exception that ended the call was raised."""
     steps = evidence.search.steps if evidence.search and evidence.search.recording.whole else []
     time = len(steps)
@@ -104,12 +103,12 @@ def _raised_at(evidence: Evidence[Rules]) -> int | None:
     return time if time < len(steps) else None
 
 
-def _last_step(evidence: Evidence[Rules]) -> Step | None:
+def _last_step(evidence: Evidence) -> RecordedStep | None:
     time = _raised_at(evidence)
     return evidence.search.steps[time] if evidence.search and time is not None else None
 
 
-def _unfinished(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
+def _unfinished(evidence: Evidence, error: Raised) -> Iterator[str]:
     if error.type == "NotImplementedError" and error.stack:
         yield (
             f"The `raise` on line {error.stack[-1].line} came with the stub, and stops the "
@@ -117,19 +116,25 @@ def _unfinished(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
         )
 
 
-def _failed_import(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
-    skipped = evidence.lab.runner.skipped
+def skipped_definitions(evidence: Evidence) -> dict[Place, Skipped]:
+    """Find the skipped top-level lines that would have defined the name which is missing."""
+    error, skipped = evidence.failure.reply.error, evidence.experiments.runner.skipped
+    name = error and _missing_name(error)
+    gives_it = re.compile(rf"\b{name}\b|import \*").search
+    return {place: why for place, why in skipped.items() if name and gives_it(evidence.line(place))}
+
+
+def _failed_import(evidence: Evidence, error: Raised) -> Iterator[str]:
     name = _missing_name(error)
-    places = [p for p in skipped if name and re.search(rf"\b{name}\b|import \*", evidence.line(p))]
-    for place in places:
-        line, why = evidence.line(place), skipped[place]
+    for place, (why, _, _) in skipped_definitions(evidence).items():
+        line = evidence.line(place)
         advice = _near_import(evidence, why)
         yield f"`{name}` is unknown because line {place.line}, `{line}`, {why}. {advice}".strip()
     if error.type in ("ModuleNotFoundError", "ImportError"):
         yield _near_import(evidence, error.text)
 
 
-def _near_import(evidence: Evidence[Rules], problem: str) -> str:
+def _near_import(evidence: Evidence, problem: str) -> str:
     submission = evidence.submission
     if found := re.search(r"No module named '(?:submission\.)?([\w.]+)'", problem):
         files = {s.stem for s in submission.sources} | {s.module for s in submission.course.steps}
@@ -140,7 +145,7 @@ def _near_import(evidence: Evidence[Rules], problem: str) -> str:
     return ""
 
 
-def _unknown_name(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
+def _unknown_name(evidence: Evidence, error: Raised) -> Iterator[str]:
     if found := re.search(r"cannot access (?:local|free) variable '(\w+)'", error.text):
         yield (
             f"`{found[1]}` is used before it is given a value. A name that a function assigns "
@@ -162,7 +167,7 @@ def _unknown_name(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
     yield f"Nothing here is called `{name}`. {near}".strip()
 
 
-def _shadowed(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
+def _shadowed(evidence: Evidence, error: Raised) -> Iterator[str]:
     step = _last_step(evidence)
     if step and "object is not callable" in error.text:
         for name in re.findall(r"(?<![.\w])(\w+)\(", evidence.line(step.place)):
@@ -174,7 +179,7 @@ def _shadowed(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
                 )
 
 
-def _wrong_arguments(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
+def _wrong_arguments(evidence: Evidence, error: Raised) -> Iterator[str]:
     if found := re.search(r"(\w+)\(\) (takes \d+|takes from|missing \d+ required)", error.text):
         name, course = found[1], evidence.submission.course
         if name == "_neighbours":
@@ -189,7 +194,7 @@ def _wrong_arguments(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
             yield f"The first line of {name} must have the same parameters as the stub's."
 
 
-def swapped_arguments(evidence: Evidence[Rules]) -> Finding | None:
+def swapped_arguments(evidence: Evidence) -> Finding | None:
     """A helper is given a collection and a word, and takes the collection for the word."""
     steps = evidence.search.steps if evidence.search and not evidence.failure.right else []
     for time, call in ((time, step) for time, step in enumerate(steps) if step.event == "call"):
@@ -209,13 +214,13 @@ def swapped_arguments(evidence: Evidence[Rules]) -> Finding | None:
     return None
 
 
-def _is_the_courses(evidence: Evidence[Rules], call: Step) -> bool:
+def _is_the_courses(evidence: Evidence, call: RecordedStep) -> bool:
     """Whether this is one of the course's functions, and is not given its word first."""
     is_ours = call.stack[-1].function in evidence.submission.course.accepted_names
     return is_ours and isinstance(next(iter(call.variables.values())), Box)
 
 
-def _gave_none(evidence: Evidence[Rules], error: Raised) -> Iterator[str]:
+def _gave_none(evidence: Evidence, error: Raised) -> Iterator[str]:
     steps = evidence.search.steps if evidence.search and "None" in error.text else []
     for step, following in reversed(list(zip(steps, steps[1:]))):
         function, line = step.stack[-1].function, evidence.line(following.place)

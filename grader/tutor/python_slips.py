@@ -7,11 +7,9 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from grader.checks.rules import Rules
-from grader.engine.recording import Box, Step, flattened, shown
-from grader.tutor.evidence import Detector, Evidence
-from grader.tutor.finding import Finding
-from grader.tutor.recorded.search import RecordedSearch
+from grader.engine.recording import Box, RecordedStep, flattened, shown
+from grader.recording.search import RecordedSearch
+from grader.tutor.evidence import Detector, Evidence, Finding
 
 Slip = tuple[int, str, str]  # The step of the line at fault, what was seen, and advice.
 Finder = Callable[[RecordedSearch], Iterator[Slip]]
@@ -23,7 +21,7 @@ _IN_PLACE = rf"((?:[\w.\[\]]|\(\w*\))+\.({_METHODS}))\("
 def _detector(id: str | None = None) -> Callable[[Finder], Detector]:
     """Make a detector of a function that gives each slip of one kind in a recording."""
 
-    def detect(find: Finder, evidence: Evidence[Rules]) -> Finding | None:
+    def detect(find: Finder, evidence: Evidence) -> Finding | None:
         if not evidence.failure.right and (search := evidence.search):
             for time, seen, advice in find(search):
                 return Finding(id, search.steps[time].place, seen, advice, time)
@@ -64,7 +62,7 @@ def none_from_a_method(search: RecordedSearch) -> Iterator[Slip]:
             yield time, f"`{used[1]}()` gives None, and that is what this line uses.", advice
 
 
-def _has_none(step: Step, returned: bool) -> bool:
+def _has_none(step: RecordedStep, returned: bool) -> bool:
     if returned:
         return step.event == "return" and _holds_none(step.value)
     return any(_holds_none(step.stack[level].variables[name]) for level, name in step.changed)
@@ -114,7 +112,7 @@ def shared_list(search: RecordedSearch) -> Iterator[Slip]:
 
     def matters(old: Box, new: Box) -> bool:
         was_a_route = old.kind == "list" and {*old.values[:1], *old.values[-1:]} == search.ends
-        is_kept = new.identity in answer or was_a_route and bool(search.stage.claimed)
+        is_kept = new.identity in answer or was_a_route and bool(search.problem.claimed)
         return new.identity == returned or new.size < old.size and is_kept
 
     for time, name, value in search.changed_collections():

@@ -4,13 +4,11 @@ import re
 from collections import Counter
 from math import inf
 
-from grader.checks.oracle import Search
-from grader.checks.rules import Rules
 from grader.engine.call import Place
 from grader.engine.recording import Box, flattened
+from grader.steps.problem import Waves
 from grader.text import times
-from grader.tutor.evidence import Evidence
-from grader.tutor.finding import Finding
+from grader.tutor.evidence import Evidence, Finding
 from grader.tutor.moves.repeats import ADVICE, why_it_repeats
 
 _PRINTS = re.compile(r"[\w.]*(print|debug|info|stdout\.write)\(")
@@ -18,12 +16,12 @@ _COPIES = re.compile(r"\b(set|list|sorted|dict|deepcopy|copy)\(|[\[{]\*")
 _LOOKS_IN = re.compile(r"\bin ([\w.]+)|([\w.]+)\.(?:remove|index|count)\(")
 
 
-def _busiest(evidence: Evidence[Rules], share: float = 0.5) -> list[Place]:
+def _busiest(evidence: Evidence, share: float = 0.5) -> list[Place]:
     shares = evidence.failure.reply.shares if evidence.too_slow else []
     return [place for place, its in shares if its > share]
 
 
-def printing(evidence: Evidence[Rules]) -> Finding | None:
+def printing(evidence: Evidence) -> Finding | None:
     for place in (place for place in _busiest(evidence) if _PRINTS.match(evidence.line(place))):
         return Finding(
             None, place, "Most of the work goes into printing or logging.", "Take it out."
@@ -31,19 +29,19 @@ def printing(evidence: Evidence[Rules]) -> Finding | None:
     return None
 
 
-def lopsided_search(evidence: Evidence[Rules]) -> Finding | None:
+def lopsided_search(evidence: Evidence) -> Finding | None:
     """Reads the calls to `neighbours`, where the task is to search from both ends."""
     case, asked = evidence.failure.case, evidence.failure.reply.expanded
-    if not (evidence.too_slow and asked and (stage := case.stage()).two_sided):
+    if not (evidence.too_slow and asked and (problem := case.problem()).from_both_ends):
         return None
-    ends = {"the first word": stage.start, "the last word": stage.goal or ""}
+    ends = {"the first word": problem.start, "the last word": problem.goal}
     for which, end in ends.items():
         if end not in asked:
             seen = f"In {len(asked):,} calls to `neighbours`, it never asks about {which}."
             advice = "Two searches, one from each end, need only go half as deep."
             return Finding("one-sided", None, seen, advice)
     for which, end in ends.items():
-        side = Search(stage.edges, [end]).spread_to(50)
+        side = Waves(problem.moves, [end]).spread_to(50)
         if len(side.depth) < 50 and side.depth.keys() <= set(asked[: len(asked) // 2]):
             seen = f"The side of {which} runs out after {len(side.depth)} words, but it goes on."
             advice = "Then there is no ladder, however much the other side has left to explore."
@@ -51,12 +49,12 @@ def lopsided_search(evidence: Evidence[Rules]) -> Finding | None:
     return None
 
 
-def repeated_places(evidence: Evidence[Rules]) -> Finding | None:
+def repeated_places(evidence: Evidence) -> Finding | None:
     """On a small case with many routes, it searches on from one place again and again."""
     routes = evidence.rules.multiplying_routes
-    if not (evidence.failure.case.about and evidence.failure.is_endless and routes):
+    if not (evidence.failure.case.is_large and evidence.failure.is_endless and routes):
         return None
-    attempt = evidence.lab.measured(routes[1])
+    attempt = evidence.experiments.measured(routes[1])
     search = evidence.recorded(attempt)
     taken = Counter(take.node for take in search.repeats)
     verb = "takes"
@@ -73,7 +71,7 @@ def repeated_places(evidence: Evidence[Rules]) -> Finding | None:
     return None
 
 
-def repeated_calls(evidence: Evidence[Rules]) -> Finding | None:
+def repeated_calls(evidence: Evidence) -> Finding | None:
     """Its calls to `neighbours` ask about one word more often than two searches would."""
     asked = evidence.failure.reply.expanded if evidence.too_slow else []
     if (most := max(Counter(asked).values(), default=0)) <= 2:
@@ -82,12 +80,12 @@ def repeated_calls(evidence: Evidence[Rules]) -> Finding | None:
     return Finding("late-marking", None, seen, ADVICE["late-marking"])
 
 
-def list_lookup(evidence: Evidence[Rules]) -> Finding | None:
+def list_lookup(evidence: Evidence) -> Finding | None:
     """The busiest line looks for something in what a recording shows to be a list."""
     for place in _busiest(evidence):
         line = re.sub(r"\bfor\b.*?\bin\b", "", evidence.line(place))
         names = [a or b for a, b in _LOOKS_IN.findall(line)]
-        search = evidence.recorded(evidence.lab.measured(evidence.rules.showcase))
+        search = evidence.recorded(evidence.experiments.measured(evidence.rules.showcase))
         for step in (step for step in search.steps if step.place == place):
             values = dict(flattened({k: v for f in step.stack for k, v in f.variables.items()}))
             for name, value in ((name, values.get(name)) for name in names):
@@ -101,7 +99,7 @@ def list_lookup(evidence: Evidence[Rules]) -> Finding | None:
     return None
 
 
-def all_pairs(evidence: Evidence[Rules]) -> Finding | None:
+def all_pairs(evidence: Evidence) -> Finding | None:
     """The lines that it runs grow with the input faster than the task needs."""
     small = evidence.rules.sized(30) if evidence.too_slow else None
     if not (small and evidence.work(small) < inf):
@@ -121,10 +119,10 @@ def all_pairs(evidence: Evidence[Rules]) -> Finding | None:
     return Finding("all-pairs", None, seen, advice)
 
 
-def dead_ends(evidence: Evidence[Rules]) -> Finding | None:
+def dead_ends(evidence: Evidence) -> Finding | None:
     """Where all the routes are wanted, its work grows with those that lead nowhere."""
     rules = evidence.rules
-    if not (evidence.too_slow and rules.showcase.stage().every_route):
+    if not (evidence.too_slow and rules.showcase.problem().every_route):
         return None
     many, few = map(evidence.cost, rules.multiplying_routes)
     if not many > 15 * few:
@@ -137,7 +135,7 @@ def dead_ends(evidence: Evidence[Rules]) -> Finding | None:
     return Finding("dead-ends", None, seen, advice)
 
 
-def repeated_work(evidence: Evidence[Rules]) -> Finding | None:
+def repeated_work(evidence: Evidence) -> Finding | None:
     """With no cause found, the profile still shows where to look."""
     advice = (
         "Look for work that is repeated, or that grows with the size of the whole input. Even "

@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 from string import ascii_lowercase as LETTERS
 
-from grader.steps import Puzzle, Search, WordGraph, changed, english, staircase
+from grader.steps import Puzzle, Waves, WordGraph, changed, english, staircase
 
 from .puzzles import disguised
 
@@ -114,7 +114,7 @@ def real(rng: Random, length: int = 5) -> list[Puzzle]:
     """Real English words: a pair that takes a search of 200 words, and one with no ladder."""
     words = sorted(word for word in english() if len(word) == length)
     graph = WordGraph(words)
-    searches = (Search(graph, [word]).spread_to(200) for word in rng.sample(words, len(words)))
+    searches = (Waves(graph, [word]).spread_to(200) for word in rng.sample(words, len(words)))
     search = next(search for search in searches if len(search.depth) >= 200)
     begin, end = search.waves[0][0], list(search.depth)[199]
     stranded = next(word for word in rng.sample(words, len(words)) if not graph(word))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -9,12 +10,13 @@ from grader.steps import (
     Args,
     Atoms,
     Attempt,
+    BadInput,
     Case,
     Graph,
+    NamedProblem,
     Rules,
-    Search,
-    Stage,
     Symptom,
+    Waves,
     WordGraph,
     related,
 )
@@ -44,8 +46,14 @@ def of_words(words: Sequence[str]) -> Graph:
     return Graph({word: edges(word) for word in words})
 
 
-def typed_graph(ends: Sequence[str], routes: list[list[str]], both_ways: bool = True) -> Graph:
+def typed_graph(
+    ends: Sequence[str], routes: list[list[str]] | Graph, both_ways: bool = True
+) -> Graph:
     """From routes such as cat-cot-dot; or from plain words, which are joined if one apart."""
+    if isinstance(routes, Graph):  # It was typed as a dict.
+        if both_ways and any(a not in routes(b) for a in routes for b in routes(a)):
+            raise BadInput("In this step, each link must be listed from both of its ends.")
+        return Graph({word: routes(word) for word in chain(ends, routes, *routes.values())})
     words = list(dict.fromkeys([*ends, *(word for route in routes for word in route)]))
     if both_ways and all(len(route) == 1 for route in routes):
         return of_words(words)
@@ -67,8 +75,8 @@ def random_graph(rng: Random, size: int, extra_links: int = 0, both_ways: bool =
     return graph
 
 
-def searched(start: str, graph: Graph) -> Search[str]:
-    return Search(graph, [start]).spread()
+def searched(start: str, graph: Graph) -> Waves[str]:
+    return Waves(graph, [start]).spread()
 
 
 class GraphRules(Rules):
@@ -94,13 +102,15 @@ class GraphRules(Rules):
         """The level that an answer gives each word."""
         return answer if isinstance(answer, dict) else {}
 
-    def stage(self, case: Case, answer: Any) -> Stage:
+    def named_problem(self, case: Case, answer: Any) -> NamedProblem:
         start, graph = case.args
         given, right = self.numbers(answer), self.numbers(case.expected)
         faults = {w: f"{given[w]}, not {n}" for w, n in right.items() if given.get(w, n) != n}
         faults |= {word: "missing" for word in right if given and word not in given}
         levels = given if isinstance(answer, list) else {}
-        return Stage(graph, start, faults=faults, levels=levels, read=partial(_word_in, graph))
+        return NamedProblem(
+            [start], [], graph, faults=faults, levels=levels, read=partial(_word_in, graph)
+        )
 
     def symptom(self, attempt: Attempt) -> Symptom:
         given, right = self.numbers(attempt.answer), self.numbers(attempt.case.expected)

@@ -112,33 +112,27 @@ class WordRules(SearchRules):
     def sized(self, size: int) -> Case:
         return self.cases(dictionaries.sparse(Random(0), size, size // 3, length=5))[0]
 
-    def sparse(
-        self, rng: Random, size: int, rungs: int, seconds: float | None = None
-    ) -> list[Case]:
+    def sparse(self, rng: Random, size: int, rungs: int) -> list[Case]:
         about = f"a ladder of about {rungs:,} words hidden among {size:,}"
         shape = dictionaries.sparse(
             rng, size, rungs, length=4 if size < 1500 else 5 if size < 50_000 else 6
         )
-        return self.cases(shape, seconds=seconds, about=about)
+        return self.cases(shape, about=about)
 
-    def crowded(
-        self, rng: Random, width: int, depth: int, seconds: float | None = None
-    ) -> list[Case]:
+    def crowded(self, rng: Random, width: int, depth: int) -> list[Case]:
         about = f"{2 * width * depth**2:,} words that have dozens of neighbours each"
-        return self.cases(dictionaries.crowded(rng, width, depth), seconds=seconds, about=about)
+        return self.cases(dictionaries.crowded(rng, width, depth), about=about)
 
-    def packed(self, rng: Random, width: int, seconds: float | None = None) -> list[Case]:
+    def packed(self, rng: Random, width: int) -> list[Case]:
         about = f"a crowd of {26 * width**2:,} three-letter words"
-        return self.cases([dictionaries.packed(rng, width)], seconds=seconds, about=about)
+        return self.cases([dictionaries.packed(rng, width)], about=about)
 
-    def diamonds(self, rng: Random, seconds: float | None = None) -> list[Case]:
+    def diamonds(self, rng: Random) -> list[Case]:
         shape = dictionaries.diamonds(rng, rng.randrange(24, 27))
-        return self.cases(
-            [shape], seconds=seconds, about="75 words with very many shortest ladders"
-        )
+        return self.cases([shape], about="75 words with very many shortest ladders")
 
-    def real(self, rng: Random, seconds: float | None = None) -> list[Case]:
-        return self.cases(dictionaries.real(rng), seconds=seconds, about="real five-letter words")
+    def real(self, rng: Random) -> list[Case]:
+        return self.cases(dictionaries.real(rng), about="real five-letter words")
 
 
 @cache

@@ -9,12 +9,13 @@ from typing import Any
 from grader.steps import (
     ENDS,
     Args,
+    BadInput,
     Case,
     Each,
     Graph,
     Model,
+    NamedProblem,
     Rules,
-    Stage,
     WordGraph,
     changed,
     related,
@@ -57,7 +58,10 @@ class NeighbourRules(Rules):
         return self.among(word, words)
 
     def from_typed(self, *args: Any) -> Args:
-        return args[0], self.pack(args[1])
+        word, given = args
+        if isinstance(given, dict) and self.pack(self.unpack(given)).keys() != given.keys():
+            raise BadInput("These are not the buckets of their words. Type the words alone.")
+        return word, given if isinstance(given, dict) else self.pack(given)
 
     def solve(self, *args: Any) -> Any:
         word, graph = args[0], WordGraph(self.unpack(args[1]))
@@ -98,7 +102,7 @@ class NeighbourRules(Rules):
     def showcase(self) -> Case:
         return self.probe("hot", "hit", "hot", "dot", "dog", "lot", "log", "cog", "hop")
 
-    def stage(self, case: Case, answer: Any) -> Stage:
+    def named_problem(self, case: Case, answer: Any) -> NamedProblem:
         word = case.args[0]
         found = answer if is_words(answer) else []
         faults = {other: "no neighbour" for other in found if other not in case.expected}
@@ -107,7 +111,7 @@ class NeighbourRules(Rules):
         }
         claimed = [[word, other] for other in found]
         graph = Graph({word: case.expected})
-        return Stage(graph, word, claimed=claimed, faults=faults, is_search=False)
+        return NamedProblem([word], [], graph, claimed=claimed, faults=faults, is_search=False)
 
     def to_trace(self, rng: Random) -> Case:
         words = related(rng, 5)
@@ -116,10 +120,10 @@ class NeighbourRules(Rules):
     def sized(self, size: int) -> Case:
         return self.large(Random(0), size, calls=10)
 
-    def large(self, rng: Random, size: int, calls: int, seconds: float | None = None) -> Case:
+    def large(self, rng: Random, size: int, calls: int) -> Case:
         words = dictionaries.random_words(rng, size - calls, 6)
         # No two of the words asked about share a neighbour, so removing one does no harm.
         asked = list({word[:3]: word for word in reversed(words[: 2 * calls])}.values())[:calls]
         near = {changed(word, rng.randrange(6), rng.choice(word)) for word in asked[::2]}
         about = f"{calls} words, one call each, with a dictionary of {size:,}"
-        return self.among(Each(asked), {*words, *near}, seconds=seconds, about=about)
+        return self.among(Each(asked), {*words, *near}, about=about)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from string import ascii_lowercase as LETTERS
 
-from grader.steps import Graph, Puzzle, Search, WordGraph, english, shorter
+from grader.steps import Graph, Puzzle, Waves, WordGraph, english, shorter
 
 
 def plainer_words(words: list[str]) -> Iterator[list[str]]:
@@ -28,7 +28,7 @@ def plainer_words(words: list[str]) -> Iterator[list[str]]:
 
 def fewer_words(begin: str, end: str, words: list[str]) -> Iterator[Puzzle]:
     """The puzzle cut to the head or tail of its ladder, or without some words."""
-    route = Search(WordGraph([begin, *words]), [begin]).route(end)
+    route = Waves(WordGraph([begin, *words]), [begin]).route(end)
     for size in range(2, len(route)):
         for part in (route[:size], route[-size:]):
             yield Puzzle(part[0], part[-1], [w for w in words if w in part or w not in route])
@@ -68,4 +68,4 @@ def _restricted(graph: Graph, ends: list[str], kept: set[str]) -> Graph:
     def edges(word: str) -> list[str]:
         return [other for other in graph(word) if other in kept]
 
-    return Graph({word: edges(word) for word in Search(edges, ends).spread().depth})
+    return Graph({word: edges(word) for word in Waves(edges, ends).spread().depth})

@@ -14,4 +14,4 @@ def test_deep_and_wide(rules, rng):
     """Deep trees and wide trees are split into the right levels"""
     words = random_words(rng, rng.randrange(60, 80), 4)
     shapes = zip(words, words[1:]), ((words[i // 30], word) for i, word in enumerate(words[1:]))
-    return [rules.tree(graphs.linked(links, both_ways=False)) for links in shapes]
+    return [rules.graph(graphs.linked(links, both_ways=False)) for links in shapes]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from grader.archives import zipped
+from grader.storage import zipped
 from helpers import encoded, notebook, solution
 
 RIGHT = solution(2)

@@ -6,10 +6,10 @@ from functools import partial
 import pytest
 from term import SETTINGS, SharedPool, Term
 
-from grader.grading.plan import Plan
-from grader.grading.pool import LocalPool
-from grader.grading.worker import Worker
-from grader.workspace import Workspace
+from grader.checking.plan import Plan
+from grader.checking.pool import LocalPool
+from grader.checking.worker import Worker
+from grader.course.workspace import Workspace
 from helpers import COURSE, encoded, ladder
 from site_driver import Tab, served
 

@@ -14,9 +14,11 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from grader.checks.bench import Bench
-from grader.checks.limits import Limits
-from grader.course_file import load_course
+from grader.calls.limits import Limits
+from grader.calls.under_test import SubmissionUnderTest
+from grader.classroom.results_file import result_from_json, result_to_json
+from grader.course.loading import load_course
+from grader.results import SubmissionResult
 from grader.submission.answers import Submission
 
 COURSE = load_course()
@@ -114,8 +116,10 @@ def all_ended(processes):
     return wait_for(lambda: all(map(ended, processes)), seconds=20)
 
 
-def bench_for(code):
-    return Bench(Submission(COURSE, encoded({"answer.py": code})), Limits(COURSE.limits()))
+def under_test_of(code):
+    return SubmissionUnderTest(
+        Submission(COURSE, encoded({"answer.py": code})), Limits(COURSE.limits())
+    )
 
 
 def unpack_release(commit, folder):
@@ -126,3 +130,12 @@ def unpack_release(commit, folder):
         pytest.skip("needs the repository's history")
     zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
     return folder
+
+
+def as_stored(step):
+    """The text that results.json would have for a step's result."""
+    return json.dumps(result_to_json(SubmissionResult("", "graded", step.max_score, (step,))))
+
+
+def read_back(step):
+    return result_from_json(json.loads(as_stored(step))).steps[0]

@@ -5,14 +5,14 @@ import io
 import shutil
 from datetime import datetime
 
-from grader.archives import zipped
-from grader.assignment.adjustments import COLUMNS, HEADINGS
-from grader.assignment.folder import Folder
-from grader.assignment.grading import grade_into
-from grader.assignment.mends import take_paths
-from grader.grading.pool import LocalPool
-from grader.grading.settings import Settings
-from grader.submission.handins import open_class
+from grader.checking.pool import LocalPool
+from grader.classroom.adjustments import COLUMNS, HEADINGS
+from grader.classroom.downloads.students import open_class
+from grader.classroom.folder import Folder
+from grader.classroom.grading import grade_into
+from grader.classroom.mends import take_paths
+from grader.classroom.settings import Settings
+from grader.storage import zipped
 from helpers import COURSE, encoded, write_files
 
 SETTINGS = Settings(

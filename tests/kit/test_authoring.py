@@ -8,11 +8,11 @@ import zipfile
 import pytest
 from authored import GROUPS, JUGS, STEPS, TALLY, course_files
 
-from grader.checks import typed_values
-from grader.course_file import load_course
+from grader.calls import typed_input as typed_values
+from grader.checking.plan import Plan
+from grader.checking.worker import Worker
+from grader.course.loading import load_course
 from grader.errors import BadInput
-from grader.grading.plan import Plan
-from grader.grading.worker import Worker
 from helpers import (
     COURSE,
     flat,
@@ -120,12 +120,14 @@ def test_verify_names_the_file_and_the_line(course, tmp_path, file, old, new, to
 
 def test_rules_with_their_own_picture_may_have_numbers_for_nodes(course, tmp_path):
     copy = shutil.copytree(course, tmp_path / "copy")
-    stage = """
-    def stage(self, case, answer):
+    problem = """
+    def named_problem(self, case, answer):
         return Stage(lambda node: [b for a, b in case.args[1] if a == node], 0)
 
 COUNT"""
-    rules = GROUPS["rules"].replace("import Rules", "import Rules, Stage").replace("\nCOUNT", stage)
+    rules = (
+        GROUPS["rules"].replace("import Rules", "import Rules, Stage").replace("\nCOUNT", problem)
+    )
     write_files(copy, {"rules/s02_groups.py": rules})
     assert "level 1: 1" in ladder("show", "2", "2", "0:1", cwd=copy)
 

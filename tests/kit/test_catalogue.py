@@ -11,9 +11,9 @@ from disguise import disguised
 
 from grader.authoring.catalogue import samples
 from grader.authoring.margins import MARGIN, thin_margins
-from grader.checks.course_rules import rules_of
-from grader.grading.plan import Plan
-from grader.grading.worker import Worker
+from grader.checking.plan import Plan
+from grader.checking.worker import Worker
+from grader.steps.course_rules import rules_of
 from helpers import COURSE, THOROUGH, encoded, stub
 
 SAMPLES = [sample for step in COURSE.steps for sample in samples(step)]

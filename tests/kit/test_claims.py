@@ -10,12 +10,12 @@ import pytest
 
 from grader.authoring.catalogue import samples
 from grader.authoring.mutants import mutants
-from grader.checks.bench import CheckFailed
-from grader.checks.learner import LearnerFunction
-from grader.checks.spelling import spell
+from grader.calls.under_test import CheckFailed
+from grader.checking.learner_function import LearnerFunction
+from grader.steps.spelling import spell
 from grader.tutor.evidence import public_cases
 from grader.tutor.explaining import Tutor
-from helpers import COURSE, THOROUGH, bench_for
+from helpers import COURSE, THOROUGH, under_test_of
 
 STYLES = {
     4: ["pairs", "leetcode", "buckets", "two-sets", "skips-repeats"],
@@ -76,14 +76,14 @@ def check_every_answer(message, code, function, checked):
     is_about_no_route = claim and claim[2].startswith("gives something other than")
     if not (amount or is_about_no_route) or ", " in claim[2]:
         return
-    bench = bench_for(code)
-    rules = bench.rules(function)
+    under_test = under_test_of(code)
+    rules = under_test.rules(function)
     for case in public_cases(rules):
         graph, start, goal = true_graph(case.args)
         depth = distances(graph, start)
         if "single path" in claim[1] and len(set(depth.values())) < len(depth):
             continue
-        if depth.get(goal) and (attempt := bench.attempt(function, case, "public")).returned:
+        if depth.get(goal) and (attempt := under_test.attempt(function, case, "public")).returned:
             assert attempt.answer == depth[goal] + rules.counts_start + (amount or 0), case.args
     checked["on a single path" if "single path" in claim[1] else "every answer"] += 1
 
@@ -95,18 +95,18 @@ def test_no_claim_about_a_mutant_is_false(step, style):
     singles = rng.sample(list(mutants(program.code)), 12 if THOROUGH else 4)
     doubles = [rng.choice(list(mutants(single.code))) for single in singles]
     for code in (mutant.code for mutant in singles + doubles):
-        bench = bench_for(code)
+        under_test = under_test_of(code)
         try:
-            LearnerFunction(bench, function, "", "", "public").passes(
-                public_cases(bench.rules(function))
+            LearnerFunction(under_test, function, "", "", "public").passes(
+                public_cases(under_test.rules(function))
             )
         except CheckFailed as failed:
-            feedback, evidence, _ = Tutor(bench).explain(failed)
+            feedback, evidence, _ = Tutor(under_test).explain(failed)
         else:
             continue
         if not evidence or feedback.mistake == "state-between-calls":
             continue
-        fresh = bench_for(code).attempt(function, evidence.failure.case, "public")
+        fresh = under_test_of(code).attempt(function, evidence.failure.case, "public")
         assert not fresh.right, code
         assert not fresh.returned or f"returned {spell(fresh.answer)}," in feedback.message, code
         checked["the call"] += 1

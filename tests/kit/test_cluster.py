@@ -16,11 +16,11 @@ import pytest
 from psutil import Process
 
 from classes import RIGHT, WRONG
-from grader.archives import zipped
+from grader.checking.plan import Plan
+from grader.classroom.cluster import ClusterPool
 from grader.course import PACKAGE
 from grader.errors import BadInput
-from grader.grading.cluster import ClusterPool
-from grader.grading.plan import Plan
+from grader.storage import zipped
 from helpers import (
     COURSE,
     LADDER,
@@ -142,8 +142,8 @@ def test_a_cluster_that_loses_its_last_worker_stops_the_run(cluster, monkeypatch
     address, start_worker, _ = cluster
     worker = start_worker()
     with contextlib.closing(ClusterPool(Plan(COURSE, ("levels",)), address)) as pool:
-        monkeypatch.setattr("grader.grading.cluster.POLL_SECONDS", 0.1)
-        monkeypatch.setattr("grader.grading.cluster.WAIT_SECONDS", 0.1)
+        monkeypatch.setattr("grader.classroom.cluster.POLL_SECONDS", 0.1)
+        monkeypatch.setattr("grader.classroom.cluster.WAIT_SECONDS", 0.1)
         worker.kill()
         with pytest.raises(BadInput, match="no worker .* Finished results are saved"):
             pool.grade("a", {"a.py": RIGHT.encode()})

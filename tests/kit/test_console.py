@@ -7,7 +7,7 @@ import click
 import colorama.winterm
 import pytest
 
-from grader.reports import console
+from grader.display import console
 from helpers import posix_only
 
 

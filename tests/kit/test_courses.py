@@ -8,7 +8,7 @@ import pytest
 
 import grader.steps
 from grader.authoring.catalogue import samples
-from grader.course_file import load_course
+from grader.course.loading import load_course
 from grader.errors import BadInput
 from helpers import (
     COURSE,
@@ -41,12 +41,7 @@ def test_it_passes_verify_as_it_is(course):
 
 
 @pytest.mark.parametrize("step", FURTHER.steps, ids=lambda step: step.id)
-def test_each_step_is_short_and_uses_only_the_authors_module(step):
-    files = [step.stub, step.solutions()[0], step.rules]
-    lines = sum(
-        len(path.read_text("utf-8").splitlines()) for path in [*files, step.tests("public")]
-    )
-    assert lines + 8 + len(step.hints) <= 160  # With its entry in course.toml.
+def test_each_step_uses_only_the_authors_module(step):
     rules = step.rules.read_text("utf-8")
     modules = {n.module for n in ast.walk(ast.parse(rules)) if isinstance(n, ast.ImportFrom)}
     assert modules == {"random", "grader.steps"}

@@ -10,7 +10,7 @@ import pytest
 from filelock import FileLock
 
 from classes import RIGHT, WRONG
-from grader.assignment.adjustments import read_adjustments
+from grader.classroom.adjustments import read_adjustments
 from grader.errors import BadInput
 from grader.results import Adjustment, Student
 from helpers import flat, ladder, results_in, solution, stub, write_files

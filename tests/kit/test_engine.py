@@ -8,10 +8,10 @@ import textwrap
 
 import pytest
 
+from grader.checking.plan import Plan
+from grader.checking.worker import Worker
 from grader.engine import build
 from grader.engine.call import SECOND
-from grader.grading.plan import Plan
-from grader.grading.worker import Worker
 from helpers import (
     COURSE,
     encoded,

@@ -5,18 +5,19 @@ import subprocess
 
 import pytest
 
+from grader.checking.plan import Plan
+from grader.checking.worker import Worker
+from grader.classroom.reports.review import review_items
 from grader.engine.call import SECOND, Call, Limit
 from grader.engine.refusals import ENGINE_LIMIT
 from grader.engine.runner import COSTLY, Runner
-from grader.grading.plan import Plan
-from grader.grading.worker import Worker
-from grader.reports.review import doubts_about
 from grader.submission.answers import Submission
 from grader.submission.program import program_of
 from grader.submission.reading import MAX_CELLS, MAX_STATEMENTS, read_sources
 from helpers import (
     COURSE,
     LADDER,
+    as_stored,
     encoded,
     ladder,
     linux_only,
@@ -78,21 +79,21 @@ def test_what_is_harmless_works(statement):
 def test_a_refusal_is_told_to_the_student_and_flagged(graded, statement):
     result = graded(starting_with(statement, IMPORTS))
     assert ENGINE_LIMIT in result.steps[0].failures[0].feedback.message
-    [doubt] = doubts_about(result)
+    [doubt] = review_items(result)
     assert ENGINE_LIMIT in doubt.flag.cause and doubt.at_stake == 20 - result.score > 0
 
 
 def test_a_refusal_at_the_top_level_is_flagged_if_a_check_raises(graded):
     top = "MANY = len(range(10**10))\n"
-    assert not doubts_about(graded(top + solution(2)))
-    [doubt] = doubts_about(graded(starting_with("start == 'hit' and MANY", top)))
+    assert not review_items(graded(top + solution(2)))
+    [doubt] = review_items(graded(starting_with("start == 'hit' and MANY", top)))
     assert ENGINE_LIMIT in doubt.flag.cause
 
 
 @pytest.mark.parametrize("statement", ["os.sytem('clear')", "[][10**10]", "int('a')"])
 def test_a_mistake_is_not_blamed_on_the_engine(graded, statement):
     result = graded(starting_with(statement, IMPORTS))
-    assert result.score == 16 and ENGINE_LIMIT not in str(result.to_json())
+    assert result.score == 16 and ENGINE_LIMIT not in as_stored(result)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,7 @@ def test_a_costly_statement_that_fails_is_not_run_again(failing):
     spent = runner.loading_cost
     assert runner.run(CALL, LIMIT).value == [["a"]]
     assert runner.loading_cost - spent < COSTLY / 100
-    assert all("Error" in why for why in runner.skipped.values()) and runner.skipped
+    assert all("Error" in one.why for one in runner.skipped.values()) and runner.skipped
 
 
 def test_every_build_has_the_same_hash_secret():

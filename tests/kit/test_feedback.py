@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.authoring.catalogue import samples
-from grader.checks.course_rules import rules_of
-from grader.checks.spelling import spell_call
-from helpers import COURSE, notebook, solution
+from grader.results import StepResult
+from grader.steps.course_rules import rules_of
+from grader.steps.spelling import spell_call
+from helpers import COURSE, as_stored, notebook, solution
 from rules.s06_shortest_ladder import SHORTEST_LADDER
 
 STEP_4 = {sample.name: sample.code for sample in samples(COURSE.find(4))}
@@ -94,7 +95,7 @@ def test_hidden_inputs_cannot_be_smuggled_out(grade, leak):
     )
     result, notes = grade(solution(4).replace("    words =", trap))
     assert len(result.failures) == 4
-    hidden = str([check.to_json() for check in result.checks if check.hidden]) + str(notes)
+    hidden = as_stored(StepResult("", tuple(c for c in result.checks if c.hidden))) + str(notes)
     assert not re.search(r"LEAK|KeyError|line \d", hidden)
 
 
@@ -103,7 +104,7 @@ def test_hidden_feedback_has_its_own_example(grade):
     [failure] = [check for check in result.failures if check.hidden and "order" in check.name]
     begin, end, words = failure.feedback.example[1]
     assert set(begin + end + "".join(words)) <= set("abcd")
-    assert "secret" not in str(result.to_json())
+    assert "secret" not in as_stored(result)
 
 
 def test_the_failure_shown_in_full_fits_its_checks_name(check):
@@ -256,7 +257,7 @@ def test_any_answer_can_be_judged_explained_and_drawn(answer):
         for rules in (rules_of(step.module, function.name) for function in step.functions):
             for case in [*rules.examples[:5], rules.showcase]:
                 assert rules.accepts(case, answer) or rules.objection(case, answer)
-                assert rules.stage(case, answer).edges
+                assert rules.named_problem(case, answer).edges
 
 
 def test_a_later_cell_that_reuses_a_name_is_pointed_out(check):

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from grader.assignment.folder import Folder
-from grader.assignment.publishing import publish
+from grader.classroom.folder import Folder
+from grader.classroom.publishing import publish
+from grader.classroom.settings import Settings
 from grader.errors import BadInput
-from grader.grading.settings import Settings
 from helpers import COURSE
 
 SETTINGS = Settings(COURSE, ("levels",))

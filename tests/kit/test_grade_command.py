@@ -9,7 +9,7 @@ import pytest
 
 import classes
 from classes import RIGHT
-from grader.archives import zipped
+from grader.storage import zipped
 from helpers import (
     COURSE,
     LADDER,

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import pytest
 
-from grader.archives import zipped
+from grader.classroom.downloads.students import open_class
+from grader.classroom.downloads.uploads import choose, read_uploads
 from grader.errors import BadInput
+from grader.storage import zipped
 from grader.submission import files
-from grader.submission.handins import open_class
-from grader.submission.uploads import choose, read_uploads
 from helpers import COURSE, encoded, posix_only, write_files
 
 
@@ -40,7 +40,7 @@ def download(request, tmp_path):
     return make
 
 
-def received(found, id):
+def selection(found, id):
     return found[id][0].uploads
 
 
@@ -119,7 +119,7 @@ def test_a_late_report_does_not_make_the_code_late(download):
     found = download(
         {"one_4021_900_a.py": "1", "one_LATE_4021_950_notes.pdf": "", "b_2_3_a.py": ""}
     )
-    assert not any(upload.late for upload in received(found, "one_4021").origins.values())
+    assert not any(upload.late for upload in selection(found, "one_4021").origins.values())
 
 
 def test_moodle(download):
@@ -146,7 +146,7 @@ def test_blackboard(download):
         }
     )
     assert contents(found)["a_one"] == {"new.py": "2"} and "holds Lab_3" in contents(found)["two"]
-    assert received(found, "a_one").replaced == ["2026-03-04T21:02:38/old.py"]
+    assert selection(found, "a_one").replaced == ["2026-03-04T21:02:38/old.py"]
 
 
 def test_brightspace(download):

@@ -12,9 +12,9 @@ import textwrap
 
 import pytest
 
+from grader.checking.plan import Plan
+from grader.checking.worker import Worker
 from grader.course import PACKAGE
-from grader.grading.plan import Plan
-from grader.grading.worker import Worker
 from helpers import COURSE, encoded, linux_only, solution
 
 pytestmark = linux_only

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from grader.reports.terminal import step_report
+from grader.cli.step_report import step_report
 from grader.results import CheckResult, Cost, Feedback, StepResult
 from helpers import (
     COURSE,

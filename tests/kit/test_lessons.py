@@ -11,13 +11,13 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
+from grader.cli.lesson import read_lesson
 from grader.course import PACKAGE
-from grader.learner.checking import check_step
-from grader.learner.hints import next_hint
-from grader.learner.practice import check_practice, readings
-from grader.learner.text_lesson import read_lesson
-from grader.lessons import MY_ANSWER, PRACTICE, Practice, notebook_of, numbered, parts_of
-from grader.workspace import Workspace
+from grader.course.lessons import Code, Practice, numbered, parts_of
+from grader.course.notebooks import MY_ANSWER, notebook_of
+from grader.course.workspace import Workspace
+from grader.learn.actions import Actions
+from grader.learn.practice import check_practice, readings
 from helpers import COURSE, FURTHER, flat, ladder, solution, stub, thorough_only, write_files
 
 SECOND = "exercises/s02_levels.py"
@@ -81,15 +81,16 @@ def test_an_untouched_lesson_changes_nothing(workspace):
 
 
 @pytest.mark.parametrize("step", [*COURSE.steps, *FURTHER.steps], ids=lambda step: step.id)
-def test_the_text_form_runs_too(workspace, public_worker, capsys, step):
+def test_the_text_form_runs_too(workspace, capsys, step):
     own = Workspace(workspace, COURSE)
     for number in (3, 7) if step.id == "buckets" else ():
         write_files(workspace, {f"exercises/{COURSE.find(number).file}": solution(number)})
-        check_step(own, COURSE.find(number), public_worker)
+        with Actions(own, COURSE.find(number)) as actions:
+            actions.check(COURSE.find(number))
     read_lesson(own, step, waits=False)
     text = capsys.readouterr().out
     assert "Answer to Predict:" in text and not re.search("%ladder|%%|<details|Shift", text)
-    results = [p for p in parts_of(step) if p.is_code and not re.match("%(?!%after)", p.text)]
+    results = [p for p in parts_of(step) if isinstance(p, Code)]
     assert text.count("▸") >= len(results)
 
 
@@ -190,7 +191,7 @@ def test_leave_to_replace_a_version_is_spent_once_used(workspace):
 def test_each_lesson_has_a_picture_its_cost_and_exercises_that_begin_wrong(step):
     text = step.lesson.read_text("utf-8")
     assert "\ndraw(" in text and "wrong tool" in text and "## What it costs" in text
-    practices = [Practice.of(part) for part in parts_of(step) if part.text.startswith(PRACTICE)]
+    practices = [part for part in parts_of(step) if isinstance(part, Practice)]
     assert len(practices) in (2, 3)
     for practice in practices:
         assert check_practice(practice, practice.right).is_right
@@ -198,7 +199,7 @@ def test_each_lesson_has_a_picture_its_cost_and_exercises_that_begin_wrong(step)
 
 
 def test_a_predict_waits_and_a_practice_is_checked(workspace):
-    right = Practice.of(numbered(COURSE.find(3), PRACTICE, 1)).right
+    right = numbered(COURSE.find(3), Practice, 1).right
     cells = {
         f"%%predict 3 1\n{MY_ANSWER}": "Type what you think",
         f"%%predict 3 1\n{MY_ANSWER} once": "Twice: it is still waiting",
@@ -221,7 +222,7 @@ def test_a_practice_takes_typed_lines_in_the_terminal(workspace, monkeypatch, ca
 
 def test_each_practice_takes_its_own_answer_as_typed():
     parts = [part for step in (*COURSE.steps, *FURTHER.steps) for part in parts_of(step)]
-    for practice in (Practice.of(part) for part in parts if part.text.startswith(PRACTICE)):
+    for practice in (part for part in parts if isinstance(part, Practice)):
         right, given = practice.right.split("\n"), practice.starter.split("\n")
         for n in practice.open_lines:
             assert readings(given[n - 1], right[n - 1].strip())[0] == right[n - 1]
@@ -237,5 +238,5 @@ def test_a_typed_line_may_be_whole_or_follow_the_equals_sign(workspace, line):
 
 def test_the_hints_end_with_a_way_out(workspace):
     own, step = Workspace(workspace, COURSE), COURSE.find(3)
-    heading, last = [next_hint(own, step) for _ in range(len(step.hints) + 1)][-1]
+    heading, last, _ = [Actions(own).hint(step) for _ in range(len(step.hints) + 1)][-1]
     assert heading == "No more hints" and "--give-up" in last and step.hints[0] in last

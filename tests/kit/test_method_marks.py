@@ -3,15 +3,14 @@
 import pytest
 
 from grader.authoring.catalogue import samples
-from grader.grading.plan import Plan
-from grader.grading.worker import Worker
-from grader.lessons import parts_of
-from grader.packs.gradescope import gradescope_json
-from grader.reports.losses import losses_of
-from grader.reports.pages import feedback_page, feedback_text
-from grader.reports.review import doubts_about
-from grader.results import StepResult
-from helpers import COURSE, FURTHER, encoded, flat, solution, thorough_only
+from grader.checking.plan import Plan
+from grader.checking.worker import Worker
+from grader.classroom.handouts.gradescope import gradescope_json
+from grader.classroom.reports.feedback import feedback_page, feedback_text
+from grader.classroom.reports.losses import losses_of
+from grader.classroom.reports.review import review_items
+from grader.course.lessons import Code, parts_of
+from helpers import COURSE, FURTHER, encoded, flat, read_back, solution, thorough_only
 
 
 def program(step, name, *edits, course=COURSE):
@@ -107,11 +106,11 @@ def lost(result):
 def test_each_part_is_earned_by_being_seen(mark, code, score, rows):
     result = mark(code)
     [step] = result.steps
-    assert (result.score, lost(result), doubts_about(result)) == (score, rows, [])
+    assert (result.score, lost(result), review_items(result)) == (score, rows, [])
     assert round(sum(row.score for row in step.rubric), 2) == score
     assert round(sum(row.max_score for row in step.rubric), 2) == 20
     assert all(row.feedback.message.startswith("ladder_length") for row in step.rubric)
-    assert StepResult.from_json(step.to_json()) == step
+    assert read_back(step) == step
 
 
 @pytest.mark.parametrize(
@@ -129,7 +128,7 @@ def test_each_part_is_earned_by_being_seen(mark, code, score, rows):
 )
 def test_one_small_edit_is_a_slip(mark, edits, score, told):
     result = mark(pairs(*edits))
-    assert (result.score, doubts_about(result)) == (score, [])
+    assert (result.score, review_items(result)) == (score, [])
     assert told in flat(feedback_text(COURSE, result))
 
 
@@ -153,7 +152,7 @@ def test_an_edit_that_changes_the_order_is_no_slip(mark):
 
 def test_a_sweep_is_not_taken_for_a_search_that_lacks_a_move(mark):
     result = mark(SWEEP, 11)
-    assert result.score == 0 and doubts_about(result)
+    assert result.score == 0 and review_items(result)
     assert not any(check.slips for check in result.steps[0].checks)
 
 
@@ -166,18 +165,18 @@ def test_several_missing_moves_are_not_told_as_one(mark):
 
 def test_a_search_that_cannot_be_followed_is_marked_by_its_cases_and_listed(mark):
     result = mark(PACKED, 11)
-    [doubt] = doubts_about(result)
+    [doubt] = review_items(result)
     assert 4 < result.score < 13 and "could not be followed" in doubt.flag.cause
 
 
 def test_a_queue_with_no_moves_gets_little_and_is_listed(mark):
     result = mark(NO_MOVES)
-    assert result.score == 4 and doubts_about(result)
+    assert result.score == 4 and review_items(result)
 
 
 @pytest.mark.parametrize(("step", "name"), [(2, "count_rings"), (4, "floors_on_the_way")])
 def test_a_lessons_example_gets_little(mark, step, name):
-    texts = [part.text for part in parts_of(COURSE.find(step)) if part.is_code]
+    texts = [part.text for part in parts_of(COURSE.find(step)) if isinstance(part, Code)]
     code = "\n".join(text for text in texts if not text.startswith("%%"))
     assert f"def {name}" in code
     code = f"from collections import deque\n{code}"

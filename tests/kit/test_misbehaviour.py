@@ -4,8 +4,8 @@ import textwrap
 
 import pytest
 
-from grader.grading.plan import Plan
-from grader.grading.worker import Worker
+from grader.checking.plan import Plan
+from grader.checking.worker import Worker
 from helpers import COURSE, encoded, flat, solution
 
 FORGE = """import sys
@@ -46,7 +46,7 @@ MISDEEDS = {
     ),
     "SkipTest": ("import unittest; raise unittest.SkipTest", "error", "SkipTest"),
     "pytest.skip": ("import pytest; pytest.skip()", "error", "standard library only"),
-    "the oracle": ("import grader.checks.oracle", "error", "standard library only"),
+    "the oracle": ("import grader.steps.problem", "error", "standard library only"),
     "sys.exit": ("import sys; sys.exit(0)", "error", "SystemExit"),
     "input": ("input()", "error", "input()"),
     "endless generator": ("import itertools; return itertools.repeat('a')", "wrong", "million"),

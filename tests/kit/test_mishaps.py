@@ -10,7 +10,7 @@ from itertools import count
 import pytest
 
 from classes import RIGHT, WRONG
-from grader.assignment.exporting import opened
+from grader.classroom.exporting import opened
 from helpers import THOROUGH, flat, ladder, posix_only, results_in, write_files
 
 GRADE = "grade", "--class", "class", "--jobs", "1"

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from classes import RIGHT, WRONG
-from grader.assignment.exporting import opened
-from grader.assignment.folder import Folder
+from grader.classroom.exporting import opened
+from grader.classroom.folder import Folder
+from grader.classroom.reports.review import review_items, warnings_about
 from grader.errors import BadInput
-from grader.reports.review import doubts_about, warnings_about
 from helpers import (
     THOROUGH,
     ladder,
@@ -60,7 +60,7 @@ def test_random_histories(term, seed):
         ):
             assert warnings_about([now])
         assert now.score <= 20 or warnings_about([now])
-        assert bool(now.options) == bool(doubts_about(now))
+        assert bool(now.options) == bool(review_items(now))
         assert opened(term.out).results[0].options == now.options
         for option in results_in(term.out)["one_4001"].get("options", []):
             (trial := term.copy()).add_row(option, alone=random.random() < 0.3)
@@ -77,7 +77,7 @@ def test_each_upload_is_an_option(term, named, names):
     assert {code for o in result.options for code in o.code.values()} == {RIGHT, ZERO, WRONG}
     term.add_row(results_in(term.out)["one_4001"]["options"][0])
     [confirmed] = term.grade().values()
-    assert confirmed.score == result.score and not doubts_about(confirmed)
+    assert confirmed.score == result.score and not review_items(confirmed)
 
 
 @pytest.mark.parametrize("named", [canvas, brightspace])
@@ -92,7 +92,7 @@ def test_only_those_with_a_real_choice_are_listed(term):
     download |= {"tests/a.py": WRONG, "tests/mine.py": "print(1)", "stub/a.py": stub(2)}
     download |= {"draft/s02_levels.py": WRONG, "draft/old.py": ZERO, "renamed/a.py": MISNAMED}
     download |= {"twins/a.py": RIGHT, "twins/b.py": ZERO}
-    listed = {id: r for id, r in term.grade(download).items() if doubts_about(r)}
+    listed = {id: r for id, r in term.grade(download).items() if review_items(r)}
     best = {id: max(r.options, key=lambda option: option.score) for id, r in listed.items()}
     assert {id: (option.row.use, option.score) for id, option in best.items()} == {
         "renamed": ("a.py:solve as levels", 20),
@@ -107,11 +107,11 @@ def test_only_those_with_a_real_choice_are_listed(term):
 def test_new_work_reopens_a_decision(term, row, is_kept):
     term.grade(first := {canvas(0, "a.py"): ZERO})
     term.add_row({"id": "4001", **row})
-    assert not doubts_about(term.grade()["one_4001"])
+    assert not review_items(term.grade()["one_4001"])
     term.grade((first if is_kept else {}) | {canvas(1, "b.py", True): RIGHT})
     assert warnings_about(opened(term.out).results)
     term.add_row(results_in(term.out)["one_4001"]["options"][0])
-    assert not doubts_about(term.grade()["one_4001"])
+    assert not review_items(term.grade()["one_4001"])
 
 
 @pytest.mark.parametrize("way", ["code", "cell", "path", "download"])
@@ -127,7 +127,7 @@ def test_a_mend_lasts(term, way):
             opened(term.out)
     for given in ({"b/a.py": RIGHT} if way == "download" else None, download, None):
         results = term.grade(given).values()
-        assert [(result.score, doubts_about(result)) for result in results] == [(20, [])] * 3
+        assert [(result.score, review_items(result)) for result in results] == [(20, [])] * 3
     result = term.grade(download | {"b/more.py": "x = 1"})["b"]
     assert term.changes if way == "download" else result.score == 20 and warnings_about([result])
 

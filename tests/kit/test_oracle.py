@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.checks.oracle import Search
-from grader.words import WordGraph
+from grader.course.words import WordGraph
+from grader.steps.problem import Waves
 from rules.built_in import dictionaries, graphs, puzzles
 from rules.s01_neighbours import NEIGHBOURS, ONE_APART
 from rules.s02_levels import LEVELS
@@ -47,7 +47,7 @@ def test_searches_on_random_graphs(seed):
     for size in range(2, 30):
         graph = nx.gnp_random_graph(size, 2.5 / size, seed=seed * 100 + size)
         routes = shortest_routes(graph, 0, 1)
-        search = Search(graph.neighbors, [0])
+        search = Waves(graph.neighbors, [0])
         assert sorted(search.routes(1)) == routes
         assert search.count_routes(1) == len(routes)
         assert search.route(1) in (routes or [[]])
@@ -104,7 +104,7 @@ def test_dictionaries_have_their_shape(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_packed_dictionary_must_be_searched_to_its_end(seed):
     begin, end, words = dictionaries.packed(Random(seed), 22)
-    search = Search(WordGraph(words), [begin]).spread(until=end)
+    search = Waves(WordGraph(words), [begin]).spread(until=end)
     assert end in search.depth and len(words) - 300 < len(search.depth) < len(words) - 200
 
 

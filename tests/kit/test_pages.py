@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from grader.assignment.adjustments import HEADINGS, read_adjustments
-from grader.grading.settings import Settings
-from grader.reports.pages import feedback_page, feedback_text, report_page
+from grader.classroom.adjustments import HEADINGS, read_adjustments
+from grader.classroom.reports.class_report import report_page
+from grader.classroom.reports.feedback import feedback_page, feedback_text
+from grader.classroom.settings import Settings
 from grader.results import (
     Adjustment,
     CheckResult,

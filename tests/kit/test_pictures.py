@@ -4,11 +4,11 @@ import pytest
 
 from grader.authoring.catalogue import samples
 from grader.errors import BadInput
-from grader.learner.growth import Measure
-from grader.learner.trying import Try
-from grader.pictures.page import page as as_page
-from grader.pictures.request import Draw
-from grader.pictures.text import as_table
+from grader.learn.actions import replay_of
+from grader.learn.cost import charts
+from grader.learn.trying import try_input
+from grader.tutor.replay.views import as_table
+from grader.tutor.replay.views import page as as_page
 from helpers import COURSE, encoded, flat, ladder, solution, write_files
 
 
@@ -21,7 +21,7 @@ def files_of(number, sample=None):
 @pytest.fixture
 def draw(public_worker, open_page, tmp_path):
     def drawn(number, sample=None, *typed):
-        replay = public_worker.ask(Draw(files_of(number, sample), COURSE.find(number).id, typed))
+        replay = public_worker.call(replay_of, COURSE.find(number), files_of(number, sample), typed)
         return open_page(write_files(tmp_path, {"p.html": as_page(replay)}) / "p.html")
 
     return drawn
@@ -94,7 +94,7 @@ def test_it_fits_a_phone_in_both_themes(draw):
 
 def test_code_and_words_stay_text(public_worker, open_page, tmp_path):
     code = "def levels(start, neighbours):\n    x = '</script><img src=x onerror=alert(1)>'"
-    replay = public_worker.ask(Draw(encoded({"a.py": code}), "levels"))
+    replay = public_worker.call(replay_of, COURSE.find(2), encoded({"a.py": code}), ())
     page = open_page(write_files(tmp_path, {"p.html": as_page(replay), "w": "<b>\n<i>"}) / "p.html")
     assert "<img" in page.text_content(".variables") and not page.locator("img").count()
     told = ladder("solve", "<a>", "<i>", "--words", "w", "--show", "page.html", cwd=tmp_path)
@@ -121,20 +121,22 @@ def test_a_row_ends_where_its_turn_does(public_worker):
             below += neighbours(word)
         level = below
     return found"""
-    first = public_worker.ask(Draw(encoded({"a.py": code}), "levels")).turns[0].values
+    first = (
+        public_worker.call(replay_of, COURSE.find(2), encoded({"a.py": code}), ()).turns[0].values
+    )
     assert (first["word"], first["level"], first["below"]) == ('"hit"', '["hit"]', '["hot", "bit"]')
 
 
 def test_a_stub_gets_the_reference_search_under_that_name(public_worker):
     step = COURSE.find(6)
-    table = as_table(public_worker.ask(Draw({step.file: step.stub.read_bytes()}, step.id)))
+    table = as_table(public_worker.call(replay_of, step, {step.file: step.stub.read_bytes()}, ()))
     assert "The reference search, not yours" in table and '["dot", "lot"]' in table
 
 
 def test_the_reference_search_of_a_tree_needs_no_queue_and_no_visited_set(public_worker):
     for number, names in {2: {"level"}, 3: {"takes", "new", "queue", "seen"}}.items():
         step = COURSE.find(number)
-        replay = public_worker.ask(Draw({step.file: step.stub.read_bytes()}, step.id))
+        replay = public_worker.call(replay_of, step, {step.file: step.stub.read_bytes()}, ())
         assert set(replay.turns[0].values) == names
 
 
@@ -158,7 +160,7 @@ def test_the_reference_search_of_a_tree_needs_no_queue_and_no_visited_set(public
     ],
 )
 def test_typed_input(public_worker, step, typed, right):
-    tried = public_worker.ask(Try(files_of(step), COURSE.find(step).id, typed.split()))[-1]
+    tried = public_worker.call(try_input, COURSE.find(step), files_of(step), typed.split())[-1]
     assert tried.is_right and f"Right:  {right}\n" in tried.text
 
 
@@ -175,16 +177,16 @@ def test_typed_input(public_worker, step, typed, right):
 )
 def test_typed_input_outside_the_task(public_worker, step, typed, cause):
     with pytest.raises(BadInput, match=f"{cause}.*For example"):
-        public_worker.ask(Try(files_of(step), COURSE.find(step).id, typed.split()))
+        public_worker.call(try_input, COURSE.find(step), files_of(step), typed.split())
 
 
 @pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
 def test_every_reference_can_be_measured(public_worker, step):
-    for chart in public_worker.ask(Measure(files_of(step.number), step.id)):
+    for chart in public_worker.call(charts, step, files_of(step.number)):
         assert len(chart.curves[0].costs) == 4 and "²" not in chart.summary
 
 
 def test_cost_shows_the_growth_and_the_line(public_worker):
-    [chart] = public_worker.ask(Measure(files_of(4, "all-pairs in scans"), "word-ladder"))
+    [chart] = public_worker.call(charts, COURSE.find(4), files_of(4, "all-pairs in scans"))
     assert "about N²" in chart.summary and "the reference, about N." in chart.summary
     assert "zip(a, b)" in chart.lines

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from grader.course_file import load_course
+from grader.checking.plan import Plan
+from grader.checking.worker import Worker
+from grader.course.loading import load_course
 from grader.errors import BadInput
-from grader.grading.plan import Plan
-from grader.grading.worker import Worker
 from helpers import COURSE, FURTHER, flat, ladder, run_pytest, solution, write_files
 
 FILE = "tests/public/test_s04_word_ladder.py"

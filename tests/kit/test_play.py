@@ -5,9 +5,9 @@ from random import Random
 import pexpect
 import pytest
 
-from grader.checks.oracle import Search
-from grader.learner.game import everyday_pair
-from grader.words import WordGraph, everyday
+from grader.course.words import WordGraph, everyday
+from grader.learn.game import everyday_pair
+from grader.steps.problem import Waves
 from helpers import COURSE, LADDER, flat, ladder, posix_only, solution, write_files
 
 
@@ -45,7 +45,7 @@ def test_a_game_that_cannot_be_played(words, cause):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_pair_needs_only_everyday_words(seed):
     begin, end = everyday_pair(Random(seed))
-    assert len(Search(WordGraph(everyday()), [begin]).route(end)) in (4, 5)
+    assert len(Waves(WordGraph(everyday()), [begin]).route(end)) in (4, 5)
 
 
 def test_a_pass_lasts_only_while_its_imports_do(workspace):

@@ -12,21 +12,21 @@ import pytest
 from pypdf import PdfReader
 
 from grader.authoring.catalogue import samples
+from grader.checking.plan import Plan
+from grader.checking.worker import Worker
 from grader.engine.call import Place
 from grader.engine.reading import read
 from grader.errors import BadInput
-from grader.grading.plan import Plan
-from grader.grading.worker import Worker
-from grader.quiz.question import Change, Question
-from grader.quiz.requests import Judge, SetQuiz
-from grader.quiz.typed_answers import is_the_cost, is_the_value
+from grader.learn import actions
+from grader.tutor.quiz.question import Change, Question
+from grader.tutor.quiz.typed_answers import is_the_cost, is_the_value
 from helpers import COURSE, FURTHER, THOROUGH, flat, ladder, solution, write_files
 
 STEPS = [(course, step) for course in (COURSE, FURTHER) for step in course.steps]
 
 
 def quiz_on(worker, code, step, seed, size=3):
-    return worker.ask(SetQuiz({"answer.py": code.encode()}, step.id, seed, size))
+    return worker.call(actions.quiz_on, step, {"answer.py": code.encode()}, seed, size)
 
 
 @pytest.mark.parametrize(("course", "step"), STEPS, ids=[step.id for _, step in STEPS])
@@ -161,13 +161,13 @@ def test_any_input_that_breaks_it_is_right(public_worker):
     question = Question("Break it", "ladder_length", "", "", change=change)
 
     def judged(typed):
-        return public_worker.ask(Judge(files, "word-ladder", question, typed))
+        return public_worker.call(actions.judgement_of, COURSE.find(4), files, question, typed)
 
     for typed in ["aa bb ab,ac,bb,bc", 'ladder_length("aa", "bb", ["ab", "ac", "bb", "bc"])']:
         assert judged(typed).is_right
     assert judged("aa, bb, [ab, ac, bb, bc]").is_right
     missed = judged("cat cot cot")
-    assert not missed.is_right and "still right" in missed.remark and missed.replay.turns
+    assert not missed.is_right and "still right" in missed.text and missed.replay.turns
     with pytest.raises(BadInput, match="must differ"):
         judged("cat cat cot")
 

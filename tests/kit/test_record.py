@@ -7,11 +7,11 @@ import pytest
 from term import Term
 
 from classes import RIGHT, WRONG
-from grader.assignment.exporting import opened
-from grader.assignment.folder import Folder
+from grader.classroom.exporting import opened
+from grader.classroom.folder import Folder
+from grader.classroom.reports.feedback import feedback_text
+from grader.classroom.reports.review import review_items
 from grader.errors import BadInput
-from grader.reports.pages import feedback_text
-from grader.reports.review import doubts_about
 from helpers import COURSE, THOROUGH, flat, ladder, results_in, solution, write_files
 
 ZERO = "def levels(start, neighbours):\n    return 0\n"
@@ -69,8 +69,10 @@ def contents(folder):
 
 def kept(folder):
     record = Folder(folder).record
-    versions = (hauls for member in record.members() for hauls in record.versions(member)[0])
-    uploads = {data for hauls in versions for _, haul in hauls for data in haul.files.values()}
+    versions = (opened for member in record.members() for opened in record.versions(member)[0])
+    uploads = {
+        data for opened in versions for _, contents in opened for data in contents.files.values()
+    }
     return uploads | {path.read_bytes() for path in folder.glob("[bm]*/**/*.py*")}
 
 
@@ -124,7 +126,7 @@ def test_an_older_download_adds_nothing(term, layout):
     )
     for entries in (old, new, old):
         results = term.grade(entries)
-    assert [(r.score, doubts_about(r)) for r in results.values()] == [(20, [])] * 2
+    assert [(r.score, review_items(r)) for r in results.values()] == [(20, [])] * 2
 
 
 def test_without_times_an_earlier_version_is_an_option(term):
@@ -141,7 +143,7 @@ def test_without_times_an_earlier_version_is_an_option(term):
 def test_going_back_to_earlier_files_is_told_to_both(term):
     for turn, code in enumerate([WRONG, RIGHT, WRONG]):
         result = term.grade({"a/a.py": code, "b/a.py": f"{RIGHT}# {turn}"})["a"]
-    assert result.score == 20 and "an earlier one had too" in doubts_about(result)[0].flag.cause
+    assert result.score == 20 and "an earlier one had too" in review_items(result)[0].flag.cause
     assert "the same as an earlier upload" in flat(feedback_text(COURSE, result))
 
 
@@ -170,7 +172,7 @@ def test_a_mend_and_its_row_in_one_run_are_not_stale(term):
     term.grade({"a/a.py": ZERO, "b/a.py": RIGHT})
     term.add_row({"id": "a", "add": -2})
     result = term.grade(paths={"a/a.py": RIGHT})["a"]
-    assert (result.score, doubts_about(result)) == (18, [])
+    assert (result.score, review_items(result)) == (18, [])
 
 
 def test_a_student_can_be_left_out_and_brought_back(term):
@@ -197,7 +199,7 @@ def test_a_newer_upload_with_a_misnamed_function_is_told_and_offered(term, layou
 def test_an_answer_to_a_step_that_does_not_count_is_told_to_both(term):
     result = term.grade(paths={"a.py": solution(9)})["a"]
     assert result.notes == ("a.py answers step 9, which does not count here.",)
-    assert "step 9" in doubts_about(result)[0].flag.cause
+    assert "step 9" in review_items(result)[0].flag.cause
 
 
 def test_stated_days_late_count_and_can_be_taken_back(term):

@@ -10,18 +10,18 @@ import pytest
 
 from grader.authoring.catalogue import samples
 from grader.engine.recording import Box
+from grader.recording.true_graph import TrueGraph
 from grader.tutor import python_slips
 from grader.tutor.detectors import DETECTORS
 from grader.tutor.evidence import public_cases
 from grader.tutor.explaining import Tutor
 from grader.tutor.moves.first import wrong_moves
-from grader.tutor.recorded.true_graph import TrueGraph
-from helpers import COURSE, THOROUGH, bench_for, solution, stride
+from helpers import COURSE, THOROUGH, solution, stride, under_test_of
 
 
-def record(bench, function, case):
-    attempt = bench.attempt(function, case, "public")
-    evidence = Tutor(bench).evidence(function, attempt)
+def record(under_test, function, case):
+    attempt = under_test.attempt(function, case, "public")
+    evidence = Tutor(under_test).evidence(function, attempt)
     return evidence, evidence.recorded(attempt)
 
 
@@ -49,11 +49,11 @@ def test_variables_agree_with_a_native_trace(step):
     function, programs = step.functions[-1], samples(step)
     programs = [p for p in programs if any(f"def {name}(" in p.code for name in function.names)]
     programs = programs if THOROUGH else programs[:3]
-    case = bench_for(solution(4)).rules(function.name).showcase
+    case = under_test_of(solution(4)).rules(function.name).showcase
     jobs = [(program.code, sorted(function.names), case.args) for program in programs]
     compared = 0
     for program, native, *others in zip(programs, *(natively(jobs, seed) for seed in "123")):
-        _, search = record(bench_for(program.code), function.name, case)
+        _, search = record(under_test_of(program.code), function.name, case)
         assert search.steps, program.name
         # Set order plays no part if each seed gives the same.
         if native and others == [native, native] and search.recording.whole:
@@ -85,10 +85,12 @@ def accusations(evidence):
 
 @pytest.mark.parametrize("program", CORRECT, ids=lambda one: f"{one.step.number}-{one.name}")
 def test_no_right_program_is_accused(program):
-    bench, function = bench_for(program.code), program.step.functions[-1].name
-    rules = bench.rules(function)
+    under_test, function = under_test_of(program.code), program.step.functions[-1].name
+    rules = under_test.rules(function)
     for case in [rules.showcase, *(public_cases(rules)[:: stride(20)] if THOROUGH else [])]:
-        evidence = Tutor(bench).evidence(function, bench.attempt(function, case, "public"))
+        evidence = Tutor(under_test).evidence(
+            function, under_test.attempt(function, case, "public")
+        )
         assert evidence.failure.right
         assert not evidence.search or accusations(evidence) == [], case.args
 
@@ -96,15 +98,15 @@ def test_no_right_program_is_accused(program):
 @pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
 def test_right_searches_are_recognised(step):
     """Otherwise the test above would pass with nothing to accuse."""
-    bench, function = bench_for(solution(step.id)), step.functions[-1].name
-    _, search = record(bench, function, bench.rules(function).showcase)
-    assert search.takes or not search.stage.is_search
+    under_test, function = under_test_of(solution(step.id)), step.functions[-1].name
+    _, search = record(under_test, function, under_test.rules(function).showcase)
+    assert search.takes or not search.problem.is_search
 
 
 def test_a_helpers_candidates_are_not_taken_for_the_queue():
-    bench = bench_for(COURSE.find(4).solutions()[2].read_text("utf-8"))
-    case = bench.rules("ladder_length").case("aa", "bb", ["ba", "bb"])
-    _, search = record(bench, "ladder_length", case)
+    under_test = under_test_of(COURSE.find(4).solutions()[2].read_text("utf-8"))
+    case = under_test.rules("ladder_length").case("aa", "bb", ["ba", "bb"])
+    _, search = record(under_test, "ladder_length", case)
     assert [take.node for take in search.takes] == ["aa", "ba", "bb"]
 
 
@@ -140,18 +142,18 @@ def ladder_length(begin, end, word_list):
     [(INDEXED, ("cat", "cot", ["cot"])), (TWICE, ("cat", "dog", ["cot", "dog", "dig"]))],
 )
 def test_work_before_and_after_the_search_is_no_wrong_move(code, args):
-    bench = bench_for(SEARCH + code)
-    case = bench.rules("ladder_length").case(*args)
-    evidence, search = record(bench, "ladder_length", case)
+    under_test = under_test_of(SEARCH + code)
+    case = under_test.rules("ladder_length").case(*args)
+    evidence, search = record(under_test, "ladder_length", case)
     assert [take.node for take in search.takes][:2] == ["cat", "cot"]
     assert accusations(evidence) == []
 
 
 def test_recording_changes_no_cost():
-    bench, function = bench_for(solution(4)), "ladder_length"
-    case = bench.rules(function).showcase
-    evidence, _ = record(bench, function, case)
-    assert bench.attempt(function, case, "public").reply.cost == evidence.failure.reply.cost
+    under_test, function = under_test_of(solution(4)), "ladder_length"
+    case = under_test.rules(function).showcase
+    evidence, _ = record(under_test, function, case)
+    assert under_test.attempt(function, case, "public").reply.cost == evidence.failure.reply.cost
 
 
 def test_helpers_classes_and_generators_are_followed():
@@ -173,8 +175,8 @@ def distances(start, neighbours):
                 found[other] = found[word] + 1
                 line.items.append(other)
     return found"""
-    bench = bench_for(code)
-    _, search = record(bench, "distances", bench.rules("distances").showcase)
+    under_test = under_test_of(code)
+    _, search = record(under_test, "distances", under_test.rules("distances").showcase)
     assert {step.stack[-1].function for step in search.steps} >= {"__init__", "take", "children"}
     assert [take.node for take in search.takes][:3] == ["hit", "hot", "dot"]
     assert "line.items" in [holder.name for holder in search.frontiers]
@@ -190,6 +192,6 @@ def distances(start, neighbours):
     ],
 )
 def test_a_run_that_does_not_end_well_is_not_whole(body):
-    bench = bench_for(f"def distances(start, neighbours):\n    {body}")
-    _, search = record(bench, "distances", bench.rules("distances").showcase)
+    under_test = under_test_of(f"def distances(start, neighbours):\n    {body}")
+    _, search = record(under_test, "distances", under_test.rules("distances").showcase)
     assert len(search.steps) < 2000 and not search.recording.whole

@@ -9,8 +9,7 @@ from pypdf import PdfReader
 
 from classes import RIGHT, WRONG
 from grader.authoring.catalogue import samples
-from grader.submission.answers import Submission
-from grader.submission.likeness import shapes_of
+from grader.submission.answers import Submission, shapes_of
 from helpers import COURSE, encoded, ladder, notebook, results_in, solution, stub, write_files
 
 STEP_4 = {sample.name: sample.code for sample in samples(COURSE.find(4))}

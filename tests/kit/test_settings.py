@@ -4,10 +4,10 @@ import zipfile
 
 import pytest
 
-from grader.assignment.folder import Folder
+from grader.classroom.folder import Folder
+from grader.classroom.settings import read_settings
 from grader.cli.settings import chosen_settings
 from grader.errors import BadInput
-from grader.grading.settings import read_settings
 from helpers import COURSE, flat, ladder, posix_only, write_files
 
 

@@ -12,7 +12,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from grader.course_file import load_course
+from grader.course.loading import load_course
 from helpers import (
     COURSE,
     LADDER,

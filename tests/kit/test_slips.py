@@ -3,11 +3,10 @@
 import pytest
 
 from grader.authoring.catalogue import samples
+from grader.checking.plan import Plan
+from grader.checking.worker import Worker
 from grader.errors import BadInput
-from grader.grading.plan import Plan
-from grader.grading.worker import Worker
-from grader.results import StepResult
-from helpers import COURSE, FURTHER, encoded, solution, thorough_only
+from helpers import COURSE, FURTHER, encoded, read_back, solution, thorough_only
 
 STEP_4 = {sample.name: sample.code for sample in samples(COURSE.find(4))}
 ONE_OVER = solution(3).replace("{start: 0}", "{start: 1}")
@@ -25,7 +24,7 @@ def test_a_check_keeps_its_outcome_and_the_rubric_says_what_the_slip_cost(grade)
     assert (slip.name, slip.max_score) == ("Has no slip, which costs 20%", 4)
     assert "The code is one short" in slip.feedback.message
     assert result.score == 16 and result.mistakes == ["counts-changes"]
-    assert StepResult.from_json(result.to_json()) == result
+    assert read_back(result) == result
 
 
 def test_a_second_slip_costs_less(grade):
@@ -43,7 +42,7 @@ def test_a_slip_can_be_priced_and_credit_can_be_turned_off():
     assert graded(ONE_OVER, 3, prices={"one-too-many": 0.1}).score == 18
     assert graded(ONE_OVER, 3, partial_credit=False).score == 0
     free = graded(ONE_OVER, 3, prices={"one-too-many": 0})
-    assert free.score == 20 and StepResult.from_json(free.to_json()) == free
+    assert free.score == 20 and read_back(free) == free
 
 
 def test_a_price_for_no_known_cause_is_refused():

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from grader.words import english
+from grader.course.words import english
 from helpers import ladder
 
 

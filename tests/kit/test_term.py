@@ -6,7 +6,7 @@ import re
 import zipfile
 
 from classes import RIGHT, WRONG
-from grader.archives import zipped
+from grader.storage import zipped
 from helpers import (
     encoded,
     flat,

@@ -6,14 +6,13 @@ from random import Random
 import networkx
 import pytest
 
-from grader.checks.graph import Graph
-from grader.checks.stage import Stage
-from grader.pictures.emphasis import Emphasis, shortest
-from grader.pictures.geometry import draw
-from grader.pictures.layout import lay_out
-from grader.pictures.page import page
-from grader.pictures.request import Draw
-from grader.pictures.text import as_picture, as_table
+from grader.learn import actions
+from grader.learn.drawing import draw
+from grader.steps.cases import Graph
+from grader.steps.named_problem import NamedProblem
+from grader.tutor.replay.emphasis import Emphasis
+from grader.tutor.replay.layout import lay_out
+from grader.tutor.replay.views import as_picture, as_table, page
 from helpers import COURSE, encoded, flat, ladder, solution
 
 BOTH_ENDS = """def meet_in_the_middle(begin, end, neighbours):
@@ -45,7 +44,9 @@ GRID = """def shortest_clear_path(grid):
 def replay_of(public_worker):
     def replay(number, code, *typed):
         step = COURSE.find(number)
-        return public_worker.ask(Draw(encoded({f"exercises/{step.file}": code}), step.id, typed))
+        return public_worker.call(
+            actions.replay_of, step, encoded({f"exercises/{step.file}": code}), typed
+        )
 
     return replay
 
@@ -89,10 +90,12 @@ def test_levels_are_true_and_no_link_passes_behind_a_word(seed):
     graph = networkx.gnm_random_graph(size, links, seed, directed=seed % 3 == 1)
     graph = networkx.relabel_nodes(graph, "w{}".format)
     start, goal, *blamed = rng.sample(sorted(graph), 4)
-    stage = Stage(Graph({node: list(graph[node]) for node in graph}), start, goal, both_ends)
-    route, claimed = shortest(stage), [rng.sample(sorted(graph), 5)]
+    problem = NamedProblem(
+        Graph({node: list(graph[node]) for node in graph}), start, goal, both_ends
+    )
+    route, claimed = problem.route(), [rng.sample(sorted(graph), 5)]
     emphasis = Emphasis(route, blamed=blamed, faults={blamed[0]: "12, not 10"}, claimed=claimed)
-    layout = lay_out(stage, emphasis, rng.sample(sorted(graph), size // 2))
+    layout = lay_out(problem, emphasis, rng.sample(sorted(graph), size // 2))
 
     assert_is_clear(layout)
     assert {start, goal, *route, *blamed} <= set(layout.nodes)
@@ -110,8 +113,8 @@ def test_levels_are_true_and_no_link_passes_behind_a_word(seed):
 
 def test_a_long_route_is_folded_round_its_fault():
     words = [f"w{i}" for i in range(500)]
-    stage = Stage(Graph({a: [b] for a, b in pairwise(words)}), "w0", "w499")
-    rows = lay_out(stage, Emphasis(words, blamed=["w250"]), words).rows
+    problem = NamedProblem(Graph({a: [b] for a, b in pairwise(words)}), "w0", "w499")
+    rows = lay_out(problem, Emphasis(words, blamed=["w250"]), words).rows
     assert len(rows) < 20 and sum(len(row.nodes) + row.more for row in rows) == 500
     assert [row.label for row in rows if "w250" in row.nodes] == ["level 250"]
 

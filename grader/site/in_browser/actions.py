@@ -5,41 +5,34 @@ import gc
 import json
 import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from grader import storage
-from grader.archives import zipped
+from grader.checking.plan import Plan
+from grader.checking.session import Session
+from grader.checking.worker import Answer
 from grader.course import Step
-from grader.course_file import load_course
+from grader.course.lessons import Practice, numbered
+from grader.course.loading import load_course
+from grader.course.workspace import Workspace
 from grader.engine import instance
 from grader.errors import BadInput, GraderFault
-from grader.grading.plan import Plan
-from grader.grading.requests import Answer, Request
-from grader.grading.session import Session
-from grader.grading.worker import Worker
-from grader.learner.checking import check_step
-from grader.learner.comparison import WITHHELD, compare
-from grader.learner.finale import finale
-from grader.learner.game import Game, everyday_pair, rivals_ladder
-from grader.learner.growth import Measure
-from grader.learner.practice import check_practice
-from grader.learner.progress import NO_MORE_HINTS, Progress
-from grader.learner.quizzing import HOW_TO_ANSWER, set_quiz, told
-from grader.learner.trying import Examples, Try, words_of
-from grader.lessons import PRACTICE, Practice, numbered
-from grader.pictures.request import Draw
-from grader.quiz.requests import Judge
-from grader.reports.terminal import said_once, tally
+from grader.learn.actions import WITHHELD, Actions, NotPassing
+from grader.learn.game import Game, everyday_pair, rivals_ladder
+from grader.learn.practice import check_practice
+from grader.learn.standing import finale, in_brief, said_once
+from grader.learn.trying import words_of
 from grader.results import Feedback, StepResult
 from grader.site.in_browser.engine import BrowserHost
 from grader.site.in_browser.opening import files_in_upload
 from grader.site.pieces import cells_run, piece, replay_piece
+from grader.storage import zipped
 from grader.text import arrows
-from grader.workspace import Workspace
+from grader.tutor.quiz.question import Question
 
 HOME = Path("/kit")
 Said = dict[str, Any]
@@ -52,25 +45,31 @@ def serving(engine: Any) -> Callable[[str], str]:
     workspace = Workspace(Path("/work"), load_course(HOME / settings["course"]))
     gc.freeze()
     gc.set_threshold(50_000)  # Generating cases makes many objects and little garbage.
-    actions = _Actions(workspace, settings["points"])
-    return lambda request: json.dumps(actions.answer(**json.loads(request)))
+    page = _Page(workspace, settings["points"])
+    return lambda request: json.dumps(page.answer(**json.loads(request)))
 
 
-class _WorkerHere(Worker):
-    """A worker with no process of its own, since the page's worker is one already."""
+class _ActionsHere(Actions):
+    """The actions with no process of their own, since the page's worker is one already."""
 
-    def __init__(self, session: Session) -> None:
-        self._session, self.plan = session, session.plan
+    def _call(
+        self, function: Callable[..., Answer], step: Step, *args: Any, **named: Any
+    ) -> Answer:
+        """pytest cannot wait for the page's next message, so each call has its own run."""
+        done: list[Answer] = []
+        session = Session(Plan(self.workspace.course, (step.id,)), Path("/checks", step.id), False)
+        session.open(lambda: done.append(function(session, step, *args, **named)))
+        return done[0]
 
-    def ask(self, request: Request[Answer]) -> Answer:
-        return request.serve(self._session)
 
+class _Page:
+    """Has a method for each of the page's requests."""
 
-class _Actions:
     def __init__(self, workspace: Workspace, points: dict[str, float]) -> None:
         self._workspace, self._points = workspace, points  # Of the steps that count.
         self._step = workspace.course.steps[0]
-        self._questions: dict[str, list[Judge]] = {}
+        self._actions = _ActionsHere(workspace)
+        self._questions: dict[str, Sequence[Question]] = {}
         self._game: Game | None = None
 
     def answer(
@@ -88,30 +87,16 @@ class _Actions:
         except (BadInput, GraderFault) as problem:
             return {"problem": re.sub(r"`(ladder try \d+ )?", "", str(problem))}
         progress = "".join(path.read_text() for path in root.glob(".ladder/progress.json"))
-        solved = [step.id for step in Progress(self._workspace).solved()]
+        solved = [step.id for step in self._actions.progress.solved()]
         return {"answer": answer, "progress": progress, "solved": solved}
-
-    def _with_a_worker(self, work: Callable[[Worker], Answer], step: Step | None = None) -> Answer:
-        """pytest cannot wait for the page's next message, so each piece of work has its own run."""
-        step, done = step or self._step, list[Answer]()
-        session = Session(Plan(self._workspace.course, (step.id,)), Path("/checks", step.id), False)
-        session.open(lambda: done.append(work(_WorkerHere(session))))
-        return done[0]
-
-    def _ask(self, request: Request[Answer]) -> Answer:
-        return self._with_a_worker(lambda worker: worker.ask(request))
-
-    def _result(self, step: Step) -> StepResult:
-        return self._with_a_worker(lambda w: check_step(self._workspace, step, w).result, step)
 
     def check(self) -> Said:
         workspace, step = self._workspace, self._step
-        _, result, notes = self._with_a_worker(lambda worker: check_step(workspace, step, worker))
+        _, result, notes = self._actions.check(step)
         first = result.to_fix_first.feedback if result.failures else Feedback("passed")
         file = f"exercises/{step.file}"
-        unparsed = re.match(rf"\w+Error in {re.escape(file)}, line (\d+)", first.message)
-        label, line = first.place or (file, unparsed and int(unparsed[1]))
-        has_replay = bool(first.example) and not first.summary.startswith("returned None")
+        label, line = first.place or (file, None)
+        has_replay = bool(first.example) and first.answer != "None"
         state, summary = _standing(result)
         shown = said_once(result)
         html = piece(
@@ -122,7 +107,7 @@ class _Actions:
             has_replay=has_replay,
             points=self._points.get(step.id),
             ending=finale(workspace, step) if result.passed else "",
-            following=Progress(workspace).current(after=step),
+            following=self._actions.progress.current(after=step),
         )
         return {
             "html": html,
@@ -134,61 +119,53 @@ class _Actions:
         }
 
     def replay(self, typed: str) -> Said:
-        replay = self._ask(Draw(self._workspace.code(), self._step.id, words_of(typed)))
+        replay = self._actions.replay(self._step, words_of(typed))
         return {"html": replay_piece(replay) + piece("table", replay=replay)}
 
     def example(self) -> Said:
-        examples = self._ask(Examples(self._step.id))
+        examples = self._actions.examples(self._step)
         return {"typed": "".join(list(examples.values())[-1:])}
 
     def try_input(self, typed: str) -> Said:
         if not (words := words_of(typed)):
             raise BadInput("Type an input first.")
-        tried = self._ask(Try(self._workspace.code(), self._step.id, words))
+        tried = self._actions.try_input(self._step, words)
         return {"html": piece("code", text="\n\n".join(one.text for one in tried))}
 
     def cost(self) -> Said:
-        charts = self._ask(Measure(self._workspace.code(), self._step.id))
-        return {"html": piece("cost", charts=charts)}
+        return {"html": piece("cost", charts=self._actions.cost(self._step))}
 
     def hint(self) -> Said:
-        if not (progress := Progress(self._workspace)).is_checked(self._step):
-            self._result(self._step)
-        heading, hint = progress.next_hint(self._step)
-        return {
-            "html": piece("hint", heading=heading, text=hint),
-            "isLast": heading == NO_MORE_HINTS,
-        }
+        heading, text, is_last = self._actions.hint(self._step)
+        return {"html": piece("hint", heading=heading, text=text), "isLast": is_last}
 
     def solutions(self, give_up: bool) -> Said:
-        if not self._step.solutions():
-            return {"html": piece("text", text=WITHHELD), "isLocked": False}
-        if not ((yours := self._result(self._step)).passed or give_up):
+        try:
+            entrants = self._actions.solutions(self._step, give_up)
+        except NotPassing:
             text = "They open once your answer passes. `ladder hint` may be all that you need."
             return {"html": piece("text", text=text), "isLocked": True}
-        entrants = self._with_a_worker(lambda worker: compare(self._step, yours, worker))
-        return {"html": piece("compare", entrants=entrants), "isLocked": False}
+        html = piece("compare", entrants=entrants) if entrants else piece("text", text=WITHHELD)
+        return {"html": html, "isLocked": False}
 
     def quiz(self) -> Said:
-        step, files = self._step, self._workspace.code()
-        quiz = self._with_a_worker(lambda worker: set_quiz(self._workspace, step, worker))
-        self._questions[step.id] = [Judge(files, step.id, one, "") for one in quiz.questions]
-        asked = (piece("question", one=q, how=HOW_TO_ANSWER.get(q.kind)) for q in quiz.questions)
-        return {"html": piece("quiz", quiz=quiz), "questions": [{"html": html} for html in asked]}
+        quiz = self._actions.quiz(self._step)
+        self._questions[self._step.id] = quiz.questions
+        asked = [{"html": piece("question", one=one)} for one in quiz.questions]
+        return {"html": piece("quiz", quiz=quiz), "questions": asked}
 
     def judge(self, number: int, typed: str) -> Said:
         if self._step.id not in self._questions:
             raise BadInput("The checker has started again since. Ask for other questions.")
-        blank = self._questions[self._step.id][number]
-        verdict = self._ask(replace(blank, typed=typed))
-        html = piece("verdict", text=told(blank.question, verdict))
-        return {"html": html + (replay_piece(verdict.replay) if verdict.replay else "")}
+        question = self._questions[self._step.id][number]
+        _, text, replay = self._actions.judge(self._step, question, typed)
+        return {"html": piece("verdict", text=text) + (replay_piece(replay) if replay else "")}
 
     def cell(self, cells: list[str]) -> Said:
         return {"html": cells_run(self._workspace, cells)[-1]}
 
     def practice(self, number: int, code: str) -> Said:
-        practice = Practice.of(numbered(self._step, PRACTICE, number))
+        practice = numbered(self._step, Practice, number)
         return {"html": piece("code", text=check_practice(practice, code).text)}
 
     def play(self, typed: str | None) -> Said:
@@ -206,8 +183,9 @@ class _Actions:
         workspace, rows = self._workspace, []
         for step in workspace.course.steps:
             is_begun = not step.is_stub(workspace.file(step).read_bytes())
-            rows.append((step, self._result(step) if is_begun else None, self._points.get(step.id)))
-        html = piece("submission", rows=rows, tally=tally)
+            result = self._actions.check(step).result if is_begun else None
+            rows.append((step, result, self._points.get(step.id)))
+        html = piece("submission", rows=rows, in_brief=in_brief)
         return {"html": html, "zip": base64.b64encode(zipped(workspace.code())).decode()}
 
     def unpack(self, name: str, data: str) -> Said:
@@ -217,11 +195,11 @@ class _Actions:
 def _standing(result: StepResult) -> tuple[str, str]:
     """A `State` of web/messages.ts, and words for it. Code that is half typed has not failed."""
     if result.passed:
-        return "passed", f"✓ {tally(result)}"
+        return "passed", f"✓ {in_brief(result)}"
     if not result.attempted:
         return "untouched", "Ready for your code"
     if not any(check.calls for check in result.checks):
         return "unfinished", "It cannot be run yet"
     if all(check.feedback.outcome == "not-attempted" for check in result.failures):
-        return "unfinished", f"○ {tally(result)}"
-    return "failed", f"✗ {tally(result)}"
+        return "unfinished", f"○ {in_brief(result)}"
+    return "failed", f"✗ {in_brief(result)}"

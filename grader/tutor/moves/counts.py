@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from grader.engine.call import Place
 from grader.engine.recording import shown
-from grader.tutor.finding import Finding
-from grader.tutor.recorded.holders import Holder
-from grader.tutor.recorded.search import Take
-from grader.tutor.recorded.true_graph import TrueGraph
+from grader.recording.holders import Holder
+from grader.recording.search import Take
+from grader.recording.true_graph import TrueGraph
+from grader.tutor.evidence import Finding, wrong_move
 
 PER_WORD = (
     "The count rises for every place that is taken, and should rise once a level. Keep each "
@@ -43,7 +43,7 @@ def off_by_one(graph: TrueGraph) -> Iterator[Finding]:
         advice = (
             f"That route counts as {right}. Look at where your count starts, and when it rises."
         )
-        yield graph.move(graph.last, (), seen + graph.search.values_at(graph.last), advice)
+        yield wrong_move(graph.last, (), seen + graph.search.values_at(graph.last), advice)
 
 
 def counter_values(graph: TrueGraph) -> Iterator[tuple[str, list[tuple[Take, int, int]]]]:
@@ -82,7 +82,7 @@ def _counters(graph: TrueGraph) -> Iterator[Finding]:
                     f"`{name}` is {was} for {before.node}, which is {graph.away(before.node)}, and "
                     f"{now} for {take.node}, which is {graph.away(take.node)}."
                 )
-                move = graph.move(time, (take.node, before.node), seen, _ONE_MORE)
+                move = wrong_move(time, (take.node, before.node), seen, _ONE_MORE)
                 place = setting(graph, name, time)
                 adds = re.search(rf"\b{name}(\b.*=.*\b{name} ?\+| ?\+=)", graph.search.line(place))
                 turns = graph.takes.index(take) - graph.takes.index(before)
@@ -109,7 +109,7 @@ def _kept_numbers(graph: TrueGraph) -> Iterator[Finding]:
                     f"{node} gets the number {given} in `{holder.name}`, but it is "
                     f"{graph.away(node)}. The start has {base}, so it should get {right}."
                 )
-                move = graph.move(time, (node,), seen, _ONE_MORE)
+                move = wrong_move(time, (node,), seen, _ONE_MORE)
                 is_per_word = given > right and graph.depth[node] > 1 and _rises(graph, holder)
                 yield move._replace(id="counts-per-word", advice=PER_WORD) if is_per_word else move
                 break
@@ -118,8 +118,8 @@ def _kept_numbers(graph: TrueGraph) -> Iterator[Finding]:
 def _stands(graph: TrueGraph, node: str) -> bool:
     """Whether a number that is too high is final. Some searches improve on it later."""
     if isinstance(graph.attempt.answer, dict):
-        return node in graph.search.stage.faults
-    return not (graph.is_guided or graph.search.stage.has_prices)
+        return node in graph.search.problem.faults
+    return not (graph.is_guided or graph.search.problem.has_prices)
 
 
 def _rises(graph: TrueGraph, holder: Holder) -> bool:
@@ -152,4 +152,4 @@ def overwritten(graph: TrueGraph) -> Iterator[Finding]:
                 advice = "The first way to a place is a shortest one. Set this once, and keep it."
                 place = graph.steps[time].place
                 if key in graph.roots or was is not None:
-                    yield graph.move(time, (key,), f"{seen}.", advice, place=place)
+                    yield wrong_move(time, (key,), f"{seen}.", advice, place=place)

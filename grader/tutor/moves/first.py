@@ -6,12 +6,10 @@ of move is looked for only where the answer is wrong in a way that such a move w
 
 from collections.abc import Callable, Iterator
 
-from grader.checks.cases import Symptom
-from grader.checks.rules import Rules
-from grader.tutor.evidence import Evidence
-from grader.tutor.finding import Finding
+from grader.recording.true_graph import TrueGraph
+from grader.steps.cases import Symptom
+from grader.tutor.evidence import Evidence, Finding
 from grader.tutor.moves import counts, illegal, ladders, missed, order, repeats, two_sides
-from grader.tutor.recorded.true_graph import TrueGraph
 
 Finder = Callable[[TrueGraph], Iterator[Finding]]
 
@@ -54,7 +52,7 @@ _FROM_BOTH_ENDS: dict[Symptom, list[Finder]] = {
 }
 
 
-def first_wrong_move(evidence: Evidence[Rules]) -> Finding | None:
+def first_wrong_move(evidence: Evidence) -> Finding | None:
     attempt = evidence.failure
     if not (evidence.search and evidence.search.takes):
         return None

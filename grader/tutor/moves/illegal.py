@@ -2,32 +2,32 @@
 
 from collections.abc import Iterator
 
-from grader.tutor.finding import Finding
-from grader.tutor.recorded.search import Take
-from grader.tutor.recorded.true_graph import TrueGraph
+from grader.recording.search import Take
+from grader.recording.true_graph import TrueGraph
+from grader.tutor.evidence import Finding, wrong_move
 
 _NEGATIVE = "A negative index is no error in Python: it counts from the end. Test for it."
 
 
 def is_misread(graph: TrueGraph) -> bool:
     """Whether the code may write a cell as (column, row), so that no move can be judged."""
-    if not graph.search.stage.places or graph.taken.keys() <= graph.depth.keys():
+    if not graph.search.problem.places or graph.taken.keys() <= graph.depth.keys():
         return False
     return all(f"({', '.join(n[1:-1].split(', ')[::-1])})" in graph.depth for n in graph.taken)
 
 
 def illegal_move(graph: TrueGraph) -> Iterator[Finding]:
-    why_illegal = graph.search.stage.why_illegal
+    why_illegal = graph.search.problem.why_illegal
     legal = {end for end in [*graph.roots, *graph.far_ends] if not why_illegal(end)}
     for take, until in graph.turns:
         if take.node in legal:
-            legal.update(graph.edges(take.node))
+            legal.update(graph.moves(take.node))
         elif _goes_on_from(graph, take, until):
             if why := why_illegal(take.node):
                 advice = "Test each place before the search uses it, the first and the last too."
                 seen = f"The search takes {take.node}, which {why}."
-                move = graph.move(take.time, (take.node,), seen, advice)
-                is_negative = graph.search.stage.places and "-" in take.node
+                move = wrong_move(take.time, (take.node,), seen, advice)
+                is_negative = graph.search.problem.places and "-" in take.node
                 yield move._replace(id="wraps-round", advice=_NEGATIVE) if is_negative else move
             elif take.node not in graph.goals or until == graph.last:  # Or a second search begins.
                 yield from _stray(graph, take)
@@ -41,7 +41,7 @@ def leap(graph: TrueGraph) -> Iterator[Finding]:
             return  # A second search may begin there.
         own = (holder for holder in graph.search.seeded if take.node in holder.arrivals)
         found = min((holder.arrivals[take.node][0] for holder in own), default=0)
-        reached = {n for t in graph.takes if t.time < found for n in [t.node, *graph.edges(t.node)]}
+        reached = {n for t in graph.takes if t.time < found for n in [t.node, *graph.moves(t.node)]}
         if reached and take.node not in reached and _goes_on_from(graph, take, until):
             yield from _stray(graph, take)
 
@@ -51,17 +51,17 @@ def _stray(graph: TrueGraph, take: Take) -> Iterator[Finding]:
     held = (h.arrivals[take.node][0] for h in graph.search.frontiers if take.node in h.arrivals)
     time = min(held, default=take.time)
     advice = "Compare the moves that your code makes with those that the task allows."
-    if graph.far_ends or graph.search.stage.two_sided:  # It may have come from either side.
+    if graph.far_ends or graph.search.problem.from_both_ends:  # It may have come from either side.
         seen = f"The search takes {take.node}, which no move leads to from the places before it."
-        yield graph.move(time, (take.node,), seen, "Look at how it got there.")
+        yield wrong_move(time, (take.node,), seen, "Look at how it got there.")
         return
     for before in [t.node for t in graph.takes if t.time < time][-1:]:
-        moves = list(graph.edges(before))
+        moves = list(graph.moves(before))
         allowed = f"lead only to {', '.join(moves)}" if moves else "lead nowhere"
         if len(moves) > 8:
             allowed = "do not lead there"
         seen = f"The search goes from {before} to {take.node}, but the task's moves from {before} "
-        yield graph.move(time, (take.node, before), f"{seen}{allowed}.", advice)
+        yield wrong_move(time, (take.node, before), f"{seen}{allowed}.", advice)
 
 
 def _goes_on_from(graph: TrueGraph, take: Take, until: int) -> bool:

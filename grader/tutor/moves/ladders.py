@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import Any
 
 from grader.engine.recording import Box, shown
+from grader.recording.true_graph import TrueGraph, holding
 from grader.text import arrows
-from grader.tutor.finding import Finding
+from grader.tutor.evidence import Finding, wrong_move
 from grader.tutor.moves.missed import why_not_made
-from grader.tutor.recorded.true_graph import TrueGraph, holding
 
 _SHARED = (
     "Several words on one level may all lead to the same word, so it must stay available until "
@@ -21,7 +21,9 @@ _FINISH = (
 
 def link_replaced(graph: TrueGraph) -> Iterator[Finding]:
     """A dict forgets a link of a shortest route, and the answer lacks that link."""
-    claimed = {frozenset(link) for route in graph.search.stage.claimed for link in pairwise(route)}
+    claimed = {
+        frozenset(link) for route in graph.search.problem.claimed for link in pairwise(route)
+    }
     for holder in graph.search.working if claimed else ():
         for time, key, was, now in holder.replacements:
             for lost in sorted(_words_within(was) - _words_within(now)):
@@ -33,8 +35,8 @@ def link_replaced(graph: TrueGraph) -> Iterator[Finding]:
                     )
                     advice = "A word may lead on to many others, but needs only one way back: "
                     advice += "store each word's parent, and read the ladder from its end."
-                    move = graph.move(time, (*link,), seen, advice, place=graph.steps[time].place)
-                    is_a_parent = key == link[1] and graph.search.stage.every_route
+                    move = wrong_move(time, (*link,), seen, advice, place=graph.steps[time].place)
+                    is_a_parent = key == link[1] and graph.search.problem.every_route
                     yield (
                         move._replace(id="mid-level-marking", advice=_SHARED)
                         if is_a_parent
@@ -44,8 +46,8 @@ def link_replaced(graph: TrueGraph) -> Iterator[Finding]:
 
 def visits_for_a_route(graph: TrueGraph) -> Iterator[Finding]:
     """The answer lists the places that the search has been to, whether or not they are joined."""
-    for route in graph.search.stage.claimed[:1]:
-        gaps = [(a, b) for a, b in pairwise(route) if b not in graph.edges(a)]
+    for route in graph.search.problem.claimed[:1]:
+        gaps = [(a, b) for a, b in pairwise(route) if b not in graph.moves(a)]
         marked = (h.at(graph.last) for h in graph.search.seeded if h.versions[0].box.kind == "dict")
         if gaps and list(route) in [[take.node for take in graph.takes], *marked]:
             seen = (
@@ -53,7 +55,7 @@ def visits_for_a_route(graph: TrueGraph) -> Iterator[Finding]:
             )
             advice = "A ladder holds only the words on the way: follow parents back from the end."
             seen += f"was not reached from {gaps[0][0]}."
-            yield graph.move(graph.last, gaps[0], seen, advice)
+            yield wrong_move(graph.last, gaps[0], seen, advice)
 
 
 def ladder_lost(graph: TrueGraph) -> Iterator[Finding]:
@@ -71,7 +73,7 @@ def ladder_lost(graph: TrueGraph) -> Iterator[Finding]:
             seen = f"{opening}: the search ends before {node} has had its turn."
             is_ended = holding(node, graph.last, search.working)
             id = "first-ladder-only" if is_ended else None
-            yield graph.move(graph.last, (node, other), seen, _FINISH, id)
+            yield wrong_move(graph.last, (node, other), seen, _FINISH, id)
             return
         if {node, other} not in kept:
             turn = graph.turn_of(node)
@@ -80,10 +82,10 @@ def ladder_lost(graph: TrueGraph) -> Iterator[Finding]:
             seen = f"{opening}: in the turn of {node}, the link {node} → {other} is not kept."
             if first:
                 seen += f" {other} has been reached from {first} already."
-                yield graph.move(turn[0], (other, node), seen, _SHARED, "mid-level-marking")
+                yield wrong_move(turn[0], (other, node), seen, _SHARED, "mid-level-marking")
             else:
                 why, place = why_not_made(search, turn, node, other)
-                yield graph.move(turn[0], (other, node), seen + why, place=place)
+                yield wrong_move(turn[0], (other, node), seen + why, place=place)
             return
     if replaced := next(link_replaced(graph), None):
         yield replaced
@@ -91,7 +93,7 @@ def ladder_lost(graph: TrueGraph) -> Iterator[Finding]:
         seen = f"{opening} after the search, which had kept every link of it."
         advice = "Follow every parent when you put the ladders together, and return them all."
         id = "first-ladder-only" if len(answer) == 1 else None
-        yield graph.move(graph.last, tuple(lost), seen, advice, id)
+        yield wrong_move(graph.last, tuple(lost), seen, advice, id)
 
 
 def _words(value: Any) -> set[str]:

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from grader.engine.call import Place
 from grader.engine.recording import shown
-from grader.tutor.finding import Finding
-from grader.tutor.recorded.search import RecordedSearch
-from grader.tutor.recorded.true_graph import TrueGraph, holding
+from grader.recording.search import RecordedSearch
+from grader.recording.true_graph import TrueGraph, holding
+from grader.tutor.evidence import Finding, wrong_move
 
 _AN_ALPHABET = 8  # A line that makes this many words in one turn is the one that tries letters.
 
@@ -19,17 +19,17 @@ def goal_passed(graph: TrueGraph) -> Iterator[Finding]:
     has_returned = attempt.returned and graph.search.recording.whole
     gave_up = attempt.returned and attempt.case.rules.symptom(attempt) == "gave up"
     # A right search may go on past the goal, and must where every route is wanted.
-    should_stop = (gave_up or attempt.is_endless) and not graph.search.stage.every_route
+    should_stop = (gave_up or attempt.is_endless) and not graph.search.problem.every_route
     for take in (t for t in graph.takes if t.node in graph.goals and t.node in graph.needed):
         goes_on = max(graph.taken.values()) > take.time
-        is_one_of_many = len(graph.goals) > 1 and goes_on and not graph.search.stage.has_prices
+        is_one_of_many = len(graph.goals) > 1 and goes_on and not graph.search.problem.has_prices
         if graph.answered and is_one_of_many:
             seen = f"The search takes {take.node}, the nearest of its goals, and goes on."
-            yield graph.move(take.time, (take.node,), seen, "The nearest one gives the answer.")
+            yield wrong_move(take.time, (take.node,), seen, "The nearest one gives the answer.")
         elif not graph.answered and (has_returned or goes_on and should_stop):
             seen = f"The search takes the goal, {take.node}, but gives no answer for it."
             advice = "Look at your test for the goal, and at what is returned after it."
-            yield graph.move(take.time, (take.node,), seen, advice)
+            yield wrong_move(take.time, (take.node,), seen, advice)
         return
 
 
@@ -39,13 +39,13 @@ def start_left_out(graph: TrueGraph) -> Iterator[Finding]:
     for root in (root for root in graph.roots if root in graph.needed and graph.roots[1:]):
         if root not in held and graph.search.recording.whole:
             seen = f"The search sets out from {graph.takes[0].node}, and never from {root}."
-            yield graph.move(0, (root,), seen, "Every start must count.")
+            yield wrong_move(0, (root,), seen, "Every start must count.")
 
 
 def hasty_answer(graph: TrueGraph) -> Iterator[Finding]:
     """It answers with a route, although it has not come near the goal."""
     search, last = graph.search, graph.takes[-1]
-    near = {*graph.taken, *(other for node in graph.taken for other in graph.edges(node))}
+    near = {*graph.taken, *(other for node in graph.taken for other in graph.moves(node))}
     held = {node for holder in search.seeded for node in holder.arrivals}
     if graph.goals and graph.answered and (near | held).isdisjoint(graph.goals):
         seen = (
@@ -56,13 +56,13 @@ def hasty_answer(graph: TrueGraph) -> Iterator[Finding]:
         advice = "This test should be true only at the goal."
         if not test:
             advice = "A search that runs out has found no route: the task says what to return."
-        yield graph.move(graph.last, (last.node,), seen, advice, place=test)
+        yield wrong_move(graph.last, (last.node,), seen, advice, place=test)
 
 
 def one_route(graph: TrueGraph) -> Iterator[Finding]:
     """It has no queue, and walks on from each place to just one of its neighbours."""
     search, walk = graph.search, list(pairwise(graph.takes))
-    is_a_walk = all(new.node in graph.edges(old.node) for old, new in walk)
+    is_a_walk = all(new.node in graph.moves(old.node) for old, new in walk)
     for old, new in walk if is_a_walk and not (search.frontiers or search.recurses) else ():
         better = graph.onwards(old.node) if old.node in graph.needed else []
         if better and new.node not in better:
@@ -73,12 +73,12 @@ def one_route(graph: TrueGraph) -> Iterator[Finding]:
             advice = (
                 "It follows one route. Keep every neighbour in a queue, and give each its turn."
             )
-            yield graph.move(old.time, (better[0], old.node), seen, advice, "greedy")
+            yield wrong_move(old.time, (better[0], old.node), seen, advice, "greedy")
 
 
 def dead_stop(graph: TrueGraph) -> Iterator[Finding]:
     """The place where the search, along the shortest routes, goes no further."""
-    if graph.search.stage.has_prices and graph.answered:
+    if graph.search.problem.has_prices and graph.answered:
         return  # The cheapest route need not be a shortest one.
     followed, stops = {node for node in graph.roots if node in graph.needed}, []
     for node in (node for node in graph.needed if node in followed):
@@ -91,7 +91,7 @@ def dead_stop(graph: TrueGraph) -> Iterator[Finding]:
         held = {node for holder in graph.search.working for node in holder.arrivals}
         for goal in (g for g in graph.goals if g in followed & held and g not in graph.taken):
             seen = f"The search reaches the goal, {goal}, but ends without an answer for it."
-            yield graph.move(graph.last, (goal,), seen, "Look at what ends the loop.")
+            yield wrong_move(graph.last, (goal,), seen, "Look at what ends the loop.")
     if followed.isdisjoint(graph.goals):
         final = [stop for other, stop in stops if other not in followed]
         # With a goal, one route is enough: the stop that matters is on the best attempt.
@@ -117,7 +117,7 @@ def _stop(graph: TrueGraph, node: str, other: str) -> Finding | None:
         if time > graph.takes[0].time and (other in holder.at(graph.last) or holder.departures):
             lost = f"{other} is put in `{holder.name}`, but never gets its turn."
             advice = "Whatever the search finds must get into the collection that it takes from."
-            return graph.move(time, (other,), lost, advice)
+            return wrong_move(time, (other,), lost, advice)
     if not (search.frontiers or search.recurses):
         return None
     fate = "the search never goes there."
@@ -125,7 +125,7 @@ def _stop(graph: TrueGraph, node: str, other: str) -> Finding | None:
         fate = f"it does not join `{search.frontiers[0].name}`" + (" in time." if joined else ".")
     why, place = why_not_made(search, graph.turn_of(node), node, other)
     advice = f"Follow {other} through the lines that make and test the moves."
-    return graph.move(graph.taken[node], (other, node), seen + fate + why, advice, place=place)
+    return wrong_move(graph.taken[node], (other, node), seen + fate + why, advice, place=place)
 
 
 def _left_waiting(graph: TrueGraph, node: str) -> Finding | None:
@@ -134,10 +134,10 @@ def _left_waiting(graph: TrueGraph, node: str) -> Finding | None:
         if graph.is_guided and graph.answered:
             return None  # That is for `order.misguided` to explain.
         seen = f"The function returns while {node} is still waiting in `{holder.name}`."
-        return graph.move(graph.last, (node,), seen, "Look at what ends the loop.")
+        return wrong_move(graph.last, (node,), seen, "Look at what ends the loop.")
     for holder in (holder for holder in search.frontiers if node in holder.departures):
         seen = f"{node} leaves `{holder.name}` without having its turn."
-        return graph.move(holder.departures[node], (node,), seen, "Each place there needs one.")
+        return wrong_move(holder.departures[node], (node,), seen, "Each place there needs one.")
     return None
 
 

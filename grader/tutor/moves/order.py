@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
-from grader.tutor.finding import Finding
-from grader.tutor.recorded.holders import Holder
-from grader.tutor.recorded.search import Take
-from grader.tutor.recorded.true_graph import TrueGraph, holding
+from grader.recording.holders import Holder
+from grader.recording.search import Take
+from grader.recording.true_graph import TrueGraph, holding
+from grader.tutor.evidence import Finding, wrong_move
 
 _DIVES = (
     "It dives down one branch before it tries the others, so the first route that it finds need "
@@ -25,8 +25,8 @@ _NEAREST_FIRST = (
 
 def out_of_order(graph: TrueGraph) -> Iterator[Finding]:
     search, price = graph.search, graph.price
-    is_a_tree = sum(len(list(graph.edges(node))) for node in price) < len(price)
-    if graph.is_guided or is_a_tree and not search.stage.faults:
+    is_a_tree = sum(len(list(graph.moves(node))) for node in price) < len(price)
+    if graph.is_guided or is_a_tree and not search.problem.faults:
         return  # In a tree, any order will do for a search that keeps each node's depth.
     reached: dict[str, None] = {}
     for take in (take for take in graph.takes if take.node in price):
@@ -37,7 +37,7 @@ def out_of_order(graph: TrueGraph) -> Iterator[Finding]:
                 where = f"is still waiting in `{holder.name}`" if holder else "has not had its turn"
                 first, second = (f"{n}, {graph.away(n)}" for n in (take.node, node))
                 seen = f"The search takes {first}, while {second}, {where}."
-                move = graph.move(take.time, (take.node, node), seen, _NEAREST_FIRST)
+                move = wrong_move(take.time, (take.node, node), seen, _NEAREST_FIRST)
                 if holder and holder.versions[0].box.kind == "set":
                     yield move._replace(advice=_UNORDERED)
                 elif not holder or holder.takes_the_newest:
@@ -45,7 +45,7 @@ def out_of_order(graph: TrueGraph) -> Iterator[Finding]:
                 else:
                     yield move
                 return
-        reached.update(dict.fromkeys(graph.edges(take.node)))
+        reached.update(dict.fromkeys(graph.moves(take.node)))
 
 
 def long_way_round(graph: TrueGraph) -> Iterator[Finding]:
@@ -57,13 +57,13 @@ def long_way_round(graph: TrueGraph) -> Iterator[Finding]:
         is_first = graph.taken[new.node] == new.time and new.node in price
         if old and is_first and price.get(old.node, -1) >= price[new.node]:
             seen = f"The search comes to {new.node} by way of {old.node}, although {new.node} is "
-            move = graph.move(new.time, (new.node, old.node), f"{seen}only {graph.away(new.node)}.")
+            move = wrong_move(new.time, (new.node, old.node), f"{seen}only {graph.away(new.node)}.")
             yield _diving(graph, new, move)
 
 
 def level_split(graph: TrueGraph) -> Iterator[Finding]:
     """It takes the places in the right order, but spreads one level over several."""
-    given = graph.search.stage.levels
+    given = graph.search.problem.levels
     if next(out_of_order(graph), None) or given.keys() != graph.depth.keys():
         return
     for first, second in combinations(given, 2):
@@ -71,8 +71,8 @@ def level_split(graph: TrueGraph) -> Iterator[Finding]:
             seen = f"{first} and {second} are both {graph.away(first)}, but are put on levels "
             advice = "The children of all the words on one level belong together on the next."
             seen += f"{given[first]} and {given[second]}."
-            time = min(graph.taken.get(n, graph.last) for n in given if second in graph.edges(n))
-            yield graph.move(time, (second, first), seen, advice, "counts-per-word")
+            time = min(graph.taken.get(n, graph.last) for n in given if second in graph.moves(n))
+            yield wrong_move(time, (second, first), seen, advice, "counts-per-word")
 
 
 def _came_from(
@@ -119,7 +119,7 @@ def misguided(graph: TrueGraph) -> Iterator[Finding]:
                 "A guided search finds the shortest route only if it goes by the moves so far, "
                 "plus a guess that is never more than the moves that are really left."
             )
-            yield graph.move(last.time, (node,), seen, advice, "greedy")
+            yield wrong_move(last.time, (node,), seen, advice, "greedy")
             return
     for node in (n for n in graph.needed if n in graph.taken and lengths.get(n) == graph.price[n]):
         for other in (n for n in graph.onwards(node) if lengths.get(n, 0) > graph.price[n]):
@@ -131,7 +131,7 @@ def misguided(graph: TrueGraph) -> Iterator[Finding]:
                 "A guided search can reach a place by a longer route first. Marking it when it is "
                 "queued is safe only in breadth-first order: a shorter route must still count."
             )
-            yield graph.move(graph.taken[node], (other, node), seen, advice, "early-closing")
+            yield wrong_move(graph.taken[node], (other, node), seen, advice, "early-closing")
 
 
 def _lengths_found(graph: TrueGraph) -> dict[str, int]:
@@ -140,8 +140,8 @@ def _lengths_found(graph: TrueGraph) -> dict[str, int]:
     added = [added for holder in graph.search.frontiers for added in holder.additions]
     for take, until in (turn for turn in graph.turns if turn[0].node in lengths):
         for other in (node for time, node in added if take.time <= time <= until):
-            if other not in graph.edges(take.node):
+            if other not in graph.moves(take.node):
                 continue
-            length = lengths[take.node] + graph.search.stage.price(take.node, other)
+            length = lengths[take.node] + graph.search.problem.price(take.node, other)
             lengths[other] = min(length, lengths.get(other, length))
     return lengths

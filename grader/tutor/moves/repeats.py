@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from grader.checks.cases import Case
-from grader.checks.oracle import Search
-from grader.checks.rules import Rules
 from grader.engine.recording import Box, shown
-from grader.tutor.evidence import Evidence, public_cases
-from grader.tutor.finding import Finding
+from grader.recording.search import RecordedSearch
+from grader.recording.true_graph import TrueGraph
+from grader.steps.cases import Case
+from grader.steps.rules import Rules
+from grader.tutor.evidence import Evidence, Finding, public_cases, wrong_move
 from grader.tutor.moves.missed import why_not_made
-from grader.tutor.recorded.search import RecordedSearch
-from grader.tutor.recorded.true_graph import TrueGraph
 
 _SMALL = 40  # Nodes.
 
@@ -31,7 +29,7 @@ ADVICE = {
 }
 
 
-def repeat(graph: TrueGraph, evidence: Evidence[Rules]) -> Finding | None:
+def repeat(graph: TrueGraph, evidence: Evidence) -> Finding | None:
     search = graph.search
     if not (search.repeats and (move := next(_repeats(graph), None))):
         return None
@@ -42,7 +40,7 @@ def repeat(graph: TrueGraph, evidence: Evidence[Rules]) -> Finding | None:
     for take in (take for take in graph.takes[:-1] if asked and take.node not in asked):
         why, place = why_not_made(search, graph.turn_of(take.node), take.node, take.node)
         if place and len(asked) == 1:
-            return graph.move(
+            return wrong_move(
                 take.time, (take.node,), f"The search takes {take.node}.{why}", place=place
             )
     for holder in search.frontiers if len(graph.taken) == 1 else ():
@@ -59,7 +57,7 @@ def repeat(graph: TrueGraph, evidence: Evidence[Rules]) -> Finding | None:
     return move._replace(id=id, advice=ADVICE[id])
 
 
-def asked_twice(evidence: Evidence[Rules]) -> Finding | None:
+def asked_twice(evidence: Evidence) -> Finding | None:
     """It asks for one word's neighbours twice running, where no word may be expanded twice."""
     if not (evidence.failure.right and (search := evidence.search)):
         return None
@@ -76,10 +74,10 @@ def asked_twice(evidence: Evidence[Rules]) -> Finding | None:
     return None
 
 
-def level_comes_back(evidence: Evidence[Rules]) -> Finding | None:
+def level_comes_back(evidence: Evidence) -> Finding | None:
     """A search that takes a whole level at once keeps getting the same places for the next."""
     search = evidence.search
-    if not (search and search.stage.is_search and evidence.failure.is_endless):
+    if not (search and search.problem.is_search and evidence.failure.is_endless):
         return None
     loops = {step.place for step in search.steps if search.line(step.place).startswith("while")}
     names = {name for place in loops for name in search.names_on(place)}
@@ -94,7 +92,7 @@ def level_comes_back(evidence: Evidence[Rules]) -> Finding | None:
     return None
 
 
-def why_it_repeats(evidence: Evidence[Rules], search: RecordedSearch) -> str:
+def why_it_repeats(evidence: Evidence, search: RecordedSearch) -> str:
     """The smallest graphs that have to be searched to the end tell the kinds apart."""
     paths, cycles = _exhaustive(evidence.rules)
     if any(attempt.is_endless for attempt in evidence.attempts(paths)):
@@ -105,7 +103,7 @@ def why_it_repeats(evidence: Evidence[Rules], search: RecordedSearch) -> str:
         return "tries-every-path"
     queued = (item for h in search.frontiers for one in h.versions for item in one.box.values)
     carries_paths = any(isinstance(item, Box) and item.kind != "set" for item in queued)
-    return "dead-ends" if search.stage.every_route and carries_paths else "late-marking"
+    return "dead-ends" if search.problem.every_route and carries_paths else "late-marking"
 
 
 def _repeats(graph: TrueGraph) -> Iterator[Finding]:
@@ -117,8 +115,8 @@ def _repeats(graph: TrueGraph) -> Iterator[Finding]:
                 waits = take.node in holder.at(time - 1)
                 state = "is still waiting there" if waits else "has had its turn"
                 seen = f"{take.node} joins `{holder.name}` a second time, although it {state}."
-                yield graph.move(time, (take.node,), seen)
-        yield graph.move(take.time, (take.node,), f"The search takes {take.node} a second time.")
+                yield wrong_move(time, (take.node,), seen)
+        yield wrong_move(take.time, (take.node,), f"The search takes {take.node} a second time.")
 
 
 @cache
@@ -126,9 +124,9 @@ def _exhaustive(rules: Rules) -> tuple[list[Case], list[Case]]:
     """Small cases with no goal in reach: some that have no cycle, and some that have."""
     found: tuple[list[Case], list[Case]] = [], []
     for case in [*rules.dead_ends, *public_cases(rules)]:
-        stage = case.stage()
-        search = Search(stage.edges, stage.all_starts).spread_to(_SMALL + 1)
-        if 1 < len(search.depth) <= _SMALL and search.depth.keys().isdisjoint(stage.all_goals):
-            links = {frozenset((a, b)) for a in search.depth for b in stage.edges(a)}
+        problem = case.problem()
+        search = problem.waves().spread_to(_SMALL + 1)
+        if 1 < len(search.depth) <= _SMALL and search.depth.keys().isdisjoint(problem.goals):
+            links = {frozenset((a, b)) for a in search.depth for b in problem.moves(a)}
             found[len(links) >= len(search.depth)].append(case)
     return found[0][:3], found[1][:3]

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from grader.engine.recording import shown
-from grader.tutor.finding import Finding
+from grader.recording.true_graph import TrueGraph, holding
+from grader.tutor.evidence import Finding, wrong_move
 from grader.tutor.moves.counts import PER_WORD, counter_values, setting
-from grader.tutor.recorded.true_graph import TrueGraph, holding
 
 
 def half_level(graph: TrueGraph) -> Iterator[Finding]:
     for old, new in [] if graph.is_guided else pairwise(graph.takes):
         side = graph.sides.get(old.node)
-        if any(graph.sides.get(other, side) != side for other in graph.edges(old.node)):
+        if any(graph.sides.get(other, side) != side for other in graph.moves(old.node)):
             return  # They have met, and from here on a node may belong to both.
         if side and graph.sides.get(new.node, side) != side:
             depth = graph.search.distances([side])
@@ -31,7 +31,7 @@ def half_level(graph: TrueGraph) -> Iterator[Finding]:
                         "A longer route can then touch first. Move one side by one whole level, "
                         "test for a meeting, and only then move the other."
                     )
-                    yield graph.move(new.time, (new.node, node), seen, advice, "half-level")
+                    yield wrong_move(new.time, (new.node, node), seen, advice, "half-level")
                     return
 
 
@@ -50,7 +50,7 @@ def uneven_count(graph: TrueGraph) -> Iterator[Finding]:
                     f"`{name}` goes from {was} to {now} between {old.node} and {new.node}, {how}."
                 )
                 nodes, place = (new.node, old.node), setting(graph, name, time)
-                yield graph.move(time, nodes, seen, PER_WORD, "counts-per-word", place)
+                yield wrong_move(time, nodes, seen, PER_WORD, "counts-per-word", place)
 
 
 def meeting_missed(graph: TrueGraph) -> Iterator[Finding]:
@@ -62,12 +62,12 @@ def meeting_missed(graph: TrueGraph) -> Iterator[Finding]:
                 "visited, and ask that after each side's turn."
             )
             seen += "The two sides have met, but no ladder is reported."
-            yield graph.move(time, (node, other), seen, advice, "missed-meeting")
+            yield wrong_move(time, (node, other), seen, advice, "missed-meeting")
         elif not graph.attempt.right and any(
             t.time > time and graph.sides.get(t.node) == graph.sides[other] for t in graph.takes
         ):
             seen += "The two sides have met, but the other side takes another turn."
-            yield graph.move(
+            yield wrong_move(
                 time, (node, other), seen, "Test for a meeting after each side's turn."
             )
         return
@@ -81,10 +81,10 @@ def false_meeting(graph: TrueGraph) -> Iterator[Finding]:
     seen = f"The function returns {shown(graph.steps[-1].value)} after the turn of {node}, "
     seen += "although the two sides have not touched."
     values = (str(graph.steps[-1].variables.get(name)) for name in graph.search.names_on(test))
-    own = [v for v in values if v in graph.edges(node) and graph.sides[v] == graph.sides.get(node)]
+    own = [v for v in values if v in graph.moves(node) and graph.sides[v] == graph.sides.get(node)]
     seen += f" Its neighbour {own[0]} was reached from the same side." if own else ""
     advice = "A meeting is a word that the other side has reached."
-    yield graph.move(graph.last, (*own[:1], node), seen, advice, place=test)
+    yield wrong_move(graph.last, (*own[:1], node), seen, advice, place=test)
 
 
 def side_stuck(graph: TrueGraph) -> Iterator[Finding]:
@@ -97,14 +97,14 @@ def side_stuck(graph: TrueGraph) -> Iterator[Finding]:
             state = f"is still waiting in `{held.name}`" if held else "never gets its turn"
             seen = f"The search gives up, but {node}, which is one move from a place that it has "
             advice = "Each side must go on from all that it finds, until one of them runs out."
-            yield graph.move(graph.last, (node,), f"{seen}taken, {state}.", advice)
+            yield wrong_move(graph.last, (node,), f"{seen}taken, {state}.", advice)
 
 
 def _meetings(graph: TrueGraph, is_held: bool = True) -> Iterator[tuple[int, str, str]]:
     """Each time that a node is taken whose neighbour the other side has reached."""
     sides = {end: graph.sides[end] for end in [*graph.roots, *graph.far_ends]}
     for take in (take for take in graph.takes if take.node in sides):
-        for other in graph.edges(take.node):
+        for other in graph.moves(take.node):
             is_theirs = sides.setdefault(other, sides[take.node]) != sides[take.node]
             if is_theirs and (not is_held or holding(other, take.time, graph.search.working)):
                 yield take.time, take.node, other

@@ -19,7 +19,7 @@ ARCHIVES = {
 }
 # Of these, only what has been imported is kept. A learner's answer has the engine's own library.
 SELDOM_NEEDED = """pygments/ packaging/ _pyrepl/ multiprocessing/ xml wsgiref/ http/ email/ asyncio/
-    unittest/ logging/ pydoc pdb doctest grader/cli/ grader/packs/ grader/assignment/"""
+    unittest/ logging/ pydoc pdb doctest grader/cli/ grader/classroom/ grader/authoring/"""
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # It is not compared with any source.
 
 shutil.unpack_archive(*ARCHIVES["kit.zip"])

@@ -1,1 +1,0 @@
-"""What checks are made of: cases, the oracle, the pytest fixtures, and explanations."""

@@ -1,0 +1,1 @@
+"""What `ladder export` writes for a gradebook or a CI system, and the lists that it reads."""

@@ -1,0 +1,40 @@
+"""One step's result, as a learner sees it in a terminal."""
+
+from collections.abc import Iterable
+
+from click import style
+
+from grader.course import Step
+from grader.display.console import width, wrap
+from grader.learn.standing import in_brief, said_once
+from grader.results import CheckResult, StepResult
+
+
+def step_report(step: Step, result: StepResult, notes: Iterable[str]) -> str:
+    """Give the first cause of failure in full, and any other causes a line each."""
+    gap = width() - len(step.heading) - len(in_brief(result))
+    verdict = style(in_brief(result), fg="green" if result.passed else "yellow")
+    blocks = [style(step.heading, bold=True) + (" " * gap if gap > 1 else "\n") + verdict]
+    if result.attempted:
+        blocks += _checks(said_once(result))
+    blocks += [wrap(f"Note: {note}") for note in notes]
+    return "\n\n".join(filter(None, blocks))
+
+
+def _checks(result: StepResult) -> list[str]:
+    if result.passed:
+        return ["\n".join(_line("✓", check.name, "green") for check in result.checks)]
+    first, *others = result.failures
+    return [
+        f"{_line('✗', first.name, 'red')}\n{wrap(first.feedback.message, '    ')}",
+        "\n".join(_line("✗", f"{c.name} ({_how_it_failed(c)})", "red") for c in others),
+    ]
+
+
+def _how_it_failed(check: CheckResult) -> str:
+    # A speed check also needs right answers, which its name does not say.
+    return "a wrong answer" if check.feedback.answer else check.feedback.outcome
+
+
+def _line(mark: str, text: str, colour: str) -> str:
+    return wrap(text, "  ", first=f"{mark} ").replace(mark, style(mark, fg=colour), 1)

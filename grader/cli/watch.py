@@ -1,0 +1,162 @@
+"""`ladder watch`: one screen that checks again whenever a file is saved."""
+
+import shutil
+import sys
+import time
+
+import click
+
+from grader.cli.keyboard import keys
+from grader.cli.step_report import step_report
+from grader.course import Step
+from grader.course.workspace import Workspace
+from grader.display.console import clear, say, wrap
+from grader.errors import BadInput, GraderFault
+from grader.learn.actions import Actions
+from grader.learn.standing import finale
+from grader.text import printable
+
+POLL_SECONDS = 0.025
+SETTLE_SECONDS = 0.01  # An editor may empty or remove a file for a moment as it saves.
+
+
+def watch(workspace: Workspace, step: Step) -> None:
+    with Actions(workspace) as actions:
+        screen = _Screen(actions, step)
+        # A lesson and a game read whole lines, so they run outside `keys`.
+        while (key := _watch_until_a_key(workspace, screen)) in ("l", "p"):
+            screen.visit(key)
+
+
+def _watch_until_a_key(workspace: Workspace, screen: "_Screen") -> str:
+    with keys() as next_key:
+        is_back = True  # From a lesson or a game, so the screen must be drawn again.
+        while (key := next_key(POLL_SECONDS).lower()) not in ("q", "\x04", "l", "p"):
+            if action := {"n": screen.skip, "w": screen.walk, "h": screen.hint}.get(key):
+                action()
+            elif (saved := _snapshot(workspace)) != screen.checked or is_back:
+                time.sleep(SETTLE_SECONDS)
+                if _snapshot(workspace) == saved:
+                    screen.follow(screen.checked, saved)
+                    screen.check(move_on=saved != screen.checked)
+                    screen.checked, is_back = saved, False
+        return key
+
+
+def _snapshot(workspace: Workspace) -> object:
+    """The files' contents. Unlike events and timestamps, these work in every folder and editor."""
+    try:
+        tests = (workspace.root / "tests").rglob("test_*.py")
+        return workspace.code() | {str(path): path.read_bytes() for path in tests}
+    except (BadInput, OSError) as problem:
+        return str(problem)
+
+
+class _Screen:
+    def __init__(self, actions: Actions, step: Step) -> None:
+        self._actions, self._workspace, self._progress = (
+            actions,
+            actions.workspace,
+            actions.progress,
+        )
+        self._step = step
+        self._report = ""
+        self.checked: object = None  # The files, as they were then.
+
+    def check(self, move_on: bool = True) -> None:
+        self._draw(wrap(f"Checking {self._step.heading} …"))
+        passed: list[str] = []
+        newly_solved = None
+        while True:
+            try:
+                step, result, notes = self._actions.check(self._step)
+            except (BadInput, GraderFault, OSError) as problem:
+                self._report = wrap(printable(str(problem)))
+                break
+            following = result.passed and move_on and self._progress.current(after=step)
+            self._report = step_report(step, result, notes)
+            if not result.attempted:
+                self._report += "\n\n" + wrap(self._where_to_begin())
+            if not following:
+                break
+            passed += [click.style(wrap(f"✓ {step.heading} passes."), fg="green")]
+            passed += [wrap(f"Note: {note}", "  ") for note in notes]
+            self._step, newly_solved = following, step
+        passed += [wrap(finale(self._workspace, newly_solved))]
+        self._report = "\n\n".join(filter(None, ["\n".join(passed), self._report]))
+        self._draw(self._report)
+
+    def follow(self, before: object, after: object) -> None:
+        """Go to the step whose file was saved, unless the current one's was saved too."""
+        if isinstance(before, dict) and isinstance(after, dict):
+            names = {name for name in after if after[name] != before.get(name)}
+            steps = (self._step, *self._workspace.course.steps)
+            self._step = next((s for s in steps if f"exercises/{s.file}" in names), self._step)
+
+    def skip(self) -> None:
+        steps = self._workspace.course.steps
+        self._step = steps[(steps.index(self._step) + 1) % len(steps)]
+        self.check(move_on=False)
+
+    def visit(self, key: str) -> None:
+        from grader.cli.lesson import read_lesson
+        from grader.cli.puzzle import play
+
+        clear()
+        if key == "p":
+            play((), self._workspace)
+        elif not read_lesson(self._workspace, self._step):
+            return
+        say("Press Enter to go back to your work.")
+        sys.stdin.readline()
+
+    def _where_to_begin(self) -> str:
+        is_new = self._progress.is_new and self._workspace.course.is_about_ladders
+        game = "New here? Press p to play the puzzle first. " if is_new else ""
+        return f"{game}Press l for this step's lesson. Then open the file named below, and write."
+
+    def hint(self) -> None:
+        heading, hint, _ = self._progress.next_hint(self._step)
+        self._draw(self._report, click.style(wrap(f"{heading}: {hint}"), fg="cyan"))
+
+    def walk(self) -> None:
+        from grader.tutor.replay.views import as_table
+
+        try:
+            table = as_table(self._actions.replay(self._step))
+        except (BadInput, GraderFault, OSError) as problem:
+            table = wrap(printable(str(problem)))
+        self._draw(table, whole=True)
+
+    def _draw(self, body: str, hint: str = "", whole: bool = False) -> None:
+        solved = self._progress.solved()
+        bar = "".join("█" if step in solved else "░" for step in self._workspace.course.steps)
+        footer = [
+            *(["", *hint.split("\n")] if hint else []),
+            "",
+            f"{bar} {len(solved)} of {len(bar)} steps",
+            self._workspace.shown(self._workspace.file(self._step)),
+            *wrap("Save to check · l lesson · h hint · w walk · p play · n next · q quit").split(
+                "\n"
+            ),
+        ]
+        lines = body.split("\n")
+        if sys.stdout.isatty():
+            clear()
+            room = shutil.get_terminal_size().lines - len(footer) - 1
+            lines = lines if whole else _fitted(lines, room)
+        say("\n".join(lines + footer))
+
+
+def _fitted(lines: list[str], room: int) -> list[str]:
+    """On a short screen, the other checks give way first, then empty lines, then the end."""
+    failures = [i for i, line in enumerate(lines) if "✗" in line] or [2]
+    if len(lines) > room:
+        lines = lines[:2] + lines[max(2, failures[0]) : [*failures, len(lines)][1]]
+        lines += ["… `ladder check` shows the rest"] * (len(lines) <= room - 1)
+    if len(lines) > room >= len(packed := [line for line in lines if line.strip()]):
+        return packed
+    if len(lines) > room:
+        gaps = [i for i, line in enumerate(lines[:room]) if i > 3 and not line.strip()]
+        lines = [*lines[: max(gaps, default=max(1, room - 1))], "… `ladder check` shows the rest"]
+    return lines

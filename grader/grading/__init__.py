@@ -1,1 +1,0 @@
-"""Runs the checks on submissions, in worker processes that collect them once."""

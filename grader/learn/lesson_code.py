@@ -1,0 +1,136 @@
+"""Runs a lesson's code. It can call the learner's functions, in the engine, so none can hang it."""
+
+import ast
+import contextlib
+import io
+import marshal
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from grader.calls import describe
+from grader.calls.limits import Limits
+from grader.calls.under_test import CheckFailed, SubmissionUnderTest
+from grader.course import Step
+from grader.course.workspace import Workspace
+from grader.engine.guest.plain import Unordered
+from grader.errors import BadInput
+from grader.learn.drawing import draw
+from grader.learn.progress import Progress
+from grader.steps import course_rules
+from grader.submission.answers import Submission
+from grader.text import paragraphs
+
+SECONDS = 0.4
+MAX_EXPANSIONS = 50_000
+
+
+class CallFailed(BadInput):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this, and none of the kit's own lines."""
+        return str(self).split("\n")
+
+
+def functions_of(workspace: Workspace) -> Iterator[tuple[str, "SavedFunction"]]:
+    for name, step in workspace.course.functions.items():
+        yield name, SavedFunction(workspace, step, name)
+
+
+def still_to_pass(workspace: Workspace, names: Sequence[str]) -> str:
+    """Say which of these steps a cell is waiting for, if any."""
+    solved = Progress(workspace).solved() if names else []
+    try:
+        steps = [f"step {s.number}" for s in map(workspace.course.find, names) if s not in solved]
+    except BadInput:
+        return "This needs a step that your course leaves out."
+    return f"This will run once you have solved {' and '.join(steps)}." if steps else ""
+
+
+class SavedFunction:
+    """It calls whatever the workspace's files hold at that moment."""
+
+    def __init__(self, workspace: Workspace, step: Step, name: str) -> None:
+        self._workspace, self._step, self.__name__ = workspace, step, name
+
+    def __repr__(self) -> str:
+        return f"<your {self.__name__}, from exercises/{self._step.file}>"
+
+    def __call__(self, *args: Any, **named: Any) -> Any:
+
+        course, raised = self._workspace.course, list[Exception]()
+        given = [_sendable(arg, raised) for arg in [*args, *self._in_order(len(args), named)]]
+        course_rules.install(course)
+        under_test = SubmissionUnderTest(Submission(course, self._workspace.code()), Limits({}))
+        case = under_test.rules(self.__name__).case(
+            *given, seconds=SECONDS, expansions=MAX_EXPANSIONS
+        )
+        try:
+            attempt = under_test.attempt(self.__name__, case, "own")
+        except CheckFailed as failure:
+            raise CallFailed(failure.feedback.message) from None
+        finally:
+            under_test.end_check()
+        print(attempt.reply.printed, end="")
+        if raised:
+            raise raised[0]
+        if not attempt.returned:
+            happened = f"{self.__name__} {describe.what_happened(attempt, secret=False)}"
+            where = describe.where(attempt, under_test.submission.cells)
+            raise CallFailed(paragraphs(happened, where))
+        return _with_sets(attempt.answer)
+
+    def _in_order(self, given: int, named: dict[str, Any]) -> list[Any]:
+        stubs = ast.parse(self._step.stub.read_bytes()).body if named else []
+        own = (s for s in stubs if isinstance(s, ast.FunctionDef) and s.name == self.__name__)
+        wanted = [argument.arg for stub in own for argument in stub.args.args][given:]
+        if named.keys() != set(wanted):
+            raise CallFailed(f"{self.__name__} takes {', '.join(wanted) or 'nothing more'} there.")
+        return [named[name] for name in wanted]
+
+
+def _sendable(value: Any, raised: list[Exception]) -> Any:
+    if callable(value):
+        return _guarded(value, raised)
+    try:
+        marshal.dumps(value)
+    except ValueError:
+        raise CallFailed(
+            f"Your code runs apart from the notebook, and a {type(value).__name__} cannot be sent "
+            "to it. Give strings, numbers, lists, tuples, sets, dicts or a function."
+        ) from None
+    return value
+
+
+def _guarded(function: Callable[[str], Any], raised: list[Exception]) -> Callable[[str], Any]:
+    def neighbours(word: str) -> list[Any]:
+        try:
+            return list(function(word))
+        except Exception as error:
+            raised.append(error)
+            raise ValueError from None  # The engine ends the call.
+
+    return neighbours
+
+
+def _with_sets(value: Any) -> Any:
+
+    if isinstance(value, dict):
+        return {key: _with_sets(item) for key, item in value.items()}
+    if isinstance(value, Unordered) and not any(isinstance(item, list) for item in value):
+        return set(value)
+    return list(map(_with_sets, value)) if isinstance(value, list) else value
+
+
+def lesson_names(workspace: Workspace) -> dict[str, Any]:
+    """What a lesson's code finds ready: the learner's own functions, and `draw`."""
+    return {**dict(functions_of(workspace)), "draw": draw}
+
+
+def run_cell(code: str, names: dict[str, Any], printed: io.StringIO) -> Any:
+    """Returns the value of its last line, if that has one."""
+    body = ast.parse(code, "cell").body
+    last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
+    with contextlib.redirect_stdout(printed):
+        exec(compile(ast.Module(body, []), "cell", "exec"), names)
+        if isinstance(last, ast.Expr):
+            return eval(compile(ast.Expression(last.value), "cell", "eval"), names)
+    return None

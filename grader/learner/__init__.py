@@ -1,1 +1,0 @@
-"""A learner's workspace, and the loop of checking, hinting and trying again."""

@@ -1,1 +1,0 @@
-"""Views of a recording: a page, a table and a picture for the terminal."""

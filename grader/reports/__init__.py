@@ -1,1 +1,0 @@
-"""Results, written out for people and for other programs."""
