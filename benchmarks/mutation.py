@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from grader.authoring.mutants import Mutant, mutants
+from grader.authoring.catalogue import Mutant, mutants
 from grader.checking.plan import Plan
-from grader.checking.pool import LocalPool, usable_cores
+from grader.checking.worker import LocalPool, usable_cores
 from grader.course.loading import load_course
 from grader.storage import read_toml
 

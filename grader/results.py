@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from grader.checksums import checksum
+from grader.storage import checksum
 from grader.text import paragraphs, printable
 
 FROM_THE_DOWNLOAD = "download"  # In place of a step, for a flag on how work was handed in.

@@ -1,9 +1,12 @@
-"""Reading and writing users' files, so that nothing is lost or left half-written."""
+"""Reads, writes, zips and compares users' files, so that nothing is lost or left half-written."""
 
+import hashlib
 import io
+import json
 import os
 import sys
 import time
+import zlib
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
@@ -114,3 +117,18 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
             member.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def checksum(data: bytes) -> str:
+    return f"{zlib.crc32(data):08x}"
+
+
+def text_checksum(data: bytes) -> str:
+    """Give the same checksum, whatever an editor has done to the ends of the lines."""
+    return checksum(data.replace(b"\r\n", b"\n"))
+
+
+def digest_of(files: Mapping[str, bytes]) -> str:
+    """Give a digest that is long enough to name these files by."""
+    hashes = sorted((name, hashlib.sha256(data).hexdigest()) for name, data in files.items())
+    return hashlib.sha256(json.dumps(hashes).encode()).hexdigest()

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from grader import storage
-from grader.checksums import checksum, text_checksum
 from grader.results import FROM_THE_DOWNLOAD, total
+from grader.storage import checksum, text_checksum
 
 Json = dict[str, Any]
 

@@ -1,14 +1,17 @@
-"""The correct and wrong programs in a course's `catalogue/`, which has a file for each step."""
+"""Programs to try a step's checks on: those in a course's `catalogue/`, and mechanical mutants."""
 
-from collections.abc import Sequence
+import ast
+import copy
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from grader.checking.plan import Plan
-from grader.checking.pool import LocalPool, usable_cores
+from grader.checking.worker import LocalPool, usable_cores
 from grader.course import Step
+from grader.engine.guest.changes import replacements
 from grader.errors import BadInput, GraderFault
 from grader.results import CheckResult, StepResult
 from grader.storage import read_text, read_toml
@@ -96,3 +99,31 @@ def _edited(code: str, edits: list[list[str]], name: str) -> str:
             raise BadInput(f"{name}: the text {old!r} must occur exactly once in the program.")
         code = code.replace(old, new)
     return code
+
+
+class Mutant(NamedTuple):
+    change: str
+    code: str
+
+
+def mutants(code: str) -> Iterator[Mutant]:
+    tree = ast.parse(code)
+    for index, node in enumerate(ast.walk(tree)):
+        for replacement in replacements(node):
+            mutated = copy.deepcopy(tree)
+            target = list(ast.walk(mutated))[index]
+            ast.fix_missing_locations(_Swap(target, replacement).visit(mutated))
+            change = f"line {vars(node)['lineno']}: {_head(node)} → {_head(replacement)}"
+            yield Mutant(change, ast.unparse(mutated))
+
+
+def _head(node: ast.AST) -> str:
+    return ast.unparse(node).partition("\n")[0]
+
+
+class _Swap(ast.NodeTransformer):
+    def __init__(self, old: ast.AST, new: ast.AST) -> None:
+        self._old, self._new = old, new
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        return self._new if node is self._old else self.generic_visit(node)

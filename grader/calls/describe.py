@@ -9,8 +9,9 @@ from grader.engine.guest.plain import QUOTA
 from grader.engine.machine import MEMORY_MEGABYTES
 from grader.engine.refusals import ENGINE_LIMIT, refusal
 from grader.results import Feedback, Outcome
-from grader.steps.cases import Attempt, Case, NoAnswer
-from grader.steps.spelling import spell, spell_call
+from grader.steps import Attempt, Case, spell
+from grader.steps.cases import NoAnswer
+from grader.steps.spelling import spell_call
 from grader.submission.source import Cell
 from grader.text import clip, count, one_line, paragraphs, printable, times
 

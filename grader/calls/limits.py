@@ -7,7 +7,7 @@ from typing import Literal
 
 from grader.course import IN_ALL
 from grader.engine.call import SECOND, Limit
-from grader.steps.cases import Case
+from grader.steps import Case
 
 Origin = Literal["public", "hidden", "extra", "own"]  # An instructor's, or a learner's.
 # By function and then by kind of case: the limit, and the reference solution's cost.

@@ -13,9 +13,8 @@ from typing import Any
 from grader.course import Step
 from grader.engine.guest import plain
 from grader.errors import BadInput
-from grader.steps.cases import Case, Graph
+from grader.steps import Case, Graph, Rules
 from grader.steps.course_rules import rules_of
-from grader.steps.rules import Rules
 from grader.text import clip, count
 
 MAX_CHARACTERS = 20_000  # Of one argument.

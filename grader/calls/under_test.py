@@ -10,9 +10,8 @@ from grader.calls.limits import Limits, Origin, kind_of
 from grader.engine.call import SECOND, Place
 from grader.engine.runner import Allowance, NotLoaded, OutOfWork, Runner, Skipped
 from grader.results import Cost, Feedback, Outcome
-from grader.steps.cases import Attempt, Case
+from grader.steps import Attempt, Case, Rules
 from grader.steps.course_rules import rules_of
-from grader.steps.rules import Rules
 from grader.submission.answers import Submission
 from grader.submission.near_misses import candidates, near_miss
 from grader.submission.program import Compiler, runner_for

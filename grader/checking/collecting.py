@@ -14,10 +14,10 @@ from typing import Any
 
 import pytest
 
-from grader.checksums import text_checksum
 from grader.course import Step
 from grader.steps import declared
 from grader.steps.course_rules import rules_of
+from grader.storage import text_checksum
 from grader.upgrades import is_from_the_first_release
 
 

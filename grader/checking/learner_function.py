@@ -15,9 +15,9 @@ from grader.calls.limits import DEFAULT_SECONDS, Origin
 from grader.calls.under_test import CheckFailed, SubmissionUnderTest
 from grader.engine.instance import start
 from grader.errors import BadInput
-from grader.steps.cases import Attempt, Case, Graph, NoAnswer
+from grader.steps import Attempt, Case, Graph, Rules
+from grader.steps.cases import NoAnswer
 from grader.steps.declared import Suite
-from grader.steps.rules import Rules
 
 PUBLIC_SEED = "public"
 

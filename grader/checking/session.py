@@ -1,8 +1,10 @@
 """One pytest session that collects the checks once, and runs them on many submissions."""
 
+import re
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 
 import pytest
@@ -10,7 +12,6 @@ import pytest
 from grader import plugin, storage
 from grader.calls.limits import SPARE_SECONDS, Limits
 from grader.calls.under_test import CheckFailed, SubmissionUnderTest
-from grader.checking.authors_faults import located, why_not_loaded
 from grader.checking.checks import Check, Ran, check_prices, checks_by_step
 from grader.checking.collecting import (
     CourseChecks,
@@ -27,7 +28,7 @@ from grader.engine.call import SECOND
 from grader.engine.instance import PROTECTIONS
 from grader.errors import BadInput, GraderFault
 from grader.results import CheckResult, Cost, Feedback, SubmissionResult, total
-from grader.steps.cases import Attempt
+from grader.steps import Attempt
 from grader.steps.course_rules import rules_of
 from grader.submission.answers import Submission
 from grader.tutor.explaining import Explanation, Tutor
@@ -37,6 +38,7 @@ OWN_TEST_SECONDS = 20
 _UNUSED_PLUGINS = """cacheprovider capture debugging doctest faulthandler freeze_support
     junitxml legacypath logging pastebin setuponly setupplan stepwise subtests
     terminalprogress threadexception unittest unraisableexception warnings"""
+_IN_A_REPORT = re.compile(r'(?m)^(?:E +File "(.+)", line (\d+)|(\S.*?\.py):(\d+): in )')
 
 
 class Session:
@@ -101,7 +103,17 @@ class Session:
         return SubmissionUnderTest(Submission(self.plan.course, files), self._limits)
 
     def located(self, error: BaseException) -> str:
-        return located(error, self.plan.course, self._folder)
+        """Give the error, after the last of the author's lines that led to it."""
+        course = self.plan.course
+        roots = [self._folder, *([course.root] if course.root != BUILT_IN else [])]
+        places = [
+            f"{path.relative_to(root).as_posix()}, line {frame.lineno}: "
+            for frame in extract_tb(error.__traceback__)
+            for root in roots
+            if (path := Path(frame.filename)).is_relative_to(root)
+            and "site-packages" not in path.parts
+        ]
+        return f"{''.join(places[-1:])}{type(error).__name__}: {error}"
 
     def _note_the_tested_inputs(self) -> None:
         """Rules without examples of their own take them from a run of the plain public tests."""
@@ -192,10 +204,10 @@ class Session:
         report = yield
         if report.failed and isinstance(collector, DeclaredChecks):
             # It comes first, since a file of tests that imports the rules fails with them.
-            self._problems.insert(0, why_not_loaded(f"rules/{collector.step.file}", report))
+            self._problems.insert(0, _why_not_loaded(f"rules/{collector.step.file}", report))
         elif report.failed:
             file = report.nodeid.removeprefix("extra/")
-            self._problems.append(why_not_loaded(file, report))
+            self._problems.append(_why_not_loaded(file, report))
         return report
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
@@ -235,3 +247,13 @@ def _costed(result: CheckResult, under_test: SubmissionUnderTest) -> CheckResult
     calls, under_test.costs = tuple(under_test.costs), []
     nearest = max(calls, key=lambda call: call.used / call.limit, default=Cost())
     return replace(result, cost=nearest.used, limit=nearest.limit, calls=calls)
+
+
+def _why_not_loaded(file: str, report: pytest.CollectReport) -> str:
+    """Say in a line why a file of checks cannot be loaded."""
+    text = str(report.longrepr)
+    errors = [line[1:].strip() for line in text.splitlines() if line.startswith("E ")]
+    places = [(a or c, b or d) for a, b, c, d in _IN_A_REPORT.findall(text)]
+    lines = [line for path, line in places if Path(path).name == Path(file).name]
+    error = (errors or text.splitlines())[-1].removeprefix("grader.errors.BadInput: ")
+    return f"{file}, line {lines[-1]}: {error}" if lines else f"{file}: {error}"

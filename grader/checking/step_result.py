@@ -19,7 +19,7 @@ def step_result(
     explained = partial(_explained, plan, ran, under_test)
     if plan.seed is None or plan.stop_early:
         return StepResult(step, tuple(explained().values()))
-    from grader.checking.marks.marking import marked
+    from grader.checking.marks.rubric import marked
 
     return marked(plan, step, ran, under_test, run, explained)
 

@@ -1,9 +1,12 @@
-"""A handle on a worker process, which holds a `Session` and does what it is asked."""
+"""Worker processes, one by one or as a pool. Each holds a `Session`, and does what it is asked."""
 
 import contextlib
+import os
 import pickle
+import queue
+import sys
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 from grader.checking import worker_start
 from grader.checking.plan import Plan
@@ -105,3 +108,54 @@ def _grade(
 
 def _nothing(session: "Session") -> None:
     """The reply alone shows that the worker is ready."""
+
+
+class Pool(Protocol):
+    size: int  # How many calls of `grade` it can serve at once.
+
+    def get_ready(self) -> None: ...
+
+    def grade(self, id: str, files: Mapping[str, bytes]) -> SubmissionResult: ...
+
+    def close(self) -> None: ...
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+class LocalPool:
+    def __init__(self, plan: Plan, size: int) -> None:
+        self.size = size
+        self._plan = plan
+        self._closed = False
+        self._workers = [Worker(plan) for _ in range(size)]
+        self._idle: queue.SimpleQueue[int] = queue.SimpleQueue()
+        for index in range(size):
+            self._idle.put(index)
+
+    def get_ready(self) -> None:
+        """Call it before grading starts. A file of checks that cannot be loaded shows here."""
+        self._workers[0].get_ready()
+
+    def grade(self, id: str, files: Mapping[str, bytes]) -> SubmissionResult:
+        index = self._idle.get()
+        try:
+            with contextlib.suppress(GraderFault):
+                return self._workers[index].grade(id, files)
+            self._replace(index)  # The fault may have been that worker's alone.
+            return self._workers[index].grade(id, files)
+        except GraderFault as fault:
+            return self._plan.ungraded(id, "grader-error", str(fault))
+        finally:
+            self._idle.put(index)
+
+    def close(self) -> None:
+        self._closed = True
+        for worker in self._workers:
+            worker.close()
+
+    def _replace(self, index: int) -> None:
+        self._workers[index].close()
+        if not self._closed:
+            self._workers[index] = Worker(self._plan)

@@ -4,11 +4,11 @@ import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from grader.checksums import digest_of
 from grader.classroom.reports.review import line_about
 from grader.classroom.settings import Settings
 from grader.course import BUILT_IN
 from grader.results import SubmissionResult
+from grader.storage import digest_of
 
 _CHECK = "extra_checks/"
 _OF_LATENESS = {"due", "grace", "timezone", "late_penalty", "late_penalty_per_day"}

@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 
 from grader import __version__, storage
 from grader.checking.plan import Plan
-from grader.checking.pool import LocalPool
+from grader.checking.worker import LocalPool
 from grader.classroom.saved_results import kit_digest
 from grader.course.files import TO_GRADE, files_in
 from grader.course.loading import load_course

@@ -12,16 +12,15 @@ from grader.calls.limits import Limits
 from grader.calls.under_test import SubmissionUnderTest
 from grader.checking.worker import Worker
 from grader.classroom.adjustments import Ids
-from grader.classroom.derived_files import explained_cases
 from grader.classroom.folder import Folder, file_name
 from grader.classroom.journal import change_together
 from grader.classroom.mends import files_graded
+from grader.classroom.publishing import explained_cases
 from grader.classroom.saved_results import kept_seed
 from grader.engine.call import SECOND, Each
 from grader.errors import BadInput
 from grader.results import SubmissionResult
-from grader.steps import course_rules
-from grader.steps.cases import Attempt, Graph
+from grader.steps import Attempt, Graph, course_rules
 from grader.submission.answers import Submission
 from grader.text import clip, one_line
 

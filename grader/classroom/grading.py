@@ -1,6 +1,5 @@
 """`ladder grade`, from the record to the published folder."""
 
-import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
@@ -8,16 +7,15 @@ from functools import partial
 from typing import NamedTuple
 
 from grader.checking.plan import Plan
-from grader.checking.pool import Pool
+from grader.checking.worker import Pool
 from grader.classroom import adjustments
 from grader.classroom.deciding import decided, in_the_marks
-from grader.classroom.extra_checks import rehearse
 from grader.classroom.folder import Folder
 from grader.classroom.lateness import penalised
 from grader.classroom.mends import history_of, mends_of, take_edits
 from grader.classroom.publishing import begin, publish
 from grader.classroom.record import Member
-from grader.classroom.run import ClassRun, Finished, Job
+from grader.classroom.run import ClassRun, Finished, Job, LazyPool
 from grader.classroom.saved_results import SavedResults, kept_seed
 from grader.classroom.settings import Settings
 from grader.errors import BadInput
@@ -30,33 +28,6 @@ class Graded(NamedTuple):
     reused: int
     changes: list[str]
     replaced: bool  # Different results were there before.
-
-
-class LazyPool:
-    """Opens the pool at the first need, and rehearses the extra checks before anyone uses it."""
-
-    def __init__(self, plan: Plan, opener: Callable[[], Pool]) -> None:
-        self._plan, self._opener, self._lock = plan, opener, threading.Lock()
-        self._pool: Pool | None = None
-        self._failure: Exception | None = None
-
-    def __call__(self) -> Pool:
-        with self._lock:
-            if not (self._pool or self._failure):
-                try:
-                    self._pool = self._opener()
-                    self._pool.get_ready()
-                    rehearse(self._plan, self._pool.grade)
-                except Exception as failure:
-                    self._failure = failure
-            if self._failure or not self._pool:
-                raise self._failure or BadInput("The run has ended.")
-            return self._pool
-
-    def close(self) -> None:
-        self._failure = self._failure or BadInput("The run has ended.")
-        if self._pool:
-            self._pool.close()
 
 
 def begun(folder: Folder, settings: Settings) -> Settings:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from grader import storage
 from grader.checking.plan import Plan
-from grader.checksums import text_checksum
 from grader.classroom.adjustments import Ids
 from grader.classroom.choices import UNMENDED, UploadHistory
 from grader.classroom.downloads.platforms import recognise
@@ -16,6 +15,7 @@ from grader.classroom.folder import Folder, file_name
 from grader.classroom.record import Member, digest
 from grader.errors import BadInput
 from grader.results import Student, SubmissionResult
+from grader.storage import text_checksum
 from grader.submission import files
 
 

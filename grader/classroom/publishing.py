@@ -1,14 +1,14 @@
-"""Writes everything that shows the marks."""
+"""Writes everything that shows the marks, and removes what shows code that has since changed."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from grader import storage, stored
 from grader.classroom import adjustments
 from grader.classroom.changes import changed_keys, facts_of, moved_marks, setting_changes
-from grader.classroom.derived_files import without_the_outdated
 from grader.classroom.exports.gradebook import grades_csv
 from grader.classroom.folder import Folder, file_name
 from grader.classroom.journal import FileChange, change_together
@@ -18,9 +18,14 @@ from grader.classroom.reports.feedback import feedback_page
 from grader.classroom.results_file import result_to_json
 from grader.classroom.saved_results import seed_document
 from grader.classroom.settings import Settings
+from grader.display.html import render
 from grader.engine import build
 from grader.errors import BadInput
 from grader.results import SubmissionResult
+
+PAGES = "questions", "key"
+
+Sections = Mapping[str, Mapping[str, str]]  # Each student's part of each page, by id.
 
 
 def begin(folder: Folder, settings: Settings) -> None:
@@ -121,3 +126,43 @@ def _own_files(folder: Folder, graded: Sequence[SubmissionResult]) -> set[Path]:
     code = {path for result in graded for path in folder.code_files(result).values()}
     choices = {folder.choices_file(result) for result in graded}
     return code | choices | {folder.root / page_of(result) for result in graded}
+
+
+def stored_sections(folder: Folder) -> Sections:
+    def sections(document: Any) -> Sections:
+        return {id: {p: str(own[p]) for p in PAGES} for id, own in document["sections"].items()}
+
+    with suppress(FileNotFoundError, BadInput):
+        return stored.read("", (folder.root / "viva" / ".sections.json").read_bytes(), sections)
+    return {}  # `ladder viva` makes them again.
+
+
+def viva_files(folder: Folder, sections: Sections) -> Iterator[FileChange]:
+    home, in_order = folder.root / "viva", dict(sorted(sections.items()))
+    for page in PAGES:
+        text = render(f"viva_{page}.html", sections=[own[page] for own in in_order.values()])
+        yield home / f"{page}.html", text if sections else None
+    document = stored.as_json({"sections": in_order})
+    yield home / ".sections.json", document if sections else None
+
+
+def explained_cases(folder: Folder, id: str) -> Iterator[FileChange]:
+    """Give the changes that remove what `ladder explain` wrote for this student."""
+    return ((path, None) for path in folder.root.glob(f"explain/{file_name(id)}/case_*.py"))
+
+
+def without_the_outdated(folder: Folder, final: Sequence[SubmissionResult]) -> Iterator[FileChange]:
+    now = {result.id: _code_of(result) for result in final}
+    outdated = [result.id for result in folder.results if now.get(result.id) != _code_of(result)]
+    for id in outdated:
+        yield from explained_cases(folder, id)
+    sections = stored_sections(folder)
+    gone = [id for id in outdated if id in sections or not sections]
+    if gone and (folder.root / "viva" / "questions.html").exists():
+        whose = ", ".join(gone) if sections else "everyone"
+        folder.notices.append(f"Code has changed, so run `ladder viva` again for {whose}.")
+        yield from viva_files(folder, {id: own for id, own in sections.items() if id not in gone})
+
+
+def _code_of(result: SubmissionResult) -> object:
+    return result.handin, result.mend and result.mend.files, result.adjustment.use, result.used

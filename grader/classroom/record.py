@@ -12,12 +12,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader import storage, stored
-from grader.checksums import digest_of
 from grader.classroom.downloads.students import StudentUploads
 from grader.classroom.downloads.uploads import OpenedUploads, Upload, read_uploads
 from grader.errors import BadInput
 from grader.results import Student
-from grader.storage import zipped
+from grader.storage import digest_of, zipped
 from grader.submission.files import ZIP_ERRORS, UploadContents
 
 _ABSENT = "It is not in the latest download, so the earlier files stand."

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.checking.plan import Plan
-from grader.checking.pool import Pool
-from grader.checksums import digest_of
+from grader.checking.worker import Pool
 from grader.classroom import choices
 from grader.classroom.choices import UNMENDED, UploadHistory
 from grader.classroom.downloads.platforms import recognise
 from grader.classroom.downloads.uploads import UploadSelection, in_full
+from grader.classroom.extra_checks import rehearse
 from grader.classroom.saved_results import SavedResults
 from grader.errors import BadInput
 from grader.results import (
@@ -27,6 +27,7 @@ from grader.results import (
     Student,
     SubmissionResult,
 )
+from grader.storage import digest_of
 
 _SEEN_BEFORE = (
     "The latest download has files that an earlier one had too. It gives no times, so those that "
@@ -35,6 +36,33 @@ _SEEN_BEFORE = (
 _BROUGHT_BACK = "the files in the latest download (they are the same as an earlier upload)"
 _FROM_THE_KIT = re.compile(r"(^|/)(pytest\.ini|ladder\.toml|pictures/\w+\.html|onlinetext\.html)$")
 _MAY_HOLD_CODE = re.compile(r"(?i)\.(py\w*|ipynb|7z|rar|gz|bz2|xz|zip|tar|tgz)\b[^/]*$|solutions/ ")
+
+
+class LazyPool:
+    """Opens the pool at the first need, and rehearses the extra checks before anyone uses it."""
+
+    def __init__(self, plan: Plan, opener: Callable[[], Pool]) -> None:
+        self._plan, self._opener, self._lock = plan, opener, threading.Lock()
+        self._pool: Pool | None = None
+        self._failure: Exception | None = None
+
+    def __call__(self) -> Pool:
+        with self._lock:
+            if not (self._pool or self._failure):
+                try:
+                    self._pool = self._opener()
+                    self._pool.get_ready()
+                    rehearse(self._plan, self._pool.grade)
+                except Exception as failure:
+                    self._failure = failure
+            if self._failure or not self._pool:
+                raise self._failure or BadInput("The run has ended.")
+            return self._pool
+
+    def close(self) -> None:
+        self._failure = self._failure or BadInput("The run has ended.")
+        if self._pool:
+            self._pool.close()
 
 
 class Job(NamedTuple):

@@ -11,12 +11,12 @@ from typing import Any
 
 from grader import storage, stored
 from grader.checking.plan import Plan
-from grader.checksums import digest_of
 from grader.classroom.results_file import result_from_json, result_to_json
 from grader.course import BUILT_IN, PACKAGE
 from grader.course.files import TO_GRADE, files_in
 from grader.errors import BadInput
 from grader.results import SubmissionResult
+from grader.storage import digest_of
 
 
 def kept_seed(out: Path, given: str | None) -> str:

@@ -7,12 +7,11 @@ from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.checking.plan import Plan
-from grader.checking.pool import usable_cores
-from grader.checking.worker import Worker
-from grader.classroom.derived_files import PAGES, stored_sections, viva_files
+from grader.checking.worker import Worker, usable_cores
 from grader.classroom.folder import Folder
 from grader.classroom.journal import change_together
 from grader.classroom.mends import files_graded
+from grader.classroom.publishing import PAGES, stored_sections, viva_files
 from grader.course import Step
 from grader.display.html import render
 from grader.errors import BadInput

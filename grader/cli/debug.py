@@ -12,7 +12,8 @@ from grader.engine.guest import plain
 from grader.engine.guest.loader import Loader
 from grader.engine.guest.outline import compiled
 from grader.errors import BadInput
-from grader.steps.spelling import spell, spell_call
+from grader.steps import spell
+from grader.steps.spelling import spell_call
 from grader.submission.answers import Submission
 from grader.submission.program import program_of
 from grader.text import printable

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from grader import storage
-from grader.authoring.mutants import mutants
+from grader.authoring.catalogue import mutants
 from grader.classroom.handouts.pack import course_for_learners
 from grader.classroom.settings import Settings
 from grader.cli.lesson import read_lesson

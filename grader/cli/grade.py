@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.settings import chosen_settings, settings_options
+from grader.cli.options import chosen_settings, settings_options
 from grader.display.console import tell, tell_some, warn
 from grader.text import count, one_line
 
 if TYPE_CHECKING:
     from grader.checking.plan import Plan
-    from grader.checking.pool import Pool
+    from grader.checking.worker import Pool
     from grader.classroom.folder import Folder
     from grader.classroom.grading import Graded
     from grader.classroom.run import Finished
@@ -68,7 +68,7 @@ def grade(
     to what the folder has. A SUBMISSION that is named by the id of a student of the class is their
     work as you have mended it.
     """
-    from grader.checking.pool import usable_cores
+    from grader.checking.worker import usable_cores
     from grader.classroom.downloads.students import open_class
     from grader.classroom.folder import Folder
     from grader.classroom.grading import begun, grade_into
@@ -108,7 +108,7 @@ def _open_pool(plan: "Plan", size: int, scheduler: str | None, jobs: int | None)
         from grader.classroom.cluster import ClusterPool
 
         return ClusterPool(plan, scheduler, jobs)
-    from grader.checking.pool import LocalPool
+    from grader.checking.worker import LocalPool
 
     return LocalPool(plan, size)
 

@@ -8,8 +8,7 @@ import click
 from grader import storage
 from grader.cli.export import FILE, export, results_argument
 from grader.cli.grade import grade
-from grader.cli.options import course_option
-from grader.cli.settings import chosen_settings, settings_options
+from grader.cli.options import chosen_settings, course_option, settings_options
 from grader.display.console import tell
 from grader.errors import BadInput
 from grader.text import count, one_line, printable
@@ -122,7 +121,7 @@ def gradescope(
 def viva(results: Path, ids: tuple[str, ...], steps: str | None) -> None:
     """Write a page of questions on each student's own code, to print, and a key."""
     from grader.classroom.adjustments import Ids
-    from grader.classroom.derived_files import stored_sections
+    from grader.classroom.publishing import stored_sections
     from grader.classroom.settings import step_ids
     from grader.classroom.viva import sheets_for, write_pages
 

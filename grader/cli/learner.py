@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from grader import storage
-from grader.cli.options import chosen_course, course_option, step_argument
+from grader.cli.options import chosen_course, course_option
 from grader.course import Step
 from grader.course.workspace import SETTINGS, Workspace
 from grader.display.console import has_colour, read_line, say, tell, width, wrap
@@ -27,6 +27,7 @@ input_argument = click.argument("typed", metavar="[ARG]...", nargs=-1)
 
 
 commands = click.Group("For learners")
+step_argument = click.argument("name", metavar="[STEP]", required=False)
 
 
 def locate(name: str | None) -> tuple[Workspace, Step]:

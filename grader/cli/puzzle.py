@@ -15,7 +15,7 @@ from grader.display.console import say, tell
 from grader.errors import BadInput
 from grader.learn.game import Game, everyday_pair, rivals_ladder
 from grader.learn.progress import Progress
-from grader.steps.named_problem import NamedProblem
+from grader.steps import NamedProblem
 from grader.text import arrows, count, one_line
 from grader.tutor.replay.reference import reference_replay
 from grader.tutor.replay.views import as_picture, page

@@ -1,12 +1,14 @@
 """`ladder watch`: one screen that checks again whenever a file is saved."""
 
+import os
 import shutil
 import sys
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import click
 
-from grader.cli.keyboard import keys
 from grader.cli.step_report import step_report
 from grader.course import Step
 from grader.course.workspace import Workspace
@@ -23,13 +25,13 @@ SETTLE_SECONDS = 0.01  # An editor may empty or remove a file for a moment as it
 def watch(workspace: Workspace, step: Step) -> None:
     with Actions(workspace) as actions:
         screen = _Screen(actions, step)
-        # A lesson and a game read whole lines, so they run outside `keys`.
+        # A lesson and a game read whole lines, so they run outside `_keys`.
         while (key := _watch_until_a_key(workspace, screen)) in ("l", "p"):
             screen.visit(key)
 
 
 def _watch_until_a_key(workspace: Workspace, screen: "_Screen") -> str:
-    with keys() as next_key:
+    with _keys() as next_key:
         is_back = True  # From a lesson or a game, so the screen must be drawn again.
         while (key := next_key(POLL_SECONDS).lower()) not in ("q", "\x04", "l", "p"):
             if action := {"n": screen.skip, "w": screen.walk, "h": screen.hint}.get(key):
@@ -160,3 +162,35 @@ def _fitted(lines: list[str], room: int) -> list[str]:
         gaps = [i for i, line in enumerate(lines[:room]) if i > 3 and not line.strip()]
         lines = [*lines[: max(gaps, default=max(1, room - 1))], "… `ladder check` shows the rest"]
     return lines
+
+
+@contextmanager
+def _keys() -> Iterator[Callable[[float], str]]:
+    """Gives a function that waits some seconds for a key, and returns "" if none came."""
+    if not sys.stdin.isatty():
+        yield _no_key
+    elif sys.platform == "win32":
+        import msvcrt
+
+        yield lambda seconds: msvcrt.getwch() if msvcrt.kbhit() else _no_key(seconds)
+    else:
+        import select
+        import termios
+        import tty
+
+        def read(seconds: float) -> str:
+            if not select.select([0], [], [], seconds)[0]:
+                return ""
+            return os.read(0, 1).decode(errors="replace") or "q"  # The terminal has closed.
+
+        settings = termios.tcgetattr(0)
+        try:
+            tty.setcbreak(0)
+            yield read
+        finally:
+            termios.tcsetattr(0, termios.TCSADRAIN, settings)
+
+
+def _no_key(seconds: float) -> str:
+    time.sleep(seconds)
+    return ""

@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader import stored
-from grader.checksums import text_checksum
 from grader.errors import BadInput
-from grader.storage import read_text, read_toml
+from grader.storage import read_text, read_toml, text_checksum
 from grader.upgrades import is_an_earlier_stub
 
 PACKAGE = Path(__file__).resolve().parents[1]

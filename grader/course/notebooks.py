@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from grader.checksums import checksum
 from grader.course import Step
 from grader.course.lessons import Code, Command, Part, Practice, Predict, Prose, parts_of
-from grader.storage import read_text
+from grader.storage import checksum, read_text
 
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _HOW_TO_RUN = (

@@ -21,8 +21,7 @@ from grader.text import one_line
 
 if TYPE_CHECKING:
     from grader.checking.session import Session
-    from grader.learn.comparison import Entrant
-    from grader.learn.cost import Chart
+    from grader.learn.cost import Chart, Entrant
     from grader.learn.trying import Tried
     from grader.tutor.quiz.judging import Judgement
     from grader.tutor.quiz.question import Question, Quiz
@@ -107,7 +106,7 @@ class Actions:
 
     def solutions(self, step: Step, give_up: bool = False) -> list["Entrant"]:
         """Measure the reference solutions beside the learner's. A pack has none to give."""
-        from grader.learn.comparison import compare
+        from grader.learn.cost import compare
 
         if not step.solutions():
             return []

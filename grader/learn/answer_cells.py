@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader import storage, stored
-from grader.checksums import text_checksum
 from grader.course import Step
 from grader.course.workspace import Workspace
 from grader.errors import BadInput
+from grader.storage import text_checksum
 
 REMEMBERED = 200  # Versions of one cell.
 _last_sitting: dict[tuple[Path, str], str] = {}  # In which each cell last saved.

@@ -1,5 +1,6 @@
-"""`ladder cost`: counted work beside the reference solutions', as the input grows."""
+"""The learner's work beside the reference solutions': on the checks, and as the input grows."""
 
+import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import log
@@ -9,10 +10,11 @@ from grader.calls import describe
 from grader.calls.under_test import CheckFailed, SubmissionUnderTest
 from grader.course import Step
 from grader.errors import BadInput
-from grader.learn.comparison import title_of
-from grader.steps.cases import Case
+from grader.results import StepResult
+from grader.steps import Case
 from grader.steps.rules import GROWTH_SIZES
 from grader.storage import read_text
+from grader.text import times
 from grader.tutor.explaining import Tutor
 
 if TYPE_CHECKING:
@@ -21,6 +23,40 @@ if TYPE_CHECKING:
 
 SECONDS = 0.2  # For one call.
 _GROWTHS = {0.3: "hardly at all", 0.7: "about √N", 1.5: "about N", 2.5: "about N²", 3.5: "about N³"}
+
+
+class Entrant(NamedTuple):
+    """One solution in the comparison, or the learner's own answer."""
+
+    name: str
+    code: str
+    trade_offs: str
+    cost: str
+
+
+def compare(session: "Session", step: Step, yours: StepResult) -> list[Entrant]:
+    """Each reference solution and then the learner's, with their cost on the public checks."""
+    entrants, reference = [], 0
+    for path in step.solutions():
+        code = path.read_text("utf-8")
+        name, trade_offs = title_of(code)
+        [result] = session.grade("", {path.name: code.encode()}, [step.id]).steps
+        reference = reference or sum(call.used for call in result.calls)
+        entrants.append(Entrant(name, code, trade_offs, _cost(result, reference)))
+    cost = _cost(yours, reference) if yours.passed else "not passing yet"
+    return [*entrants, Entrant("Yours", "", "", cost)]
+
+
+def title_of(code: str) -> tuple[str, str]:
+    """A reference solution's name, and its trade-offs."""
+    name, _, trade_offs = (ast.get_docstring(ast.parse(code)) or "").partition("\n\n")
+    return name.rstrip(".") or "The reference", trade_offs
+
+
+def _cost(result: StepResult, reference: int) -> str:
+    work = f"{times(sum(call.used for call in result.calls) / reference)} the reference's work"
+    expansions = sum(call.expansions for call in result.calls)
+    return f"{work}, {expansions:,} expansions" if expansions else work
 
 
 class Curve(NamedTuple):

@@ -6,7 +6,7 @@ from grader.course.words import WordGraph, english, everyday, normal
 from grader.course.workspace import Workspace
 from grader.errors import BadInput
 from grader.learn.progress import Progress
-from grader.steps.problem import Waves
+from grader.steps import Waves
 from grader.text import arrows, count, one_line
 
 _KEYS = {"?": "hint", "<": "undo", "q": "quit"}

@@ -1,10 +1,10 @@
-"""Runs a lesson's code. It can call the learner's functions, in the engine, so none can hang it."""
+"""Runs a lesson's code, which can `draw` a graph and call the learner's functions in the engine."""
 
 import ast
 import contextlib
 import io
 import marshal
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from grader.calls import describe
@@ -12,13 +12,18 @@ from grader.calls.limits import Limits
 from grader.calls.under_test import CheckFailed, SubmissionUnderTest
 from grader.course import Step
 from grader.course.workspace import Workspace
+from grader.display.html import render
 from grader.engine.guest.plain import Unordered
 from grader.errors import BadInput
-from grader.learn.drawing import draw
 from grader.learn.progress import Progress
-from grader.steps import course_rules
+from grader.steps import Problem, course_rules
+from grader.steps.named_problem import named
 from grader.submission.answers import Submission
-from grader.text import paragraphs
+from grader.text import one_line, paragraphs
+from grader.tutor.replay.emphasis import Emphasis
+from grader.tutor.replay.geometry import placed
+from grader.tutor.replay.layout import lay_out
+from grader.tutor.replay.levels import SMALL_GRAPH
 
 SECONDS = 0.4
 MAX_EXPANSIONS = 50_000
@@ -134,3 +139,42 @@ def run_cell(code: str, names: dict[str, Any], printed: io.StringIO) -> Any:
         if isinstance(last, ast.Expr):
             return eval(compile(ast.Expression(last.value), "cell", "eval"), names)
     return None
+
+
+def draw(
+    start: Any,
+    moves: Callable[[Any], Iterable[Any]],
+    goal: Any = None,
+    is_free: Callable[[Any, Any], bool] | None = None,
+) -> "Picture":
+    """Draw what can be reached from a start, or a list of them, and a best route to any goal."""
+    starts = start if isinstance(start, list) else [start]
+    return Picture(Problem(starts, [] if goal is None else [goal], moves, is_free))
+
+
+class Picture:
+    """It is a drawing in a notebook or a browser, and text in a terminal."""
+
+    def __init__(self, problem: Problem[Any]) -> None:
+        self._problem = named(problem, _name, lambda atoms, like: None)
+        self._levels = self._problem.waves().spread_to(SMALL_GRAPH).waves
+        self._route = self._problem.route()
+
+    def __repr__(self) -> str:
+        problem, lines = self._problem, []
+        for depth, level in enumerate(self._levels):
+            for i, node in enumerate(level):
+                label = f"level {depth}:" if i == 0 else ""
+                links = (n + " (free)" * (not problem.price(node, n)) for n in problem.moves(node))
+                lines.append(f"{label:9} {node} → {', '.join(links) or 'nothing'}")
+        lines += [f"A best route: {problem.spelled(self._route)}"] if self._route else []
+        return "\n".join(map(one_line, lines))
+
+    def _repr_html_(self) -> str:
+        nodes = [node for level in self._levels for node in level]
+        layout = lay_out(self._problem, Emphasis(self._route), nodes)
+        return render("drawing.html", layout=layout, drawing=placed(layout), text=repr(self))
+
+
+def _name(node: Any) -> str:
+    return f"({', '.join(map(str, node))})" if isinstance(node, tuple) else str(node)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader import storage
-from grader.checksums import checksum
 from grader.course import Step
 from grader.course.notebooks import joined, notebook_of, stamp_of
 from grader.course.workspace import Workspace
+from grader.storage import checksum
 from grader.upgrades import is_from_the_first_release
 
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from grader.checking.plan import Plan
 from grader.checking.worker import Worker
-from grader.checksums import text_checksum
 from grader.course import Step
 from grader.course.workspace import Workspace
 from grader.errors import BadInput, GraderFault
 from grader.results import CheckResult, Feedback
+from grader.storage import text_checksum
 from grader.upgrades import is_from_the_first_release
 
 

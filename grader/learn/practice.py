@@ -10,7 +10,7 @@ from grader.engine.guest.loader import Module
 from grader.engine.reading import read
 from grader.engine.runner import Runner
 from grader.errors import BadInput
-from grader.steps.spelling import spell
+from grader.steps import spell
 from grader.text import one_line
 
 LIMIT = Limit(SECOND // 100, 0)

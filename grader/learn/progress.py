@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from grader import storage, stored
-from grader.checksums import checksum
 from grader.course import IN_ALL, Step
 from grader.course.workspace import Workspace
 from grader.display.console import warn
 from grader.results import Feedback, StepResult
+from grader.storage import checksum
 from grader.upgrades import imports_only
 
 _BLANK: dict[str, Any] = {"passed": "", "hints": 0, "mistake": "", "hinted_mistake": ""}

@@ -9,9 +9,9 @@ from grader.calls import describe
 from grader.calls.typed_input import as_typed, typed_cases
 from grader.calls.under_test import CheckFailed, SubmissionUnderTest
 from grader.course import Step
-from grader.steps.cases import Case, NoAnswer
+from grader.steps import Case, spell
+from grader.steps.cases import NoAnswer
 from grader.steps.course_rules import rules_of
-from grader.steps.spelling import spell
 from grader.text import paragraphs
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from grader.engine.recording import Box
-from grader.steps.named_problem import Atoms, NamedProblem
+from grader.steps import Atoms, NamedProblem
 
 _WIDEST_NODE = 4  # Atoms.
 

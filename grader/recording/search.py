@@ -11,8 +11,7 @@ from grader.engine.call import Place
 from grader.engine.recording import Box, Recording, flattened, shown
 from grader.recording.holders import Holder, holders
 from grader.recording.nodes import Entry, Reader
-from grader.steps.named_problem import Atoms, NamedProblem
-from grader.steps.problem import Waves
+from grader.steps import Atoms, NamedProblem, Waves
 from grader.submission.source import Cell
 
 MAX_NODES = 600  # Of the true graph. A recording never gets further.

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from grader.engine.recording import RecordedStep
 from grader.recording.holders import Holder
 from grader.recording.search import RecordedSearch, Take
-from grader.steps.cases import Attempt
+from grader.steps import Attempt
 from grader.text import count
 
 _CHOOSES = re.compile(r"\bheap(push|pop)\(|\.sort\(|\b(min|max|sorted)\(.*\bkey=|\bmin\(")

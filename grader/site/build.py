@@ -11,7 +11,6 @@ from pathlib import Path
 from string import Template
 
 from grader import storage
-from grader.checksums import digest_of
 from grader.classroom.handouts.pack import courses_for_learners, home_of
 from grader.classroom.settings import Settings, step_ids
 from grader.course import BUILT_IN, PACKAGE, Course
@@ -21,7 +20,7 @@ from grader.errors import BadInput
 from grader.results import total
 from grader.site.contents import contents_of
 from grader.site.tools import WEB, built_files
-from grader.storage import zipped
+from grader.storage import digest_of, zipped
 
 _OURS = re.compile(r"index\.html|offline\.js|course\.(zip|json)|release-[0-9a-f]+|\..*|CNAME")
 _LIST = re.compile(rb'const RELEASE="release-\w+",FILES=(\[.*?\]);')

@@ -9,8 +9,7 @@ from grader.course.lessons import Code
 from grader.course.workspace import Workspace
 from grader.display.html import render
 from grader.errors import BadInput
-from grader.learn.drawing import Picture
-from grader.learn.lesson_code import lesson_names, run_cell, still_to_pass
+from grader.learn.lesson_code import Picture, lesson_names, run_cell, still_to_pass
 from grader.tutor.replay.replay import Replay
 from grader.tutor.replay.views import page
 

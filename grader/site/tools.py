@@ -10,13 +10,12 @@ from pathlib import Path
 from filelock import FileLock
 
 from grader import storage
-from grader.checksums import digest_of
 from grader.course import PACKAGE
 from grader.course.files import files_in
 from grader.display.console import warn
 from grader.engine.cache import cache_folder, engine_file
 from grader.errors import BadInput
-from grader.storage import zipped
+from grader.storage import digest_of, zipped
 
 WEB = Path(__file__).with_name("web")
 LEAST_NODE = 20

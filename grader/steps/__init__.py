@@ -6,7 +6,6 @@ A course's `rules/` import only from here: `from grader.steps import SearchRules
 from grader.course.words import WordGraph, english, related
 from grader.engine.call import Each, Reply
 from grader.errors import BadInput
-from grader.steps.case_sources import Probes
 from grader.steps.cases import Args, Attempt, Case, Graph, Symptom
 from grader.steps.declared import check, check_of
 from grader.steps.models import Model, raising, solved_by, undoing
@@ -32,7 +31,7 @@ __all__ = ["Rules", "SearchRules", "Problem", "Sketch", "Args", "Case", "Graph",
 __all__ += ["check", "check_of", "Mistake", "Evidence", "Model", "Reply", "undoing"]
 __all__ += ["arrows", "spell"]
 # The built-in course uses these too. They may change.
-__all__ += ["Attempt", "BadInput", "Each", "Probes", "Symptom", "count", "shorter"]
+__all__ += ["Attempt", "BadInput", "Each", "Symptom", "count", "shorter"]
 __all__ += ["Atoms", "NamedProblem", "Waves"]
 __all__ += ["Puzzle", "changed", "english", "related", "staircase"]
 __all__ += ["direction", "missing_move", "raising", "solved_by", "with_problem", "without"]

@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.engine.recording import Box, flattened, shown
 from grader.recording.search import RecordedSearch
-from grader.steps.spelling import spell
+from grader.steps import spell
 from grader.tutor.evidence import Evidence, Finding
 from grader.tutor.moves.missed import why_not_made
 from grader.tutor.python_slips import none_from_a_method

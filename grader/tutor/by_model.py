@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import chain
 
-from grader.steps.cases import Attempt, Case
+from grader.steps import Attempt, Case, Rules
 from grader.steps.models import Fit, needed_for
-from grader.steps.rules import Rules
 from grader.tutor.evidence import Evidence, Finding, public_cases
 
 _FEWEST_CASES = 5

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from grader.engine.call import Place
 from grader.recording.search import RecordedSearch
-from grader.steps.cases import Attempt, Case
+from grader.steps import Attempt, Case, Rules
 from grader.steps.declared import correctness_suites
-from grader.steps.rules import Rules
 from grader.submission.answers import Submission
 from grader.tutor.experiments import Experiments
 

@@ -7,7 +7,7 @@ from grader.calls.limits import Origin
 from grader.engine.call import SECOND, Limit, Reply
 from grader.engine.recording import Recording
 from grader.engine.runner import Runner, Trace
-from grader.steps.cases import Attempt, Case
+from grader.steps import Attempt, Case
 
 BUDGET = SECOND // 2  # For all the experiments on one function.
 QUICK_SHARE = 1 / 8  # Of a small public case's limit.

@@ -10,7 +10,7 @@ from grader.calls import describe
 from grader.calls.under_test import CheckFailed, Failure, SubmissionUnderTest
 from grader.engine.runner import NotLoaded
 from grader.results import Feedback
-from grader.steps.cases import Attempt
+from grader.steps import Attempt
 from grader.steps.models import needed_for
 from grader.text import one_line, paragraphs
 from grader.tutor.by_model import fit_of

@@ -6,7 +6,7 @@ from math import inf
 
 from grader.engine.call import Place
 from grader.engine.recording import Box, flattened
-from grader.steps.problem import Waves
+from grader.steps import Waves
 from grader.text import times
 from grader.tutor.evidence import Evidence, Finding
 from grader.tutor.moves.repeats import ADVICE, why_it_repeats

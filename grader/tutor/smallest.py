@@ -4,8 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.steps.cases import Attempt, Case
-from grader.steps.rules import Rules
+from grader.steps import Attempt, Case, Rules
 from grader.steps.spelling import spell_call
 from grader.tutor.evidence import public_cases
 from grader.tutor.experiments import Experiments, OutOfTime

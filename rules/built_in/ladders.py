@@ -1,7 +1,7 @@
 """What the steps that search from one word to another have in common."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -10,7 +10,6 @@ from grader.steps import (
     BadInput,
     Case,
     Model,
-    Probes,
     Problem,
     Puzzle,
     SearchRules,
@@ -56,11 +55,9 @@ class WordRules(SearchRules):
     def examples(self) -> Sequence[Case]:
         return self.probe(*EXAMPLES, *puzzles.FORKS, *puzzles.PENTAGONS, *puzzles.RINGS)
 
-    @cached_property
-    def probes(self) -> Probes:
-        shapes = puzzles.CHAINS, puzzles.FORKS, puzzles.RINGS, puzzles.LONELY, puzzles.LOOPS
-        further = puzzles.DEAD_PATHS, puzzles.CYCLES, puzzles.STRAIGHT, puzzles.DETOURS
-        return Probes(*(self.probe(*shape) for shape in (*shapes, *further)))
+    @property
+    def dead_ends(self) -> Sequence[Case]:
+        return self.probe(puzzles.LOOPS[0], puzzles.CYCLE)
 
     @property
     def multiplying_routes(self) -> Sequence[Case]:

@@ -132,10 +132,7 @@ LOOPS = [
     puzzle("aa", "cc", "aa ab bb cc cd dd"),
     puzzle("aaa", "ccc", "aaa aab abb aba ccc ccd cdd"),
 ]
-DEAD_PATHS = LOOPS[:1]
-CYCLES = [puzzle("aaa", "ddd", "aaa aab aac ddd ddc ddb")]
-STRAIGHT = [puzzle("aaaa", "bcbc", "baaa bcaa bcba bcbc")]
-DETOURS = [puzzle("aaa", "bba", "aac bac bbc bba")]
+CYCLE = puzzle("aaa", "ddd", "aaa aab aac ddd ddc ddb")
 UNLISTED_ENDS = [
     puzzle("a", "b", "a"),
     puzzle("aa", "bb", "aa ba"),

@@ -7,8 +7,7 @@ import pytest
 from term import SETTINGS, SharedPool, Term
 
 from grader.checking.plan import Plan
-from grader.checking.pool import LocalPool
-from grader.checking.worker import Worker
+from grader.checking.worker import LocalPool, Worker
 from grader.course.workspace import Workspace
 from helpers import COURSE, encoded, ladder
 from site_driver import Tab, served

@@ -5,7 +5,7 @@ import io
 import shutil
 from datetime import datetime
 
-from grader.checking.pool import LocalPool
+from grader.checking.worker import LocalPool
 from grader.classroom.adjustments import COLUMNS, HEADINGS
 from grader.classroom.downloads.students import open_class
 from grader.classroom.folder import Folder

@@ -8,11 +8,10 @@ from random import Random
 import networkx
 import pytest
 
-from grader.authoring.catalogue import samples
-from grader.authoring.mutants import mutants
+from grader.authoring.catalogue import mutants, samples
 from grader.calls.under_test import CheckFailed
 from grader.checking.learner_function import LearnerFunction
-from grader.steps.spelling import spell
+from grader.steps import spell
 from grader.tutor.evidence import public_cases
 from grader.tutor.explaining import Tutor
 from helpers import COURSE, THOROUGH, under_test_of

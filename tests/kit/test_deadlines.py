@@ -11,9 +11,8 @@ import pytest
 from grader.classroom.exports.feedback_zip import feedback_zip
 from grader.classroom.exports.gradebook import canvas_csv
 from grader.classroom.exports.junit import junit_xml
-from grader.classroom.exports.moodle import Columns, Worksheet
+from grader.classroom.exports.moodle import Columns, Worksheet, read_times
 from grader.classroom.exports.roster import call_the_roll
-from grader.classroom.exports.typed_times import read_times
 from grader.classroom.handouts.gradescope import gradescope_json, with_lateness
 from grader.classroom.lateness import penalised, unknown_lateness
 from grader.classroom.settings import read_settings
@@ -153,9 +152,7 @@ def test_stated_days_settle_what_canvas_leaves_open(settings):
     assert "days_late" in penalised(late, settings("")).flags[0].cause
     final = penalised(replace(late, adjustment=Adjustment(days_late=2.5)), settings(""))
     assert (final.score, final.flags) == (70, ())
-    assert "its own late policy" in " ".join(
-        canvas_csv([final], "Experiments", None, None).warnings
-    )
+    assert "its own late policy" in " ".join(canvas_csv([final], "Lab", None, None).warnings)
 
 
 SLIP = CheckResult("Counts", "correctness", False, 10, Feedback("wrong"), awarded=8, slips=("a",))
@@ -230,7 +227,7 @@ def test_marks_that_moodle_would_skip(settings, tmp_path, add, mark, warning):
 def test_a_roster_that_a_spreadsheet_rewrote_gives_canvas_clean_ids(tmp_path):
     write_files(tmp_path, {"r.csv": "ID,Name,Login\n4021.0,Student\xa0One,one"})
     roll = call_the_roll([result()], tmp_path / "r.csv")
-    assert "Student One,4021,,100" in canvas_csv([result()], "Experiments", None, roll).content
+    assert "Student One,4021,,100" in canvas_csv([result()], "Lab", None, roll).content
 
 
 @pytest.mark.parametrize("file", ["word_links.py", "links.py", "a_link_b.py"])

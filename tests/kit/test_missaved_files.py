@@ -9,7 +9,7 @@ from grader import storage
 from grader.errors import BadInput
 from grader.submission.answers import Submission
 from grader.submission.files import entries_at, read_entries
-from grader.submission.reused_names import reused_names
+from grader.tutor.leftovers import reused_names
 from helpers import COURSE, encoded, notebook, solution, stub, write_files
 
 RIGHT = solution(2)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.course.words import WordGraph
-from grader.steps.problem import Waves
+from grader.steps import Waves
 from rules.built_in import dictionaries, graphs, puzzles
 from rules.s01_neighbours import NEIGHBOURS, ONE_APART
 from rules.s02_levels import LEVELS

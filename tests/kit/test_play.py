@@ -7,7 +7,7 @@ import pytest
 
 from grader.course.words import WordGraph, everyday
 from grader.learn.game import everyday_pair
-from grader.steps.problem import Waves
+from grader.steps import Waves
 from helpers import COURSE, LADDER, flat, ladder, posix_only, solution, write_files
 
 

@@ -18,8 +18,8 @@ from grader.engine.call import Place
 from grader.engine.reading import read
 from grader.errors import BadInput
 from grader.learn import actions
+from grader.tutor.quiz.judging import is_the_cost, is_the_value
 from grader.tutor.quiz.question import Change, Question
-from grader.tutor.quiz.typed_answers import is_the_cost, is_the_value
 from helpers import COURSE, FURTHER, THOROUGH, flat, ladder, solution, write_files
 
 STEPS = [(course, step) for course in (COURSE, FURTHER) for step in course.steps]

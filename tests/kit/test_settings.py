@@ -6,7 +6,7 @@ import pytest
 
 from grader.classroom.folder import Folder
 from grader.classroom.settings import read_settings
-from grader.cli.settings import chosen_settings
+from grader.cli.options import chosen_settings
 from grader.errors import BadInput
 from helpers import COURSE, flat, ladder, posix_only, write_files
 

@@ -7,9 +7,8 @@ import networkx
 import pytest
 
 from grader.learn import actions
-from grader.learn.drawing import draw
-from grader.steps.cases import Graph
-from grader.steps.named_problem import NamedProblem
+from grader.learn.lesson_code import draw
+from grader.steps import Graph, NamedProblem
 from grader.tutor.replay.emphasis import Emphasis
 from grader.tutor.replay.layout import lay_out
 from grader.tutor.replay.views import as_picture, as_table, page

@@ -10,7 +10,7 @@ from grader.calls.under_test import SubmissionUnderTest
 from grader.checking.marks.trial import Trial
 from grader.engine.call import Place
 from grader.engine.reading import read_once
-from grader.steps.cases import Attempt, Case
+from grader.steps import Attempt, Case
 from grader.submission.program import program_of
 from grader.tutor.evidence import public_cases
 

@@ -11,8 +11,7 @@ from grader.checking.marks.trial import Trial
 from grader.checking.marks.turns import Turns
 from grader.engine.recording import Box, flattened
 from grader.recording.search import RecordedSearch
-from grader.steps.cases import Attempt, Case
-from grader.steps.rules import Rules
+from grader.steps import Attempt, Case, Rules
 from grader.steps.spelling import spell_call
 from grader.text import arrows
 from grader.tutor.evidence import public_cases

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from grader.calls.limits import Origin
 from grader.calls.under_test import CheckFailed, SubmissionUnderTest
 from grader.checking.checks import Check, Ran, RunCheck
-from grader.steps.cases import Attempt, Case
-from grader.steps.models import LEFTOVER_STATE, Fit, Model, as_meant, needed_for
+from grader.steps import Attempt, Case, Model
+from grader.steps.models import LEFTOVER_STATE, Fit, as_meant, needed_for
 
 MAX_SLIPS = 2
 

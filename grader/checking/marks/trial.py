@@ -7,7 +7,7 @@ from grader.calls.under_test import SubmissionUnderTest
 from grader.engine.call import SECOND, Limit, Reply
 from grader.engine.recording import Recording
 from grader.engine.runner import Allowance, NotLoaded
-from grader.steps.cases import Attempt, Case
+from grader.steps import Attempt, Case
 from grader.tutor.experiments import MAX_ENDLESS_STEPS, MAX_STEPS, QUICK_EXPANSIONS, RECORDING_LIMIT
 
 _SECONDS = 6  # For all of a trial's calls and top-level code.

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from grader.recording.search import RecordedSearch
 from grader.recording.true_graph import TrueGraph, holding
-from grader.steps.cases import Attempt
+from grader.steps import Attempt
 from grader.tutor.moves.illegal import illegal_move, is_misread
 
 _OLDEST = re.compile(r"\.(popleft\(\)|pop\(0\))")

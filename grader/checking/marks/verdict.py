@@ -11,8 +11,8 @@ from grader.checking.marks.method import Method, method_of
 from grader.checking.marks.slips import MAX_SLIPS, retried
 from grader.checking.marks.trial import Trial
 from grader.checking.marks.working import Working, shortcut, working_of
-from grader.steps.cases import Attempt
-from grader.steps.models import NEAR_NAME, SMALL_EDIT, Model
+from grader.steps import Attempt, Model
+from grader.steps.models import NEAR_NAME, SMALL_EDIT
 from grader.submission.near_misses import under_a_near_name
 from grader.tutor.evidence import public_cases
 

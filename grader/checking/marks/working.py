@@ -11,8 +11,7 @@ from grader.checking.marks.trial import Trial
 from grader.course.lessons import Code, parts_of
 from grader.engine.reading import read
 from grader.results import CheckResult
-from grader.steps.cases import Attempt, Case
-from grader.steps.rules import Rules
+from grader.steps import Attempt, Case, Rules
 from grader.tutor.evidence import public_cases
 
 MOST_BY_SHARE = 0.75  # Less than a slip keeps.

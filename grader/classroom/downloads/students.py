@@ -12,8 +12,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from grader.classroom.downloads import gradescope_export
-from grader.classroom.downloads.platforms import Label, recognise
+from grader.classroom.downloads.platforms import METADATA, Label, gradescope_labels, recognise
 from grader.classroom.downloads.uploads import Upload, read_uploads
 from grader.course import Course
 from grader.errors import BadInput
@@ -138,7 +137,7 @@ def _is_wrapper(course: Course, ids: Container[str], name: str, inside: list[_It
 def _students(items: list[_Item]) -> list[StudentUploads]:
     if not items:
         raise BadInput("The class has no submissions.")
-    for item in (item for item in items if item.name == gradescope_export.METADATA):
+    for item in (item for item in items if item.name == METADATA):
         [entry] = item.entries()
         return _from_gradescope([one for one in items if one is not item], entry)
     labels = recognise([item.name for item in items if item.name != "index.html"])
@@ -162,10 +161,10 @@ def _students(items: list[_Item]) -> list[StudentUploads]:
 
 def _from_gradescope(items: list[_Item], metadata: Entry) -> list[StudentUploads]:
     """Each member of a group gets the group's files."""
-    labels = gradescope_export.labels(metadata)
+    labels = gradescope_labels(metadata)
     groups: dict[str, list[tuple[Label, _Item]]] = {}
     for item in items:
-        doubt = f"{gradescope_export.METADATA} does not say whose it is."
+        doubt = f"{METADATA} does not say whose it is."
         for label in labels.get(item.name) or [Label(item.name, Student(item.name), doubt=doubt)]:
             groups.setdefault(label.id, []).append((label, item))
     return list(map(_together, groups.values()))

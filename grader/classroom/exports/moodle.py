@@ -3,14 +3,15 @@
 import html
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from dateutil import parser
+
 from grader.classroom.exports.gradebook import Export, scaled, zero_warning
-from grader.classroom.exports.typed_times import read_times
 from grader.classroom.reports.feedback import summary
 from grader.classroom.settings import Settings
 from grader.classroom.tables import Row, csv_of, not_a_formula, plain, read_table
@@ -27,6 +28,7 @@ _UPLOAD_ONCE = (
     "recently”."
 )
 _OURS = re.compile(r"\s*\[Mark: .*\]$", re.S)  # The comment of an earlier export.
+_DAY_OR_MONTH_FIRST = re.compile(r"\b(?<![-/.:])(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)\b")
 
 
 class Columns(NamedTuple):
@@ -213,3 +215,32 @@ def _number(cell: str) -> float | None:
     """Moodle never groups thousands, so 100.000 is a hundred."""
     is_number = re.fullmatch(r"\d+([.,]\d+)?(E[-+]\d\d)?", cell)
     return float(cell.replace(",", ".")) if is_number else None
+
+
+def read_times(cells: Collection[str]) -> dict[str, datetime]:
+    """Gives the time of each cell that is whole and can mean only one.
+
+    Whether 03/06/2027 begins with the day is settled by the other cells, or not at all.
+    """
+    dates = {cell: date for cell in cells if (date := _DAY_OR_MONTH_FIRST.search(cell))}
+    orders = {True for date in dates.values() if int(date[1]) > 12 or date[2] == "."}
+    orders |= {False for date in dates.values() if int(date[3]) > 12}
+    times = {}
+    for cell in cells:
+        date = dates.get(cell)
+        if date and date[2] == "-" and len(date[4]) == 2:
+            continue  # 27-03-06 may begin with the year, too.
+        day_first = (orders or {True, False}) if date else {False}
+        # What a cell leaves out comes from the default, so two defaults then disagree.
+        defaults = datetime(2000, 1, 1, 0), datetime(2004, 3, 3, 1)
+        readings = {_parsed(cell, order, default) for order in day_first for default in defaults}
+        if len(readings) == 1 and (time := readings.pop()):
+            times[cell] = time
+    return times
+
+
+def _parsed(cell: str, day_first: bool, default: datetime) -> datetime | None:
+    try:
+        return parser.parse(" ".join(cell.split()), default=default, dayfirst=day_first)
+    except (ValueError, OverflowError):
+        return None

@@ -1,21 +1,29 @@
-"""The files of a course that learners get: those that its steps list, and nothing else."""
+"""The files of a course that learners get: those that its steps list, and the expected answers."""
 
 import ast
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grader import stored
-from grader.course import BUILT_IN, PACK_MARKER, Step, read_limits
+from grader.checking.plan import Plan
+from grader.checking.worker import Worker
+from grader.course import BUILT_IN, PACK_MARKER, Course, Step, read_limits
 from grader.course.files import files_in
 from grader.course.loading import load_course
+from grader.errors import BadInput
+from grader.steps.course_rules import rules_of
+from grader.steps.rules import GROWTH_SIZES
 from grader.storage import read_toml
+from grader.tutor.evidence import public_cases
 
 _NOTE = b"This copy of the course has no hidden checks, and no solutions unless it is a site's.\n"
 _FOLDERS = "exercises/", "lessons/", "rules/", "tests/", "solutions/"
 _BACKUP = re.compile(r"(?i)(~|#|\.(bak|orig|old|swp|tmp))$| copy\b|\(\d+\)")
+if TYPE_CHECKING:
+    from grader.checking.session import Session
 
 
 def listed_files(root: Path, steps: Sequence[Step], with_solutions: bool) -> dict[str, bytes]:
@@ -88,3 +96,28 @@ def _is_meant(name: str, word: str, is_import: bool) -> bool:
     if path.suffix == ".py" or _BACKUP.search(path.name):
         return False
     return f"/{word}/" in f"/{path}/"
+
+
+def expected_files(course: Course, steps: tuple[Step, ...]) -> dict[str, bytes]:
+    with Worker(Plan(course, tuple(step.id for step in steps), explain=False)) as worker:
+        return {name: data for s in steps for name, data in worker.call(_expected, s).items()}
+
+
+def _expected(session: "Session", step: Step) -> dict[str, bytes]:
+    files = {}
+    every = [rules_of(step.module, function.name) for function in step.functions]
+    needy = [rules for rules in every if rules.uses_the_solution or not rules.has_own_cases]
+    if needy and not step.solutions():
+        raise BadInput(f"solutions/{step.file} is missing, and the pack needs its answers.")
+    for path in step.solutions()[:1] if needy else ():
+        [result] = session.grade("", {step.file: path.read_bytes()}, [step.id]).steps
+        for check in result.failures[:1]:
+            raise BadInput(f"{path} fails “{check.name}”. `ladder verify` says more.")
+    for rules in needy:
+        # The tutor and `ladder cost` use these.
+        for case in filter(
+            None, [*public_cases(rules), *map(rules.sized, [30, 60, 90, 120, *GROWTH_SIZES])]
+        ):
+            _ = case.expected
+        files[rules.reference.file] = rules.reference.as_stored().encode()
+    return files

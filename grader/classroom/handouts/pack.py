@@ -6,8 +6,7 @@ from pathlib import Path
 import tomli_w
 
 from grader import __version__, stored
-from grader.classroom.handouts.expected import expected_files
-from grader.classroom.handouts.listed import course_file, listed_files
+from grader.classroom.handouts.listed import course_file, expected_files, listed_files
 from grader.classroom.lateness import in_zone
 from grader.classroom.settings import Settings
 from grader.course import ASSIGNED, BRIEF, BUILT_IN, PACKAGE, Course, Step

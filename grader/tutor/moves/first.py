@@ -7,7 +7,7 @@ of move is looked for only where the answer is wrong in a way that such a move w
 from collections.abc import Callable, Iterator
 
 from grader.recording.true_graph import TrueGraph
-from grader.steps.cases import Symptom
+from grader.steps import Symptom
 from grader.tutor.evidence import Evidence, Finding
 from grader.tutor.moves import counts, illegal, ladders, missed, order, repeats, two_sides
 

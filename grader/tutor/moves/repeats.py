@@ -8,8 +8,7 @@ from itertools import pairwise
 from grader.engine.recording import Box, shown
 from grader.recording.search import RecordedSearch
 from grader.recording.true_graph import TrueGraph
-from grader.steps.cases import Case
-from grader.steps.rules import Rules
+from grader.steps import Case, Rules
 from grader.tutor.evidence import Evidence, Finding, public_cases, wrong_move
 from grader.tutor.moves.missed import why_not_made
 

@@ -1,24 +1,31 @@
-"""Runs a function, or a changed copy of it, and tells what is certain about the run."""
+"""The function that a quiz asks about: its inputs, its runs, and what is certain about them."""
 
 import ast
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import islice
+from random import Random
 from typing import Any, NamedTuple
 
 from grader.engine.call import SECOND, ExactCall, Limit, Place, Reply
 from grader.engine.guest import plain
-from grader.engine.instance import GARBLED
-from grader.engine.reading import read
+from grader.engine.instance import GARBLED, read
 from grader.engine.runner import NotLoaded
-from grader.steps.cases import Args, Case, NoAnswer
+from grader.steps import Args, Case, Rules
+from grader.steps.cases import NoAnswer
+from grader.steps.spelling import spell_call
 from grader.submission.answers import Submission
 from grader.submission.program import runner_for
 from grader.tutor.quiz.question import Change
 
 LIMIT = Limit(SECOND // 4, 2000)
 ORDERS = 16  # In which the sets are tried, where their order may matter.
+CASES = 6
+MAX_TURNS = 10
+MAX_WORK = 3000  # Statements: ten turns that each try every letter in three places.
+MAX_CALL, MAX_ANSWER = 420, 70  # Characters.
 
 
 class Snapshot(NamedTuple):
@@ -131,3 +138,43 @@ def _read(reply: Reply) -> WatchedRun:
         for label, line, seen in reply.watched["seen"]
     }
     return WatchedRun(reply, counts, turns, moments, bool(reply.watched["met_a_set"]))
+
+
+class Subject:
+    """One passing function of the learner's, and what has been asked about it so far."""
+
+    def __init__(self, own: Version, rules: Rules, rng: Random) -> None:
+        self.own, self.rules, self.rng = own, rules, rng
+        self.function = own.function
+        # As the learner wrote it, which may be LeetCode's name.
+        self.name = own.submission.answers[own.function].definitions[-1].name
+        self.used: set[object] = set()  # Lines and calls, so that no key gives another away.
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        drawn = (self.rules.to_trace(self.rng) for _ in range(3 * CASES))
+        short = (case for case in drawn if is_whole(self._call(case), MAX_CALL))
+        distinct = {self._call(case): case for case in short}.values()
+        return list(islice((case for case in distinct if self.own.run(case.args).returned), CASES))
+
+    @cached_property
+    def lines_run(self) -> set[Place]:
+        return {place for case in self.cases for place in self.own.run(case.args).counts}
+
+    def text(self, place: Place) -> str:
+        return self.own.submission.cells[place.label].line(place.line)
+
+    def line(self, place: Place) -> str:
+        file = place.label.rpartition("/")[2]
+        return f"line {place.line}" + (f" of {file}" if len(self.own.program.texts) > 1 else "")
+
+    def quoted(self, case: Case) -> str:
+        return "\n".join(f"  {line}" for line in self._call(case).split("\n"))
+
+    def _call(self, case: Case) -> str:
+        return spell_call(self.name, case.args)
+
+
+def is_whole(text: str, room: int) -> bool:
+    """Whether a value, as it is spelt, fits its room with nothing left out."""
+    return len(text) <= room and "…" not in text and "<" not in text

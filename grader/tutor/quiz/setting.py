@@ -8,12 +8,10 @@ from random import Random
 from grader.calls.under_test import SubmissionUnderTest
 from grader.course import Step
 from grader.engine.reading import read
-from grader.tutor.quiz.changes import Changes
-from grader.tutor.quiz.costs import costs
+from grader.tutor.quiz.on_a_change import Changes
+from grader.tutor.quiz.on_a_run import costs, traces
 from grader.tutor.quiz.question import Kind, Question, Quiz
-from grader.tutor.quiz.runs import Version
-from grader.tutor.quiz.subject import Subject
-from grader.tutor.quiz.traces import traces
+from grader.tutor.quiz.runs import Subject, Version
 
 Source = tuple[Kind, Iterator[Question]]
 

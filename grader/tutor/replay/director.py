@@ -14,9 +14,8 @@ from grader.calls.under_test import CheckFailed, SubmissionUnderTest
 from grader.course import Step
 from grader.engine.recording import RecordedStep
 from grader.errors import BadInput
-from grader.steps.cases import Attempt, Case, NoAnswer
-from grader.steps.rules import Rules
-from grader.steps.spelling import spell
+from grader.steps import Attempt, Case, Rules, spell
+from grader.steps.cases import NoAnswer
 from grader.text import clip, count
 from grader.tutor.detectors import diagnose
 from grader.tutor.evidence import Evidence, Finding

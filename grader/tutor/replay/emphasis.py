@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader.steps.cases import Attempt
-from grader.steps.named_problem import NamedProblem
+from grader.steps import Attempt, NamedProblem
 
 
 class Emphasis(NamedTuple):

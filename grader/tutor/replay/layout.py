@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader.steps.named_problem import NamedProblem
+from grader.steps import NamedProblem
 from grader.tutor.replay.emphasis import Emphasis
 from grader.tutor.replay.levels import LevelRow, rows_of
 

@@ -9,8 +9,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from grader.steps.named_problem import NamedProblem
-from grader.steps.problem import Waves
+from grader.steps import NamedProblem, Waves
 from grader.tutor.replay.emphasis import Emphasis
 
 SMALL_GRAPH = 48  # Nodes.

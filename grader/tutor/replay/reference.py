@@ -7,9 +7,8 @@ from itertools import islice
 
 from grader.course.words import WordGraph, english
 from grader.errors import BadInput
-from grader.steps.named_problem import NamedProblem
-from grader.steps.problem import Waves, meet
-from grader.steps.spelling import spell
+from grader.steps import NamedProblem, Waves, spell
+from grader.steps.problem import meet
 from grader.text import count
 from grader.tutor.replay.emphasis import Emphasis
 from grader.tutor.replay.layout import lay_out

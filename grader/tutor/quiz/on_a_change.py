@@ -5,11 +5,19 @@ from typing import Any
 
 from grader.engine.call import SECOND, Place
 from grader.engine.reading import read
-from grader.steps.cases import Case
-from grader.steps.spelling import spell
+from grader.steps import Case, spell
 from grader.tutor.quiz.question import Change, Question
-from grader.tutor.quiz.runs import Version, WatchedRun, is_wrong
-from grader.tutor.quiz.subject import CASES, MAX_ANSWER, MAX_TURNS, MAX_WORK, Subject, is_whole
+from grader.tutor.quiz.runs import (
+    CASES,
+    MAX_ANSWER,
+    MAX_TURNS,
+    MAX_WORK,
+    Subject,
+    Version,
+    WatchedRun,
+    is_whole,
+    is_wrong,
+)
 
 MAX_CHANGES = 12
 MAX_COST = SECOND // 2  # Of trying them, since some code builds a huge graph for any input.
