@@ -107,11 +107,8 @@ def _value(rules: Rules, text: str, like: Any) -> Any:
     """Read one argument. Whatever is Python of the right kind means what it does in Python."""
     if isinstance(like, str):
         return _word(rules, text.strip("\"',") if rules.has_own_cases else text)
-    with suppress(*_NOT_PYTHON):
-        value = ast.literal_eval(text.strip())
-        is_plain = plain.decode(plain.encode(value), exact=True) == value
-        if is_plain and _is_like(value, like):
-            return _within_the_task(rules, value, like) if rules.has_own_cases else value
+    for value in (value for value in _in_python(text) if _is_like(value, like)):
+        return _within_the_task(rules, value, like) if rules.has_own_cases else value
     if isinstance(like, tuple):
         parts = re.split(r"[:,]|(?<=\w)-", text.strip("()"))
         if len(parts) == len(like):
@@ -126,6 +123,14 @@ def _value(rules: Rules, text: str, like: Any) -> Any:
     raise BadInput(f"{clip(text, 60)!r} is not {kind}.")
 
 
+def _in_python(text: str) -> list[Any]:
+    """Give the plain value that the text is in Python, in a list that is empty if it is none."""
+    with suppress(*_NOT_PYTHON):
+        value = ast.literal_eval(text.strip())
+        return [value] if plain.decode(plain.encode(value), exact=True) == value else []
+    return []
+
+
 def _is_like(value: Any, like: Any) -> bool:
     kinds = type(value), dict if isinstance(like, Graph) else type(like)
     return like is None or kinds[0] is kinds[1] or kinds == (int, float)
@@ -136,6 +141,8 @@ def _within_the_task(rules: Rules, value: Any, like: Any) -> Any:
     if _is_a_grid(like):
         return _grid(repr(value))
     if isinstance(value, dict):
+        if not all(type(own) in (list, set, tuple) for own in value.values()):
+            raise BadInput(f"{clip(repr(value), 60)} is not a dict with a list for each word.")
         links = {_word(rules, key): [_word(rules, w) for w in own] for key, own in value.items()}
         return Graph(links) if isinstance(like, Graph) else links
     if isinstance(value, list | set):
@@ -160,11 +167,11 @@ def _distinct(items: list[Any]) -> list[Any]:
     return items
 
 
-def _word(rules: Rules, text: str) -> str:
+def _word(rules: Rules, text: Any) -> str:
     if not rules.has_own_cases:
-        return text
+        return str(text)
     pattern, meaning = rules.spelling
-    for word in (str.lower(text), str.upper(text)):
+    for word in (text.lower(), text.upper()) if type(text) is str else ():
         if re.fullmatch(pattern, word, re.ASCII) and len(word) <= 50:
             return word
     raise BadInput(f"{text!r} is not {meaning}.")

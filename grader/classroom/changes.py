@@ -1,8 +1,6 @@
 """Says what has changed since the last run: which settings, and whose marks and why."""
 
-import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Any
 
 from grader.classroom.reports.review import line_about
 from grader.classroom.settings import Settings
@@ -21,19 +19,10 @@ def facts_of(settings: Settings) -> dict[str, str]:
     digests = {key: digest_of({"": data})[:12] for key, data in hidden.items()}
     root = settings.course.root
     return {
-        **dict(_spelled(settings.table())),
+        **settings.spelled(),
         **digests,
         "course": "built in" if root == BUILT_IN else root.name,
     }
-
-
-def _spelled(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    """Give each value as text, under a key such as `weights.levels.speed`."""
-    for key, value in table.items():
-        if isinstance(value, Mapping):
-            yield from _spelled(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value.isoformat() if key == "due" else json.dumps(value)
 
 
 def changed_keys(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import contextlib
 import difflib
+import json
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -71,6 +72,10 @@ class Settings:
         }
         optional |= {"due": self.due, "mistakes": self.mistakes, "weights": self.weights}
         return table | {key: value for key, value in optional.items() if value}
+
+    def spelled(self) -> dict[str, str]:
+        """Give the same as text, to show and to compare."""
+        return dict(_spelled(self.table()))
 
     def files(self, seed: str = "") -> dict[str, bytes]:
         """Give a settings file, and the extra checks beside it, that `read_settings` reads back."""
@@ -239,3 +244,12 @@ def read_checks(folder: Path) -> dict[str, bytes]:
     if sum(path.stat().st_size for path in paths.values()) > MAX_EXTRA_BYTES:
         raise BadInput(f"{folder} is larger than the limit of 50 MB.")
     return {name: path.read_bytes() for name, path in paths.items()}
+
+
+def _spelled(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Give each value as text, under a key such as `weights.levels.speed`."""
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from _spelled(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value.isoformat() if key == "due" else json.dumps(value)

@@ -1,6 +1,7 @@
-"""Imports point one way only, even those inside functions or for type checking."""
+"""Imports point down the house, even those inside functions or for type checking."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 
 import pytest
@@ -15,6 +16,7 @@ def name_of(path):
 
 
 MODULES = {name_of(path): path for path in PACKAGE.rglob("*.py")}
+PAGES = [*PACKAGE.parent.glob("*.md"), *PACKAGE.parent.glob("docs/*.md")]
 
 
 def imported_by(module):
@@ -24,24 +26,48 @@ def imported_by(module):
             yield from (name if name in MODULES else node.module for name in inner)
 
 
-def part_of(module, depth):
-    """`compat` is no layer: each of its modules stands beside the one that it serves."""
-    return module if module.startswith("grader.compat.") else ".".join(module.split(".")[:depth])
+# From the top down, as in docs/architecture.md.
+FLOORS = [
+    "__main__ kernel_startup cli site notebook",
+    "learn classroom authoring",
+    "checking plugin",
+    "tutor",
+    "recording calls",
+    "steps",
+    "submission course",
+    "engine display",
+    "upgrades results stored storage text errors grader",
+]
+FLOOR_OF = {part: number for number, parts in enumerate(FLOORS) for part in parts.split()}
 
 
-def test_the_checks_know_nothing_of_the_tutor():
-    """So no change to a diagnosis can change what passes."""
-    reached = [module for module in MODULES if module.startswith("grader.checks")]
-    for module in reached:
-        reached += set(imported_by(module)) - set(reached)
-    assert "grader.engine.runner" in reached
-    assert not [module for module in reached if module.startswith("grader.tutor")]
+def imports_between_parts():
+    def part_of(module):
+        return module.split(".")[:2][-1]
+
+    pairs = {(part_of(one), part_of(other)) for one in MODULES for other in imported_by(one)}
+    return sorted((part, other) for part, other in pairs if part != other)
 
 
-@pytest.mark.parametrize("depth", [2, 9], ids=["packages", "modules"])
-def test_no_import_cycle(depth):
-    graph = {}
-    for module in MODULES:
-        own, *others = (part_of(name, depth) for name in (module, *imported_by(module)))
-        graph.setdefault(own, set()).update(set(others) - {own})
-    assert len(list(TopologicalSorter(graph).static_order())) == len(graph) > 15
+def test_no_import_points_up():
+    """So the calls know nothing of the tutor, and no diagnosis can change what passes."""
+    pairs = imports_between_parts()
+    assert ("tutor", "calls") in pairs
+    assert [(part, other) for part, other in pairs if FLOOR_OF[part] > FLOOR_OF[other]] == []
+
+
+def test_no_wing_imports_another():
+    assert [pair for pair in imports_between_parts() if set(pair) <= set(FLOORS[1].split())] == []
+
+
+def test_no_import_cycle():
+    graph = {module: set(imported_by(module)) - {module} for module in MODULES}
+    assert set(TopologicalSorter(graph).static_order()) == set(MODULES)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_in_the_manual_leads_somewhere(page):
+    for file, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        assert (target := page.parent / file if file else page).exists()
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if heading else [""]
+        assert heading in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from grader.engine.call import SECOND, ExactCall, Limit, Place, Reply
 from grader.engine.guest import plain
-from grader.engine.instance import GARBLED, read
+from grader.engine.instance import GARBLED
+from grader.engine.reading import read
 from grader.engine.runner import NotLoaded
 from grader.steps import Args, Case, Rules
 from grader.steps.cases import NoAnswer

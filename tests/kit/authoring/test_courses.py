@@ -76,7 +76,9 @@ def test_it_is_started_checked_handed_out_and_graded(course, tmp_path):
 
     ladder("handout", "--course", course, cwd=tmp_path)
     with zipfile.ZipFile(tmp_path / "word-ladder.zip") as pack:
-        assert not [name for name in pack.namelist() if "solutions" in name or "/kit/" in name]
+        assert not [
+            name for name in pack.namelist() if "solutions" in name or "/catalogue/" in name
+        ]
         pack.extractall(tmp_path, [n for n in pack.namelist() if "/course/" in n])
     shutil.rmtree(course)
     assert "no longer in" in flat(ladder("check", cwd=tmp_path / "work", expect=2))
@@ -103,6 +105,7 @@ def test_built_in_steps_can_be_included(course, tmp_path):
 def test_verify_reports_a_spoiled_step_and_a_thin_margin(course):
     step = "s01_nearest_target"
     catalogue = f'[[wrong]]\nslow = true\nedit.{step} = [["= set(", "= frozenset("]]\n'
+    shutil.rmtree(course / "catalogue")  # An author may keep it among their tests instead.
     write_files(course, {f"tests/kit/catalogue/{step}.toml": catalogue})
     output = flat(ladder("verify", "1", "--course", course, expect=1))
     assert f"{step} gets full marks" in output
@@ -121,7 +124,7 @@ def test_verify_reports_a_spoiled_step_and_a_thin_margin(course):
         ("title =", "titel =", "'titel' means nothing in step 1"),
         ("file =", "core = '3'\nfile =", "line 5: core cannot be '3'"),
         ('file = "s01_nearest_target.py"\n', "", "file is missing from step 1"),
-        ("format = 1", "format = 2", "reads format 1"),
+        ("format = 1", "format = 2", "from a newer release"),
         ("format = 1", "include = [12]", "no step 12"),
     ],
 )

@@ -10,6 +10,8 @@ from grader.authoring.catalogue import samples
 from grader.results import StepResult
 from grader.steps.course_rules import rules_of
 from grader.steps.spelling import spell_call
+from grader.tutor.replay.emphasis import Emphasis
+from grader.tutor.replay.layout import lay_out
 from helpers import COURSE, as_stored, notebook, solution
 from rules.s06_shortest_ladder import SHORTEST_LADDER
 
@@ -257,7 +259,10 @@ def test_any_answer_can_be_judged_explained_and_drawn(answer):
         for rules in (rules_of(step.module, function.name) for function in step.functions):
             for case in [*rules.examples[:5], rules.showcase]:
                 assert rules.accepts(case, answer) or rules.objection(case, answer)
-                assert rules.named_problem(case, answer).edges
+                problem, right = case.problem(answer), case.problem(case.expected)
+                assert problem.route() == right.route()  # No answer changes the true graph.
+                drawn = lay_out(problem, Emphasis(problem.route()), problem.starts).nodes
+                assert set(filter(None, problem.starts[:1])) <= set(drawn)
 
 
 def test_a_later_cell_that_reuses_a_name_is_pointed_out(check):

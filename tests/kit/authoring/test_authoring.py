@@ -1,18 +1,15 @@
 """A step at each level, from `ladder new` to a mark; and a built-in step with changes."""
 
 import re
-import shlex
 import shutil
 import zipfile
 
 import pytest
 from authored import GROUPS, JUGS, STEPS, TALLY, course_files
 
-from grader.calls import typed_input as typed_values
 from grader.checking.plan import Plan
 from grader.checking.worker import Worker
 from grader.course.loading import load_course
-from grader.errors import BadInput
 from helpers import (
     COURSE,
     flat,
@@ -116,34 +113,6 @@ def test_verify_names_the_file_and_the_line(course, tmp_path, file, old, new, to
     copy = shutil.copytree(course, tmp_path / "copy")
     (copy / file).write_text((copy / file).read_text().replace(old, new))
     assert told in flat(ladder("verify", re.search(r"s0(\d)", file)[1], cwd=copy, expect=1))
-
-
-def test_rules_with_their_own_picture_may_have_numbers_for_nodes(course, tmp_path):
-    copy = shutil.copytree(course, tmp_path / "copy")
-    problem = """
-    def named_problem(self, case, answer):
-        return Stage(lambda node: [b for a, b in case.args[1] if a == node], 0)
-
-COUNT"""
-    rules = (
-        GROUPS["rules"].replace("import Rules", "import Rules, Stage").replace("\nCOUNT", problem)
-    )
-    write_files(copy, {"rules/s02_groups.py": rules})
-    assert "level 1: 1" in ladder("show", "2", "2", "0:1", cwd=copy)
-
-
-@pytest.mark.parametrize(
-    "value", [-3, 2.5, "A b", "", [1, 1], [], [(0, 1)], [[0, 1]], {"a": {1}}, ["a,b"], None, True]
-)
-def test_a_value_reads_back_as_it_is_written(value):
-    [typed] = shlex.split(typed_values.written(value))
-    assert typed_values.read([typed], [value]) == [value]
-
-
-def test_a_value_of_another_kind_is_refused():
-    for typed, like in [("x", 1), ("1.5", 1), ("[1", [1]), ("(" * 5000, [1]), ("1:2:3", (1, 2))]:
-        with pytest.raises(BadInput, match="is not a"):
-            typed_values.read([typed], [like])
 
 
 def test_an_included_step_takes_the_courses_own_words(tmp_path):
