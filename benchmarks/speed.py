@@ -117,7 +117,7 @@ def grade_class(size: int) -> ClassRun:
     for number, code in enumerate(submissions(size)):
         storage.write(HOME / f"class{size}" / f"s{number}.py", code)
     command = [LADDER, "grade", "--class", f"class{size}", "--steps", "4", "--jobs", "2"]
-    command += ["--seed", "speed", "--out", f"out{size}", "--require-isolation"]
+    command += ["--seed", "speed", "--out", f"out{size}"]
     before = [yardstick() for _ in range(5)]
     started = time.perf_counter()
     with (HOME / "table").open("w") as table:

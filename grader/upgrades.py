@@ -17,6 +17,7 @@ Json = dict[str, Any]
 
 # Workspaces.
 
+_GONE = re.compile(r"(rules|grader)\b")  # What the first release's own tests imported.
 _OLD_PLUGIN = b"-p grader.checks.plugin"
 # Checksums of the first release's stubs, its public tests, and the cells of its notebooks.
 _FIRST_RELEASE = """
@@ -75,10 +76,15 @@ def _without_the_first_rules(code: bytes) -> bytes:
     lines = code.splitlines(keepends=True)
     for statement in statements:
         nodes = list(ast.walk(statement))
-        if isinstance(statement, ast.ImportFrom) and re.match(r"rules\b", statement.module or ""):
+        names = {node.id for node in nodes if isinstance(node, ast.Name)}
+        if isinstance(statement, ast.ImportFrom) and _GONE.match(statement.module or ""):
             gone |= {alias.asname or alias.name for alias in statement.names}
-        elif gone.isdisjoint(node.id for node in nodes if isinstance(node, ast.Name)):
+        elif gone.isdisjoint(names):
             continue
+        elif isinstance(statement, ast.Assign):  # Whatever uses it must go too.
+            gone |= {target.id for target in statement.targets if isinstance(target, ast.Name)}
+        else:
+            gone.add(getattr(statement, "name", ""))
         first = min(getattr(node, "lineno", statement.lineno) for node in nodes)
         for number in range(first, (statement.end_lineno or first) + 1):
             lines[number - 1] = b""

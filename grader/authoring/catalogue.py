@@ -23,13 +23,20 @@ SHARES |= {"flaw": (0.45, 0.65), "other order": (0.2, 0.4)}
 
 
 class Sample(NamedTuple):
+    """One program of a catalogue, and how it should be judged."""
+
     step: Step
     name: str
     code: str
     correct: bool
-    mistake: str | None = None
+    mistakes: tuple[str, ...] = ()  # Of two, either may be named.
     slow: bool = False  # Its answers are right, so it may lose only speed marks.
     kind: str = ""  # One of SHARES.
+
+    @property
+    def mistake(self) -> str | None:
+        """Its mistake, if it has just one."""
+        return self.mistakes[0] if len(self.mistakes) == 1 else None
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -48,10 +55,10 @@ class Sample(NamedTuple):
         if self.slow and lost and lost[0].kind != "speed":
             return f"is only slow, but fails “{lost[0].name}”: {lost[0].feedback.summary}"
         # A model's name is proved by the runs, so a catalogue need not foresee it.
-        slips = {slip for check in result.checks for slip in check.slips} - {self.mistake}
-        names = [mistake for mistake in result.mistakes if mistake not in slips]
-        has_two_faults = self.kind and not self.mistake  # Either of them may be named.
-        if named and not has_two_faults and names != list(filter(None, [self.mistake])):
+        slips = {slip for check in result.checks for slip in check.slips}
+        unforeseen = set(result.mistakes) - slips - set(self.mistakes)
+        is_missed = self.mistakes and set(self.mistakes).isdisjoint(result.mistakes)
+        if named and (unforeseen or is_missed):
             return f"is named {', '.join(result.mistakes) or 'nothing'}"
         return None
 
@@ -69,16 +76,18 @@ def samples(step: Step) -> list[Sample]:
     found = [Sample(step, name, code, correct=True) for name, code in correct.items()]
     bases = correct | table.get("parts", {})
     for entry in table.get("wrong", []):
-        mistake, slow = entry.get("mistake"), entry.get("slow", False)
+        listed, slow = entry.get("mistake", []), entry.get("slow", False)
+        mistakes = (listed,) if isinstance(listed, str) else tuple(listed)
         if (kind := entry.get("kind", "")) not in SHARES:
             raise BadInput(f"{path}: kind must be one of {', '.join(filter(None, SHARES))}.")
         for base, edits in entry.get("edit", {}).items():
             if base not in bases:
                 raise BadInput(f"{path}: edit.{base} must be one of {', '.join(bases)}.")
-            label = ", ".join(filter(None, [mistake, entry.get("name")])) or "unnamed"
+            words = [*mistakes, entry.get("name")] if len(mistakes) < 2 else [entry.get("name")]
+            label = ", ".join(filter(None, words)) or "unnamed"
             name = f"{label} in {base}"
             code = _edited(bases[base], edits, name)
-            found.append(Sample(step, name, code, False, mistake, slow, kind))
+            found.append(Sample(step, name, code, False, mistakes, slow, kind))
     return found
 
 

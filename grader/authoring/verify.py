@@ -40,7 +40,7 @@ def problems(course: Course, step: Step, seed: str, with_margins: bool = True) -
     untouched, *results = graded([stub, *programs], plan)
     if untouched.score or untouched.attempted:
         yield "the stub counts as an attempt"
-    named = {program.mistake for program in programs if program.mistake}
+    named = {mistake for program in programs for mistake in program.mistakes}
     for mistake in sorted(named - course.mistake_hints.keys()):
         yield f"{mistake} has no hint under [mistake-hints] in course.toml"
     solutions = {path.stem: f"solutions/{path.name}" for path in step.solutions()}

@@ -14,7 +14,7 @@ from grader.checking.worker import Worker
 from grader.classroom.downloads.students import individuals
 from grader.classroom.downloads.uploads import choose, read_uploads
 from grader.classroom.extra_checks import rehearse
-from grader.classroom.handouts.pack import OWN_COURSE, installable, placed
+from grader.classroom.handouts.pack import OWN_COURSE, installable, laid_in_place
 from grader.classroom.lateness import in_zone, penalised, share_lost
 from grader.classroom.reports.losses import about_its_points, rubric_text
 from grader.classroom.run import with_the_unused
@@ -30,7 +30,7 @@ def autograder(settings: Settings, seed: str) -> dict[str, bytes]:
     with Worker(settings.plan(seed)) as worker:
         worker.get_ready()  # Wrong weights or extra checks show now, not after uploading.
         rehearse(worker.plan, worker.grade)
-    kit = installable(placed(settings.course, lambda root: files_in(root, TO_GRADE)))
+    kit = installable(laid_in_place(settings.course, lambda root: files_in(root, TO_GRADE)))
     scripts = (Path(__file__).with_name(name) for name in ("setup.sh", "run_autograder"))
     return {
         **{script.name: script.read_text("utf-8").encode() for script in scripts},

@@ -43,7 +43,7 @@ def home_of(course: Course) -> str:
     return _BUILT_IN_COURSE if course.root == BUILT_IN else OWN_COURSE
 
 
-def placed(course: Course, copy: Callable[[Path], dict[str, bytes]]) -> dict[str, bytes]:
+def laid_in_place(course: Course, copy: Callable[[Path], dict[str, bytes]]) -> dict[str, bytes]:
     """What `copy` takes of the course's folder, and of the built-in course's, which it needs."""
     places = {_BUILT_IN_COURSE: BUILT_IN, home_of(course): course.root}
     return {f"{at}/{n}": data for at, root in places.items() for n, data in copy(root).items()}
@@ -73,7 +73,7 @@ def courses_for_learners(
         files = listed_files(root, included, with_solutions)
         return files | files_in(root, [f"exercises/{step.file}" for step in included])
 
-    return placed(course, copy)
+    return laid_in_place(course, copy)
 
 
 def course_for_learners(

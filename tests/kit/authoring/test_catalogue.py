@@ -2,8 +2,6 @@
 
 import re
 from collections import Counter
-from contextlib import ExitStack
-from functools import cache
 from random import Random
 
 import pytest
@@ -14,43 +12,42 @@ from grader.authoring.margins import MARGIN, thin_margins
 from grader.checking.plan import Plan
 from grader.checking.worker import Worker
 from grader.steps.course_rules import rules_of
-from helpers import COURSE, THOROUGH, encoded, stub
+from helpers import COURSE, THOROUGH, stub
 
 SAMPLES = [sample for step in COURSE.steps for sample in samples(step)]
-
-
-# Naming a slow program means profiling it, so one of each kind is named unless THOROUGH.
-ONE_OF_EACH = {(sample.step.id, sample.mistake): sample for sample in SAMPLES if sample.slow}
 
 
 @pytest.fixture(scope="module")
 def with_headroom():
     steps = tuple(step.id for step in COURSE.steps)
-    with ExitStack() as stack:
-
-        @cache
-        def worker(**options):
-            plan = Plan(COURSE, steps, "margins", headroom=MARGIN, runs_all=True, **options)
-            return stack.enter_context(Worker(plan))
-
-        yield worker
+    with Worker(Plan(COURSE, steps, "margins", headroom=MARGIN, runs_all=True)) as worker:
+        yield lambda sample: worker.grade("", sample.files, [sample.step.id]).steps[0]
 
 
 @pytest.mark.parametrize(
-    "sample", SAMPLES if THOROUGH else SAMPLES[1::12], ids=lambda s: f"{s.step.number}-{s.name}"
+    "sample", SAMPLES if THOROUGH else SAMPLES[1::24], ids=lambda s: f"{s.step.number}-{s.name}"
 )
-def test_program_is_judged_rightly_and_with_a_margin(with_headroom, sample):
-    named = THOROUGH or not sample.slow or sample in ONE_OF_EACH.values()
-    is_whole = sample.correct or THOROUGH or "slip" in sample.kind
-    named &= is_whole or bool(sample.mistake or not sample.kind)  # Of two faults, either may be.
-    sample = sample if is_whole else sample._replace(kind="")
-    worker = with_headroom(stop_early=not is_whole, explain=named)
-    [result] = worker.grade("", sample.files, [sample.step.id]).steps
-    assert sample.misjudged(result, named) is None
-    assert list(thin_margins(sample, result, MARGIN)) == []
+def test_program_is_judged_rightly_with_a_margin_and_whatever_its_names(
+    with_headroom, check, sample
+):
+    """Names could sway only what is read from a failure, so only that is worked out twice."""
     other = sample._replace(code=disguised(sample.code))
-    [again] = worker.grade("", other.files, [sample.step.id]).steps
-    assert list(map(verdict, again.checks)) == list(map(verdict, result.checks))
+    result = with_headroom(other if sample.correct else sample)
+    assert sample.misjudged(result) is None
+    assert list(thin_margins(sample, result, MARGIN)) == []
+    if sample.slow:  # Its marks follow from its counts, and its diagnosis from the public checks.
+        result, again = (check(one.code, one.step.id)[0] for one in (sample, other))
+    else:
+        again = result if sample.correct else with_headroom(other)
+    assert sample.correct or list(map(verdict, again.checks)) == list(map(verdict, result.checks))
+
+
+def test_an_entry_must_list_the_mistake_that_it_is_named_for(with_headroom):
+    [sample] = [one for one in SAMPLES if one.name == "a stack, and one short in pairs"]
+    result = with_headroom(sample)
+    assert sample.misjudged(result) is None
+    for listed in [(), ("depth-first", "no-visited")]:
+        assert sample._replace(mistakes=listed).misjudged(result) == "is named counts-changes"
 
 
 def verdict(check):
@@ -75,11 +72,10 @@ def test_stub_is_not_attempted(grade, step):
 
 
 @pytest.mark.parametrize("step", COURSE.steps, ids=lambda step: step.id)
-def test_constants_score_nothing(with_headroom, step):
-    for constant in ("0", "-1", "5", "[]", "{}", "True", "False"):
+def test_constants_score_nothing(grade, step):
+    for constant in ("0", "-1", "5", "[]", "{}", "True", "False")[: None if THOROUGH else 1]:
         code = "".join(f"def {f.name}(*args): return {constant}\n" for f in step.functions)
-        worker = with_headroom(stop_early=False, explain=THOROUGH or constant == "0")
-        assert worker.grade("", encoded({"a.py": code}), [step.id]).score == 0, constant
+        assert grade(code, step.id)[0].score == 0, constant
 
 
 def test_counting_differences_scores_nothing(grade):

@@ -61,12 +61,6 @@ def test_a_changed_test_runs_beside_the_original(workspace):
     assert sorted(collected(workspace, FILE)) == sorted([*whole, *added])
 
 
-def test_a_workspace_may_load_the_plugin_by_its_old_name(workspace):
-    ini = workspace / "pytest.ini"
-    ini.write_text(ini.read_text().replace("grader.plugin", "grader.checks.plugin"))
-    assert DECLARED in collected(workspace, FILE)
-
-
 def test_in_a_clone_it_says_whose_green_it_is():
     output = run_pytest(COURSE.root, "tests/hidden/test_s02_levels.py")
     assert "2 passed" in output and "checked solutions/, not your work" in output

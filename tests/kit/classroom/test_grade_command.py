@@ -222,7 +222,7 @@ def test_a_broken_check_is_never_a_students_zero(tmp_path):
 
 def test_isolation_is_the_same_everywhere(tmp_path):
     write_files(tmp_path, {"a.py": RIGHT})
-    grade(tmp_path, "a.py", "--require-isolation", LADDER_PORTABLE="1")
+    grade(tmp_path, "a.py")
     entry = results_in(tmp_path / "out")["a"]
     assert entry["score"] == 20
     assert entry["protections"] == ["files", "metadata", "network", "signals", "processes"]

@@ -1,5 +1,6 @@
 """What the class report and a student's page say, mostly of results that are made by hand."""
 
+import json
 import re
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ import pytest
 from grader.classroom.adjustments import HEADINGS, read_adjustments
 from grader.classroom.reports.class_report import report_page
 from grader.classroom.reports.feedback import feedback_page, feedback_text
+from grader.classroom.results_file import result_from_json, result_to_json
 from grader.classroom.settings import Settings
 from grader.results import (
     Adjustment,
@@ -37,12 +39,23 @@ def check(name, worth=5, feedback=PASSED, **more):
 
 
 def wrong(message, mistake=None, place=None):
-    return Feedback("wrong", "is wrong", message, mistake, place=place)
+    happened, _, advice = message.partition("\n\n")
+    function = re.match(r"\w*", happened)[0]
+    return Feedback("wrong", "is wrong", happened, "", advice, mistake, place, function)
 
 
 def student(id, *checks, step="word-ladder", **more):
     steps = (StepResult(step, checks or (check("It is right"),)),)
     return SubmissionResult(id, "graded", 20, steps, **more)
+
+
+def as_stored_before(result):
+    """The result as it is read from a folder whose failures were stored as prose alone."""
+    entry = json.loads(json.dumps(result_to_json(result)))
+    for check in (check for step in entry["steps"] for check in step["checks"]):
+        for field in ("happened", "advice", "function", "cause"):
+            del check[field]
+    return replace(result_from_json(entry), code=result.code)
 
 
 @pytest.fixture
@@ -87,7 +100,7 @@ def test_a_doubtful_student_has_one_row_with_rows_to_paste(show, tmp_path):
 
 def test_mistakes_are_by_step_and_a_students_sentence_stays_with_that_student(show):
     def missing(letter):
-        message = f"f({letter!r})\n\nWords need {letter}.\n\nThe slip costs 20%."
+        message = f"f({letter!r})\n\nWords need {letter}."
         failure = wrong(message, "missing-letter")
         return check("Letters", 5, failure, awarded=4, slips=("missing-letter",))
 
@@ -143,13 +156,13 @@ def test_each_block_of_lost_points_says_what_it_is_for(show):
         check("Counts words", 5, short, awarded=4, slips=("counts-changes",)),
         check("Counts long ones", 2, short, withheld_for=easy),
         check("Gives 0", 2, awarded=0, withheld_for=easy),
-        check("Listed or not", 1.4, replace(PASSED, message=earlier), awarded=0),
+        check("Listed or not", 1.4, replace(PASSED, happened=earlier), awarded=0),
         check("Finds forks", 3, wrong("f(3)\n\nA fork is missed.")),
         check("Is fast", 6, awarded=0, withheld_for="Finds forks"),
         check("Public twin", 0),
         check(easy, 0, wrong("f(2)\n\nAn easy case fails.")),
     )
-    page = show(feedback_page(COURSE, result))
+    page = show(feedback_page(COURSE, as_stored_before(result)))
     blocks = list(map(flat, page.locator(".loss").all_inner_texts()))
     blocks = [block.replace(" It affects these checks:", "") for block in blocks]
     withheld = "withheld: it passes, but counts only with"

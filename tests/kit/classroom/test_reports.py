@@ -164,4 +164,4 @@ def test_results_of_format_1_still_open(tmp_path):
 
 def test_a_damaged_results_file(tmp_path):
     write_files(tmp_path, {"results.json": '{"format": 1, "submissions": [{}]}'})
-    assert "not a results file" in flat(ladder("export", "junit", tmp_path, expect=2))
+    assert "is damaged" in flat(ladder("export", "junit", tmp_path, expect=2))

@@ -8,6 +8,7 @@ import pytest
 from grader.checking.plan import Plan
 from grader.checking.worker import Worker
 from grader.classroom.reports.review import review_items
+from grader.classroom.results_file import result_to_json
 from grader.engine.call import SECOND, Call, Limit
 from grader.engine.refusals import ENGINE_LIMIT
 from grader.engine.runner import COSTLY, Runner
@@ -17,7 +18,6 @@ from grader.submission.reading import MAX_CELLS, MAX_STATEMENTS, read_sources
 from helpers import (
     COURSE,
     LADDER,
-    as_stored,
     encoded,
     ladder,
     linux_only,
@@ -93,7 +93,7 @@ def test_a_refusal_at_the_top_level_is_flagged_if_a_check_raises(graded):
 @pytest.mark.parametrize("statement", ["os.sytem('clear')", "[][10**10]", "int('a')"])
 def test_a_mistake_is_not_blamed_on_the_engine(graded, statement):
     result = graded(starting_with(statement, IMPORTS))
-    assert result.score == 16 and ENGINE_LIMIT not in as_stored(result)
+    assert result.score == 16 and ENGINE_LIMIT not in str(result_to_json(result))
 
 
 @pytest.mark.parametrize(

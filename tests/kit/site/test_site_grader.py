@@ -1,7 +1,7 @@
 """The site's grader, in a real browser, says what `ladder check` says."""
 
 import pytest
-from test_misbehaviour import MISDEEDS, misbehaving
+from misdeeds import MISDEEDS, misbehaving
 
 from grader.authoring.catalogue import samples
 from helpers import COURSE, THOROUGH, flat, solution, stride, thorough_only

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from grader.course.words import WordGraph
 from grader.steps import Waves
+from grader.steps.problem import Problem
 from rules.built_in import dictionaries, graphs, puzzles
 from rules.s01_neighbours import NEIGHBOURS, ONE_APART
 from rules.s02_levels import LEVELS
@@ -48,7 +49,7 @@ def test_searches_on_random_graphs(seed):
         graph = nx.gnp_random_graph(size, 2.5 / size, seed=seed * 100 + size)
         routes = shortest_routes(graph, 0, 1)
         search = Waves(graph.neighbors, [0])
-        assert sorted(search.routes(1)) == routes
+        assert sorted(Problem([0], [1], graph.neighbors).routes()) == routes
         assert search.count_routes(1) == len(routes)
         assert search.route(1) in (routes or [[]])
         assert DISTANCES.solve(0, graph.neighbors) == nx.shortest_path_length(graph, 0)

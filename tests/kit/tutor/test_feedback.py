@@ -10,8 +10,6 @@ from grader.authoring.catalogue import samples
 from grader.results import StepResult
 from grader.steps.course_rules import rules_of
 from grader.steps.spelling import spell_call
-from grader.tutor.replay.emphasis import Emphasis
-from grader.tutor.replay.layout import lay_out
 from helpers import COURSE, as_stored, notebook, solution
 from rules.s06_shortest_ladder import SHORTEST_LADDER
 
@@ -254,15 +252,15 @@ JUNK = st.recursive(
 
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)
 @given(JUNK)
-def test_any_answer_can_be_judged_explained_and_drawn(answer):
+def test_any_answer_can_be_judged_explained_and_placed(answer):
     for step in COURSE.steps:
         for rules in (rules_of(step.module, function.name) for function in step.functions):
             for case in [*rules.examples[:5], rules.showcase]:
                 assert rules.accepts(case, answer) or rules.objection(case, answer)
-                problem, right = case.problem(answer), case.problem(case.expected)
-                assert problem.route() == right.route()  # No answer changes the true graph.
-                drawn = lay_out(problem, Emphasis(problem.route()), problem.starts).nodes
-                assert set(filter(None, problem.starts[:1])) <= set(drawn)
+                problem = case.problem(answer)
+                assert list(problem.starts) == list(case.problem().starts)
+                assert all(type(node) is str for route in problem.claimed for node in route)
+                assert all(type(fault) is str for fault in problem.faults.values())
 
 
 def test_a_later_cell_that_reuses_a_name_is_pointed_out(check):

@@ -7,9 +7,9 @@ import networkx
 import pytest
 
 from grader.learn import actions
-from grader.learn.lesson_code import draw
 from grader.steps import Graph, NamedProblem
 from grader.tutor.replay.emphasis import Emphasis
+from grader.tutor.replay.geometry import placed
 from grader.tutor.replay.layout import lay_out
 from grader.tutor.replay.views import as_picture, as_table, page
 from helpers import COURSE, encoded, flat, ladder, solution
@@ -64,7 +64,7 @@ def passes_through(start, end, box):
 
 
 def assert_is_clear(layout):
-    drawing = draw(layout)
+    drawing = placed(layout)
     words = list(drawing.boxes.values())
     words += [
         (x, y, 6 * max(map(len, text)), 12 * len(text)) for x, y, text in drawing.captions if text
@@ -90,7 +90,10 @@ def test_levels_are_true_and_no_link_passes_behind_a_word(seed):
     graph = networkx.relabel_nodes(graph, "w{}".format)
     start, goal, *blamed = rng.sample(sorted(graph), 4)
     problem = NamedProblem(
-        Graph({node: list(graph[node]) for node in graph}), start, goal, both_ends
+        [start],
+        [goal],
+        Graph({node: list(graph[node]) for node in graph}),
+        from_both_ends=both_ends,
     )
     route, claimed = problem.route(), [rng.sample(sorted(graph), 5)]
     emphasis = Emphasis(route, blamed=blamed, faults={blamed[0]: "12, not 10"}, claimed=claimed)
@@ -112,7 +115,7 @@ def test_levels_are_true_and_no_link_passes_behind_a_word(seed):
 
 def test_a_long_route_is_folded_round_its_fault():
     words = [f"w{i}" for i in range(500)]
-    problem = NamedProblem(Graph({a: [b] for a, b in pairwise(words)}), "w0", "w499")
+    problem = NamedProblem(["w0"], ["w499"], Graph({a: [b] for a, b in pairwise(words)}))
     rows = lay_out(problem, Emphasis(words, blamed=["w250"]), words).rows
     assert len(rows) < 20 and sum(len(row.nodes) + row.more for row in rows) == 500
     assert [row.label for row in rows if "w250" in row.nodes] == ["level 250"]
@@ -163,14 +166,14 @@ def test_another_call_is_replayed_only_with_a_word_about_it(replay_of):
 def test_an_illegal_cell_is_marked(replay_of, test, kind, note):
     replay = replay_of(11, GRID.replace(test, ""))
     layout, [cell] = replay.layout, replay.layout.emphasis.blamed
-    assert (layout.closed[cell], " ".join(draw(layout).boxes[cell].note)) == (kind, note)
+    assert (layout.closed[cell], " ".join(placed(layout).boxes[cell].note)) == (kind, note)
     assert "The cause may be on another line" in flat(as_table(replay))
     assert_is_clear(layout)
 
 
 def test_a_route_in_a_grid_keeps_to_the_gaps(replay_of):
     layout = replay_of(11, solution(11), "0010,1010,1101,0000").layout
-    assert len(draw(layout).lines) == len(layout.emphasis.route) - 1 > 0
+    assert len(placed(layout).lines) == len(layout.emphasis.route) - 1 > 0
     assert_is_clear(layout)
 
 
@@ -185,7 +188,7 @@ def test_the_lost_ladder_is_drawn_with_the_link_that_is_dropped(replay_of):
     return [path for path in todo if path[-1] == end]"""
     layout = replay_of(8, code, "aa", "bb", "ab,ba,bb").layout
     assert layout.emphasis.is_lost and layout.emphasis.route == ["aa", "ba", "bb"]
-    assert layout.emphasis.dropped_link == ("ba", "bb") and draw(layout).cross
+    assert layout.emphasis.dropped_link == ("ba", "bb") and placed(layout).cross
 
 
 def test_walk_shows_a_variable_that_goes_wrong_between_turns(replay_of):
