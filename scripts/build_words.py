@@ -8,6 +8,8 @@ from pathlib import Path
 SCOWL = Path("/usr/share/dict/scowl")
 NOTICE = Path("/usr/share/doc/scowl/copyright")
 SIZES = (10, 20, 35, 40, 50)
+# They are fair in a dictionary, but a game or a viva should not put them to anyone.
+UNFIT = "abuse crazy dead death die died dies dumb gun hate hell kill kills sex ugly war"
 HERE = Path(__file__).resolve().parent
 WORDS = HERE.parent / "grader" / "course" / "words"
 
@@ -29,6 +31,7 @@ def words_up_to(largest: int) -> list[str]:
 
 def main() -> None:
     kept, everyday = words_up_to(50), [word for word in words_up_to(10) if 3 <= len(word) <= 5]
+    everyday = [word for word in everyday if word not in UNFIT.split()]
     (WORDS / "english.txt").write_text("\n".join(kept) + "\n", newline="\n")
     (WORDS / "everyday.txt").write_text("\n".join(everyday) + "\n", newline="\n")
     shutil.copyfile(NOTICE, WORDS / "NOTICE")

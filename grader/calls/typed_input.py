@@ -113,13 +113,15 @@ def _value(rules: Rules, text: str, like: Any) -> Any:
         parts = re.split(r"[:,]|(?<=\w)-", text.strip("()"))
         if len(parts) == len(like):
             return tuple(_value(rules, part.strip(), one) for part, one in zip(parts, like))
-    if isinstance(like, list | set | dict) and rules.has_own_cases:
+    is_nested = any(isinstance(v, dict) or _has_collections(v) for v in _in_python(text))
+    if isinstance(like, list | set | dict) and rules.has_own_cases and not is_nested:
         return _collection(rules, text, like)
     if isinstance(like, list | set) and not re.search(r"[][(){}]", text):
         items = [] if text == "-" else [item.strip() for item in text.split(",") if item.strip()]
         if not isinstance(member := next(iter(like), None), list | set | dict):
             return type(like)(_value(rules, item, member) for item in items)
-    kind = _KINDS.get(type(like)) or f"a {type(like).__name__}, such as {clip(repr(like), 60)}"
+    name = "dict" if isinstance(like, dict) else type(like).__name__
+    kind = _KINDS.get(type(like)) or f"a {name}, such as {clip(repr(like), 60)}"
     raise BadInput(f"{clip(text, 60)!r} is not {kind}.")
 
 
@@ -129,6 +131,11 @@ def _in_python(text: str) -> list[Any]:
         value = ast.literal_eval(text.strip())
         return [value] if plain.decode(plain.encode(value), exact=True) == value else []
     return []
+
+
+def _has_collections(value: Any) -> bool:
+    items = value if isinstance(value, list | tuple | set) else ()
+    return any(isinstance(item, list | tuple | set | dict) for item in items)
 
 
 def _is_like(value: Any, like: Any) -> bool:

@@ -11,7 +11,6 @@ from grader.tutor.quiz.judging import Judgement
 from grader.tutor.quiz.question import Question
 from grader.tutor.replay.views import as_table
 
-_TRIES = 3  # At typing an input that can be read.
 ReadLine = Callable[[], str | None]  # It gives None when there are no more answers.
 
 
@@ -39,11 +38,10 @@ def run_quiz(actions: Actions, step: Step, read_line: ReadLine, seed: str | None
 def _answered(
     actions: Actions, step: Step, question: Question, read_line: ReadLine
 ) -> Judgement | None:
-    for _ in range(_TRIES):
-        if (typed := read_line()) is None or typed.strip().lower() == "q":
-            return None
+    """Ask until an answer can be read. One that cannot does not use the question up."""
+    while (typed := read_line()) is not None and typed.strip().lower() != "q":
         try:
             return actions.judge(step, question, typed)
         except BadInput as problem:
             tell(printable(str(problem)))
-    return actions.judge(step, question, "")
+    return None

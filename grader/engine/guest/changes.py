@@ -2,6 +2,8 @@
 
 import ast
 import copy
+import io
+import tokenize
 from collections.abc import Iterator
 from typing import Any
 
@@ -35,11 +37,11 @@ _DROPPABLE = (ast.Assign, ast.AugAssign, ast.Expr, ast.If, ast.Return, ast.Conti
 
 
 def study(text: str) -> dict[str, Any]:
-    """Each change to one line of a function, and the lines that are code.
+    """Find each change to one line of a function, and the parts of the file that a quiz shows.
 
     A change is the line's number, its new text, and perhaps words for it that do not quote it.
     """
-    tree, lines = ast.parse(text), text.split("\n")
+    tree, lines = ast.parse(text), _without_comments(text)
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     walked = (node for f in functions for part in f.body for node in ast.walk(part))
     nodes: list[Any] = list(dict.fromkeys(walked))  # An inner function's are walked twice.
@@ -51,9 +53,46 @@ def study(text: str) -> dict[str, Any]:
     }
     changed |= dict(_of_the_loops(nodes, lines))
     texts = (node for node in ast.walk(tree) if isinstance(node, ast.Expr))
-    prose = [_span(node) for node in texts if isinstance(node.value, ast.Constant)]
+    prose = [node for node in texts if isinstance(node.value, ast.Constant)]
     changes = [(*change, words) for change, words in changed.items()]
-    return {"changes": changes, "functions": list(map(_span, functions)), "prose": prose}
+    asides = [*prose, *_trial_runs(tree, functions)]
+    spans = {"functions": list(map(_span, functions)), "asides": list(map(_span, asides))}
+    return {"changes": changes, "lines": lines, **spans}
+
+
+def _without_comments(text: str) -> list[str]:
+    lines = text.split("\n")
+    for token in tokenize.generate_tokens(io.StringIO(text).readline):
+        if token.type == tokenize.COMMENT:
+            number, column = token.start
+            lines[number - 1] = lines[number - 1][:column]
+    return [line.rstrip() for line in lines]
+
+
+def _trial_runs(tree: ast.Module, functions: list[ast.FunctionDef]) -> Iterator[ast.stmt]:
+    """Find the statements at a file's foot that set nothing which its functions need."""
+
+    def names(node: ast.AST, *uses: type[ast.expr_context]) -> set[str]:
+        return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, uses)}
+
+    def own(function: ast.AST) -> set[str]:
+        return names(function, ast.Store) | {
+            a.arg for a in ast.walk(function) if isinstance(a, ast.arg)
+        }
+
+    headings = [s for s in tree.body if isinstance(s, ast.FunctionDef | ast.ClassDef)]
+    needed = {name for one in headings for name in names(one, ast.Load) - own(one)}
+    for statement in reversed(tree.body if functions else []):
+        if statement in headings[:1]:
+            return
+        parts = (
+            n.value for n in ast.walk(statement) if isinstance(n, ast.Attribute | ast.Subscript)
+        )
+        changed = names(statement, ast.Store) | {p.id for p in parts if isinstance(p, ast.Name)}
+        if changed & needed:
+            needed |= names(statement, ast.Load)
+        elif not (statement in headings or isinstance(statement, ast.Import | ast.ImportFrom)):
+            yield statement
 
 
 def _of_the_loops(nodes: list[Any], lines: list[str]) -> Iterator[tuple[tuple[int, str], str]]:

@@ -1,8 +1,9 @@
 """Judges an answer to one question, whatever its brackets, quotes and case."""
 
+import ast
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
 from grader.calls.typed_input import case_of_a_line
@@ -27,11 +28,6 @@ _ALSO = {"true": ["yes"], "false": ["no"], "none": ["nothing"]}
 _ALSO |= {str(number): [word] for number, word in enumerate(_NUMBERS)}
 _FILLERS = {"deque", "set", "list", "dict", "and", "then", "it", "returns", "holds", "is", "just"}
 _FILLERS |= {"empty", "nothing", "an", "a", "the", "words", "only"}
-_GROWTHS = {
-    4: r"four|4 ?(x|×|times)|(x|×) ?4|quadr|squar|n\^?[2²]",
-    2: r"twice|doubl|two times|2 ?(x|×|times)|(x|×) ?2|linear|o\(n\)",
-    1: r"same|as often|constant|unchanged|not (change|grow)|no change|1 ?(x|×)|o\(1\)",
-}
 
 
 class Judgement(NamedTuple):
@@ -45,9 +41,7 @@ class Judgement(NamedTuple):
 def judge(under_test: SubmissionUnderTest, step: Step, question: Question, typed: str) -> Judgement:
     """An input that cannot be read raises `BadInput`. An empty answer asks to see the key."""
     args, remark = question.args, ""
-    if question.kind == "Cost":
-        is_right = is_the_cost(typed, [place.line for place in question.places], question.value)
-    elif question.kind != "Break it":
+    if question.kind != "Break it":
         is_right = is_the_value(typed, question.value)
     elif is_right := bool(typed.strip()):
         case = case_of_a_line(step, question.function, typed)
@@ -56,7 +50,7 @@ def judge(under_test: SubmissionUnderTest, step: Step, question: Question, typed
         return Judgement(True, f"✓ Right. {remark}".strip())
     key = question.key if question.kind == "Break it" else f"The answer is: {question.key}"
     told = " ".join(filter(None, ["✗" if typed.strip() else "", remark, key]))
-    replay = None if question.kind == "Cost" else _replay(under_test, step, question, args)
+    replay = _replay(under_test, step, question, args)
     return Judgement(False, f"{told}\n{question.working}".rstrip(), replay)
 
 
@@ -89,11 +83,44 @@ def _replay(under_test: SubmissionUnderTest, step: Step, question: Question, arg
 
 
 def is_the_value(typed: str, value: Any) -> bool:
-    """A list must be in its order. A set or a dict may be in any."""
+    """Whether it is the value in Python, or else in bare words. A list must be in its order."""
     if not typed.strip() or len(typed) > MAX_CHARACTERS:
         return False
     without_its_name = re.sub(r"^\s*[\w.]+\s*=(?!=)", "", typed)
+    for meant in _in_python(without_its_name):
+        return _is_alike(meant, value)
     return any(_spells(_tokens(text), value) for text in {typed, without_its_name})
+
+
+def _in_python(typed: str) -> list[Any]:
+    """Give the collection that it is in Python, if any. Python that is no literal is refused."""
+    try:
+        tree = ast.parse(re.sub(r"^\s*(deque|list|tuple)\(", "(", typed).strip(), mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+    has_words = any(isinstance(node, ast.Name) for node in ast.walk(tree))
+    if isinstance(tree, ast.ListComp | ast.SetComp | ast.DictComp) or (
+        isinstance(tree, ast.BinOp) and not has_words
+    ):
+        raise BadInput("Work it out, and type the value itself.")
+    with suppress(ValueError, TypeError):
+        return [ast.literal_eval(tree)] if isinstance(tree, ast.List | ast.Set | ast.Dict) else []
+    return []
+
+
+def _is_alike(typed: Any, value: Any) -> bool:
+    """A list may stand for a tuple or a set, and {} for any empty collection."""
+    if isinstance(value, dict) and isinstance(typed, dict):
+        return typed.keys() == value.keys() and all(_is_alike(typed[k], value[k]) for k in value)
+    if not isinstance(value, list | tuple | set | frozenset | dict):
+        return bool(typed == value)
+    if not isinstance(typed, list | tuple | set | dict) or len(typed) != len(value):
+        return False
+    if isinstance(value, dict) or isinstance(typed, dict):
+        return not value
+    if isinstance(value, set | frozenset):
+        return all(any(_is_alike(one, item) for one in typed) for item in value)
+    return not (isinstance(typed, set) and value[1:]) and all(map(_is_alike, typed, value))
 
 
 def _spells(tokens: list[str], value: Any) -> bool:
@@ -103,16 +130,6 @@ def _spells(tokens: list[str], value: Any) -> bool:
     if not isinstance(value, list | tuple) or not any(isinstance(x, list | set) for x in value):
         tokens = [token for token in tokens if token != _BREAK]  # No group can be mistaken.
     return any(set(tokens[end:]) <= {_BREAK} for end in _ends(value, tokens, 0))
-
-
-def is_the_cost(typed: str, lines: Sequence[int], growth: int) -> bool:
-    """It has a line's number and then how that grows, as in "line 12, twice" or "12 2"."""
-    text = re.sub(r"\S+\.py", "", typed[:MAX_CHARACTERS].lower())
-    said = next((n for n, words in _GROWTHS.items() if re.search(rf"(?<!\d)({words})", text)), None)
-    numbers = re.findall(r"\d+", re.sub(rf"(?<!\d)({_GROWTHS[said]})", " ", text) if said else text)
-    if not said and len(numbers) > 1:
-        said = int(numbers.pop())
-    return said == growth and bool(numbers) and all(int(n) in lines for n in numbers)
 
 
 def _tokens(text: str) -> list[str]:

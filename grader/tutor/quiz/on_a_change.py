@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.engine.call import SECOND, Place
-from grader.engine.reading import read
 from grader.steps import Case, spell
 from grader.tutor.quiz.question import Change, Question
 from grader.tutor.quiz.runs import (
@@ -17,6 +16,7 @@ from grader.tutor.quiz.runs import (
     WatchedRun,
     is_whole,
     is_wrong,
+    studied,
 )
 
 MAX_CHANGES = 12
@@ -111,7 +111,7 @@ class Changes:
         changes = [
             Change(Place(label, line), text, words)
             for label, code in self._subject.own.program.texts.items()
-            for line, text, words in (read("changes", label, code) or {}).get("changes", ())
+            for line, text, words in studied(label, code)["changes"]
             if (label, line) in self._subject.lines_run
         ]
         self._subject.rng.shuffle(changes)

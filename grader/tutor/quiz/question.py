@@ -3,18 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from os.path import commonprefix
 from typing import Any, Literal, NamedTuple
 
 from grader.engine.call import Place
 
-Kind = Literal["Trace", "What if", "Break it", "Cost"]
+Kind = Literal["Trace", "What if", "Break it"]
 _TOKEN = re.compile(r"""\w+|[<>=!+-]=|"[^"]*"|'[^']*'|.""")
-_HOW_TO_ANSWER = {
-    "Break it": "Type it as for `ladder try`, or as a call in Python.",
-    "Cost": "Give the line's number and a word, such as: 12 twice",
-}
-GROWTHS = {1: "about as often", 2: "twice as often", 4: "four times as often"}
 
 
 class Change(NamedTuple):
@@ -35,7 +31,8 @@ class Change(NamedTuple):
         after = len(commonprefix([was[before:][::-1], now[before:][::-1]]))
         while True:
             parts = ["".join(one[before : len(one) - after]).strip() for one in (was, now)]
-            if parts[0] and old.count(parts[0]) == 1 or before == after == 0:
+            is_plain = parts[0] and old.count(parts[0]) == 1 and all(map(_is_balanced, parts))
+            if is_plain or before == after == 0:
                 outcome = f"changed to `{parts[1]}`" if parts[1] else "taken out"
                 return f"on {line}, `{parts[0]}` is {outcome}"
             before, after = max(0, before - 1), max(0, after - 1)
@@ -47,6 +44,11 @@ class Change(NamedTuple):
         return "\n".join(lines)
 
 
+def _is_balanced(code: str) -> bool:
+    depths = list(accumulate((token in "([{") - (token in ")]}") for token in _TOKEN.findall(code)))
+    return not depths or min(depths) >= 0 == depths[-1]
+
+
 @dataclass(frozen=True)
 class Question:
     """One question, with what is needed to judge an answer and to replay its run."""
@@ -56,16 +58,20 @@ class Question:
     asks: str  # A line that starts with two spaces is code.
     key: str  # The answer, in words.
     args: tuple[Any, ...] = ()  # The call that it is about. For "Break it", one that does so.
-    value: Any = None  # What is held or returned. For "Cost", one of GROWTHS.
+    value: Any = None  # What is held or returned.
     change: Change | None = None
-    places: Sequence[Place] = ()  # The line that has just run; or those that run most.
+    places: Sequence[Place] = ()  # The line that has just run.
     variable: str = ""
     turn: int = 0
     working: str = ""  # What the run showed on its way, if a replay would not.
 
     @property
     def how_to_answer(self) -> str:
-        return _HOW_TO_ANSWER.get(self.kind, "")
+        return (
+            "Type it as for `ladder try`, or as a call in Python."
+            if self.kind == "Break it"
+            else ""
+        )
 
 
 class Quiz(NamedTuple):

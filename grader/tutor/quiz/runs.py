@@ -163,7 +163,9 @@ class Subject:
         return {place for case in self.cases for place in self.own.run(case.args).counts}
 
     def text(self, place: Place) -> str:
-        return self.own.submission.cells[place.label].line(place.line)
+        """Give a line's code, without its comment."""
+        lines = studied(place.label, self.own.program.texts[place.label])["lines"]
+        return str(lines[place.line - 1]).strip()
 
     def line(self, place: Place) -> str:
         file = place.label.rpartition("/")[2]
@@ -174,6 +176,12 @@ class Subject:
 
     def _call(self, case: Case) -> str:
         return spell_call(self.name, case.args)
+
+
+def studied(label: str, code: str) -> Any:
+    """Give what `engine/guest/changes.py` finds in a file."""
+    unread = {"changes": [], "functions": [], "asides": [], "lines": code.split("\n")}
+    return read("changes", label, code) or unread
 
 
 def is_whole(text: str, room: int) -> bool:

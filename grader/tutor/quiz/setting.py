@@ -7,11 +7,10 @@ from random import Random
 
 from grader.calls.under_test import SubmissionUnderTest
 from grader.course import Step
-from grader.engine.reading import read
 from grader.tutor.quiz.on_a_change import Changes
-from grader.tutor.quiz.on_a_run import costs, traces
+from grader.tutor.quiz.on_a_run import traces
 from grader.tutor.quiz.question import Kind, Question, Quiz
-from grader.tutor.quiz.runs import Subject, Version
+from grader.tutor.quiz.runs import Subject, Version, studied
 
 Source = tuple[Kind, Iterator[Question]]
 
@@ -29,18 +28,16 @@ def set_quiz(under_test: SubmissionUnderTest, step: Step, seed: str, size: int =
 
 
 def _listing(subjects: list[Subject]) -> dict[str, list[tuple[int, str]]]:
-    """The code without its prose, and without the functions that never ran."""
-
+    """List the code without its prose, its own trial runs, and the functions that never ran."""
     ran = {place for subject in subjects for place in subject.lines_run}
     listing = {}
     for label, code in {k: v for s in subjects for k, v in s.own.program.texts.items()}.items():
-        spans = read("changes", label, code) or {"functions": [], "prose": []}
+        study = studied(label, code)
         used = {line for file, line in ran if file == label}
-        idle = [(a, b) for a, b in spans["functions"] if used.isdisjoint(range(a, b + 1))]
-        left_out = {n for a, b in [*idle, *spans["prose"]] for n in range(a, b + 1)} - used
-        lines = [(n, line.rstrip()) for n, line in enumerate(code.split("\n"), start=1)]
-        is_code = (line.strip()[:1] not in ("", "#") and n not in left_out for n, line in lines)
-        if kept := [pair for pair, is_kept in zip(lines, is_code) if is_kept]:
+        idle = [(a, b) for a, b in study["functions"] if used.isdisjoint(range(a, b + 1))]
+        left_out = {n for a, b in [*idle, *study["asides"]] for n in range(a, b + 1)} - used
+        lines = enumerate(study["lines"], start=1)
+        if kept := [(n, line) for n, line in lines if line and n not in left_out]:
             listing[label] = kept
     return listing
 
@@ -55,13 +52,12 @@ def _in_turn(subjects: list[Subject], rng: Random) -> Generator[Question, None, 
         rest: list[Source] = [
             traced,
             ("Break it", joined(one.break_its() for one in changed)),
-            ("Cost", joined(map(costs, subjects))),
         ]
         easy: list[Source] = [
             ("Break it", joined(one.break_its(may_be_easy=True) for one in changed)),
             ("What if", joined(one.what_ifs(may_be_easy=True) for one in changed)),
         ]
-        yield from _taking_turns([traced, what_ifs, *rng.sample(rest, 3)], easy)
+        yield from _taking_turns([traced, what_ifs, *rng.sample(rest, 2)], easy)
 
 
 def _taking_turns(hard: list[Source], easy: list[Source]) -> Iterator[Question]:

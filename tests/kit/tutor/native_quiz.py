@@ -6,7 +6,7 @@ It shares no code with the quiz. It reads pickled jobs from its input, and print
 import copy
 import pickle
 import sys
-from collections import Counter, deque
+from collections import deque
 
 LABEL = "answer.py"
 # LeetCode imports these for its programs.
@@ -71,22 +71,10 @@ def held(function, question):
     return seen[question.turn - 1]
 
 
-def busiest(function, question):
-    counts = Counter()
-    call = lambda frame, event: counts.update([frame.f_lineno] * (event == "line"))  # noqa: E731
-    args = question.args
-    if type(args[0]).__name__ == "Each":
-        args = args[0][0], *args[1:]
-    traced(function, args, call)
-    return max(counts[place.line] for place in question.places) * 2.5 > max(counts.values())
-
-
 def agrees(code, names, question):
     own = loaded(code, names)
     if question.kind == "Trace":
         return held(own, question) == question.value
-    if question.kind == "Cost":
-        return busiest(own, question)
     changed = loaded(question.change.made_in(LABEL, code), names)
     answer, right = (plain(one(*copy.deepcopy(question.args))) for one in (changed, own))
     return answer != right and (question.kind == "Break it" or answer == question.value)

@@ -18,7 +18,7 @@ from grader.engine.call import Place
 from grader.engine.reading import read
 from grader.errors import BadInput
 from grader.learn import actions
-from grader.tutor.quiz.judging import is_the_cost, is_the_value
+from grader.tutor.quiz.judging import is_the_value
 from grader.tutor.quiz.question import Change, Question
 from helpers import COURSE, FURTHER, THOROUGH, flat, ladder, solution, write_files
 
@@ -101,27 +101,6 @@ def _is_forced(question):
 def test_an_answer_is_taken_as_people_type_it(value, right, wrong):
     assert [typed for typed in right if not is_the_value(typed, value)] == []
     assert [typed for typed in wrong if is_the_value(typed, value)] == []
-
-
-def test_a_cost_is_taken_as_people_type_it():
-    for typed in [
-        "12 twice",
-        "Line 12, it doubles",
-        "twice as often; 14",
-        "12 2",
-        "12, 2x",
-        "12 x2",
-    ]:
-        assert is_the_cost(typed, [12, 14], 2), typed
-    for typed in [
-        "12",
-        "twice",
-        "13 twice",
-        "12 four times as often",
-        "12 about as often",
-        "12 13 2",
-    ]:
-        assert not is_the_cost(typed, [12, 14], 2), typed
 
 
 @pytest.mark.parametrize(
