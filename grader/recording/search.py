@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -34,14 +35,41 @@ class Site(NamedTuple):
     takes: list[Take]
 
 
+class Reading(NamedTuple):
+    """What `reading.py` has found out about how one program's recordings must be read."""
+
+    is_mirrored: bool = False  # It writes a cell as (column, row).
+    no_turns: frozenset[object] = frozenset()  # The sites, less their takes, that are no search's.
+    prepared: frozenset[tuple[str, str]] = frozenset()  # Holders that are filled before the search.
+
+
+_UNTESTED = Reading()
+MIRRORED = "Your code writes a cell as (column, row). Here it is called (row, column)."
+
+
 class RecordedSearch:
     def __init__(
-        self, recording: Recording, problem: NamedProblem, cells: Mapping[str, Cell]
+        self,
+        recording: Recording,
+        problem: NamedProblem,
+        cells: Mapping[str, Cell],
+        reading: Reading = _UNTESTED,
     ) -> None:
+        self.reading, self._as_given = reading, problem
+        if reading.is_mirrored:
+            problem = replace(
+                problem, read=self._mirrored, legend=f"{problem.legend} {MIRRORED}".strip()
+            )
         self.recording, self.steps = recording, recording.steps
         self.problem, self.cells = problem, cells
         self.ends = {*problem.starts, *problem.goals}
         self.reader = Reader(problem, {*self.distances(problem.starts), *self.ends})
+
+    def read_as(self, reading: Reading) -> "RecordedSearch":
+        return RecordedSearch(self.recording, self._as_given, self.cells, reading)
+
+    def _mirrored(self, atoms: Atoms) -> str | None:
+        return self._as_given.name_of(atoms[1::-1] + atoms[2:])
 
     def distances(self, roots: Sequence[str]) -> dict[str, int]:
         return Waves(self.problem.moves, roots).spread_to(MAX_NODES).depth
@@ -114,7 +142,8 @@ class RecordedSearch:
     def working(self) -> list[Holder]:
         """The collections that are the search's own: not its input, nor a copy of that."""
         given = [holder for holder in self.holders if holder.versions[0].time == 0]
-        made = (holder for holder in self.holders if holder not in given)
+        own = (h for h in self.holders if (h.function, h.name) not in self.reading.prepared)
+        made = (holder for holder in own if holder not in given)
         return [holder for holder in made if not any(self._copies(holder, g) for g in given)]
 
     @cached_property
@@ -126,7 +155,8 @@ class RecordedSearch:
         """Where nodes are taken: one line, or one for each end."""
         if not self.problem.is_search:
             return []
-        fitting = list(filter(self._is_a_search, [*self._all_sites, *self._removals()]))
+        possible = (site for site in self.all_sites if site[:3] not in self.reading.no_turns)
+        fitting = list(filter(self._is_a_search, [*possible, *self._removals()]))
         if not fitting:
             return []
         first = min(
@@ -165,7 +195,7 @@ class RecordedSearch:
 
     @cached_property
     def recurses(self) -> bool:
-        return any(map(self._recurses, self.sites))
+        return any(map(self.recurses_at, self.sites))
 
     @cached_property
     def frontiers(self) -> list[Holder]:
@@ -191,11 +221,12 @@ class RecordedSearch:
 
     def _with_later_moves(self, site: Site) -> Site:
         """A variable may be set to the start before the loop, and be moved on inside it."""
-        same = (other for other in self._all_sites if other.names == site.names)
+        same = (other for other in self.all_sites if other.names == site.names)
         return site._replace(takes=sorted({*site.takes, *(t for s in same for t in s.takes)}))
 
     @cached_property
-    def _all_sites(self) -> list[Site]:
+    def all_sites(self) -> list[Site]:
+        """Every line that sets variables to nodes, whether or not it is the search's."""
         seen: dict[tuple[Place, str, tuple[str, ...]], list[tuple[int, Atoms]]] = defaultdict(list)
         for time, step in enumerate(self.steps):
             if step.event == "asked":
@@ -214,7 +245,7 @@ class RecordedSearch:
 
     def _once_a_turn(self, site: Site) -> Site:
         """A helper that compares one node with many others is called many times in its turn."""
-        if site.event != "call" or self._recurses(site):
+        if site.event != "call" or self.recurses_at(site):
             return site
         runs = groupby(site.takes, key=lambda take: take.node)
         return site._replace(takes=[next(run) for _, run in runs])
@@ -241,9 +272,13 @@ class RecordedSearch:
         is_constant = site.event == "call" and later and {t.node for t in later} == {first.node}
         # A recursion from the goal, late in the run, builds the route that a search has found.
         is_the_way_back = first.node not in self.problem.starts and first.time > len(self.steps) / 2
-        if first.node not in self.ends or (is_constant or is_the_way_back) and self._recurses(site):
+        if (
+            first.node not in self.ends
+            or (is_constant or is_the_way_back)
+            and self.recurses_at(site)
+        ):
             return False
-        return site.event == "asked" or self._recurses(site) or all(map(self._was_waiting, later))
+        return site.event == "asked" or self.recurses_at(site) or all(map(self._was_waiting, later))
 
     def _prepares(self, site: Site) -> bool:
         """A loop that builds an index may begin with an end too, but takes it from no queue."""
@@ -261,7 +296,7 @@ class RecordedSearch:
         times = (holder.arrivals.get(take.node, take)[0] for holder in own)
         return any(time < take.time for time in times)
 
-    def _recurses(self, site: Site) -> bool:
+    def recurses_at(self, site: Site) -> bool:
         stack = self.steps[site.takes[min(1, len(site.takes) - 1)].time].stack
         return site.event == "call" and stack[-1].function in [f.function for f in stack[:-1]]
 
@@ -273,7 +308,7 @@ class RecordedSearch:
     def _merit(self, site: Site) -> tuple[bool, int, bool, int]:
         """A helper may be called for other purposes too, so its calls come last."""
         nodes = {take.node for take in site.takes}
-        is_own = len(nodes) > 1 and (site.event != "call" or self._recurses(site))
+        is_own = len(nodes) > 1 and (site.event != "call" or self.recurses_at(site))
         return is_own, len(nodes), not self._outside_loops(site), -site.takes[0].time
 
 

@@ -7,8 +7,9 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
-from grader.engine.call import Place
-from grader.recording.search import RecordedSearch
+from grader.engine.call import Place, Reply
+from grader.recording.reading import tested_reading
+from grader.recording.search import MAX_NODES, RecordedSearch
 from grader.steps import Attempt, Case, Rules
 from grader.steps.declared import correctness_suites
 from grader.submission.answers import Submission
@@ -38,6 +39,7 @@ class Evidence:
     failure: Attempt
     experiments: Experiments
     submission: Submission
+    is_recorded_anyway: bool = False  # Even on a large case, as for a replay.
 
     @property
     def too_slow(self) -> bool:
@@ -48,11 +50,21 @@ class Evidence:
     def search(self) -> RecordedSearch | None:
         """The failure, line by line. A large case has none."""
         case = self.failure.case
-        is_large = case.is_large or case.is_several
+        is_large = case.is_large and not self.is_recorded_anyway or case.is_several
         found = None if is_large else self.recorded(self.failure)
         return found if found and found.steps else None
 
     def recorded(self, attempt: Attempt) -> RecordedSearch:
+        """Record a call, and read its search in the way that has been tested for this code."""
+        search = self._read(attempt)
+        if not search.takes or attempt.case.neighbours:  # Then it has no input to be misread.
+            return search
+        if not self.experiments.reading:
+            test = Attempt(_to_test_on(self.rules), Reply(attempt.reply.limit))
+            self.experiments.reading = tested_reading(self._read(test))
+        return search.read_as(self.experiments.reading)
+
+    def _read(self, attempt: Attempt) -> RecordedSearch:
         problem = attempt.case.problem(attempt.answer)
         return RecordedSearch(self.experiments.record(attempt), problem, self.submission.cells)
 
@@ -89,6 +101,17 @@ def public_cases(rules: Rules) -> list[Case]:
     unseen = (rules.unseen(Random(number)) for number in range(4))
     cases = chain(rules.examples, rules.source.small_cases, *made, *unseen)
     return list({repr(case.args): case for case in cases if not case.about}.values())
+
+
+@cache
+def _to_test_on(rules: Rules) -> Case:
+    """Give the showcase, if possible with its lists in an order that no search would take."""
+    case = rules.showcase
+    turned = rules.case(*(a[2:] + a[:2] if isinstance(a, list) else a for a in case.args))
+    if not turned.is_in_the_task:
+        return case
+    near = [set(one.problem().explored(MAX_NODES)) for one in (case, turned)]
+    return turned if near[0] == near[1] else case
 
 
 def wrong_move(

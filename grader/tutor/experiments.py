@@ -7,6 +7,7 @@ from grader.calls.limits import Origin
 from grader.engine.call import SECOND, Limit, Reply
 from grader.engine.recording import Recording
 from grader.engine.runner import Runner, Trace
+from grader.recording.search import Reading
 from grader.steps import Attempt, Case
 
 BUDGET = SECOND // 2  # For all the experiments on one function.
@@ -14,6 +15,7 @@ QUICK_SHARE = 1 / 8  # Of a small public case's limit.
 QUICK_EXPANSIONS = 300
 COUNTING_LIMIT = Limit(SECOND // 20, 20_000)  # For a call whose work is measured.
 RECORDING_LIMIT = Limit(SECOND // 16, 2000)
+PROFILE_WORK = SECOND // 16
 MAX_STEPS = 8000  # Of a recording.
 MAX_ENDLESS_STEPS = 1500  # Enough to see it go round.
 
@@ -31,6 +33,7 @@ class Experiments:
         self._budget = BUDGET
         self._probed: dict[tuple[Case, Trace], Attempt] = {}
         self._recorded: dict[Case, Recording] = {}
+        self.reading: Reading | None = None  # Of its recordings, once that has been tested.
 
     def afresh(self, like: Attempt, *cases: Case) -> Attempt:
         """Make the calls in a new instance, with the limits that a check gave. Returns the last."""
@@ -68,7 +71,7 @@ class Experiments:
     def profile(self, case: Case, limit: Limit) -> Reply:
         """Find the lines that the work goes into."""
         # Tracing about triples the cost of a line of Python.
-        longer = limit._replace(instructions=min(2 * limit.instructions, SECOND // 3))
+        longer = limit._replace(instructions=min(2 * limit.instructions, PROFILE_WORK))
         self.runner.reset()
         traced = self.runner.run(case, longer, "profile" if case.is_large else "glance")
         self.runner.reset()

@@ -18,6 +18,7 @@ from grader.tutor.detectors import diagnose
 from grader.tutor.evidence import Evidence, Finding
 from grader.tutor.experiments import Experiments, OutOfTime
 from grader.tutor.leftovers import leftovers
+from grader.tutor.pointing import where_it_shows
 from grader.tutor.python_errors import skipped_definitions
 from grader.tutor.smallest import smallest
 
@@ -40,7 +41,7 @@ class Tutor:
 
     def explain(self, failed: CheckFailed) -> Explanation:
         if not (failure := failed.failure):
-            return Explanation(failed.feedback)
+            return Explanation(self._with_a_place(failed.feedback))
         told = Explanation(failed.feedback)
         # Code may load only once, or answer in ways that no detector foresaw. The mark stands.
         with contextlib.suppress(NotLoaded if os.environ.get("LADDER_TRACEBACK") else Exception):
@@ -49,7 +50,14 @@ class Tutor:
         outcome = failed.feedback.outcome
         if outcome == "timeout" and told.feedback.outcome == "memory":
             outcome = "memory"  # A short profile showed where it was heading.
-        return told._replace(feedback=replace(told.feedback, outcome=outcome))
+        return told._replace(feedback=self._with_a_place(replace(told.feedback, outcome=outcome)))
+
+    def _with_a_place(self, feedback: Feedback) -> Feedback:
+        """Where no run has shown a line, point to the function."""
+        submission, function = self._under_test.submission, feedback.function
+        if feedback.place or feedback.shows_at or function not in submission.answers:
+            return feedback
+        return replace(feedback, shows_at=submission.line_of(function))
 
     def evidence(self, function: str, attempt: Attempt) -> Evidence:
         if function not in self._experiments:
@@ -131,13 +139,17 @@ class Tutor:
 def _feedback(evidence: Evidence, secret: bool, finding: Finding | None, aside: str) -> Feedback:
     cells = evidence.submission.cells
     plain = describe.feedback(evidence.function, evidence.failure, secret, cells, aside)
-    if not finding:
-        return plain
-    if secret:  # What was seen could quote the input, so only the mistake's name is used.
+    if secret and finding:  # What was seen could quote the input, so only its name is used.
         hint = evidence.submission.course.mistake_hints.get(finding.id or "")
         finding = Finding(finding.id, None, "", hint or "")
-    line = describe.quote(finding.place, cells) if finding.place else ""
-    seen = ["" if line in plain.seen else line, *map(one_line, finding.seen.split("\n"))]
+    at_fault = finding and finding.place
+    shows_at = None if secret or at_fault else where_it_shows(evidence, finding)
+    line = describe.quote(place, cells) if (place := at_fault or shows_at) else ""
+    heading = "The line at fault:" if at_fault else "It shows here:"
+    line = "" if line in plain.seen else f"{heading}\n  {line}"
+    if not finding:
+        return replace(plain, seen=paragraphs(plain.seen, line), shows_at=shows_at)
+    seen = [line, *map(one_line, finding.seen.split("\n"))]
     skipped = list(skipped_definitions(evidence).items())[: 0 if secret else 1]
     return replace(
         plain,
@@ -145,7 +157,8 @@ def _feedback(evidence: Evidence, secret: bool, finding: Finding | None, aside: 
         seen=paragraphs(plain.seen, "\n".join(filter(None, seen))),
         advice=one_line(finding.advice),
         mistake=finding.id,
-        place=finding.place or plain.place,
+        place=at_fault or plain.place,
+        shows_at=shows_at,
         # One skipped line causes many errors. Otherwise the cause is worked out anew.
         cause="".join(f"{label}, line {number}" for (label, number), _ in skipped),
         is_engine_limit=plain.is_engine_limit or any(why.is_engine_limit for _, why in skipped),

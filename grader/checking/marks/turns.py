@@ -12,7 +12,7 @@ from functools import cached_property
 from grader.recording.search import RecordedSearch
 from grader.recording.true_graph import TrueGraph, holding
 from grader.steps import Attempt
-from grader.tutor.moves.illegal import illegal_move, is_misread
+from grader.tutor.moves.illegal import illegal_move
 
 _OLDEST = re.compile(r"\.(popleft\(\)|pop\(0\))")
 
@@ -79,7 +79,7 @@ class Turns:
     def wrong_move(self) -> str:
         """It goes on from a place that no move allows, or never finds one that a move leads to."""
         graph = self.graph
-        if is_misread(graph):
+        if _may_be_mirrored(graph):
             return ""
         if illegal := next(illegal_move(graph), None):
             return illegal.seen
@@ -95,3 +95,10 @@ class Turns:
     def repeat(self) -> str:
         again = (take.node for take in self.search.repeats)
         return next((f"It takes {node} a second time." for node in again), "")
+
+
+def _may_be_mirrored(graph: TrueGraph) -> bool:
+    """Whether the code may write a cell as (column, row), so that no move can be judged."""
+    if not graph.search.problem.places or graph.taken.keys() <= graph.depth.keys():
+        return False
+    return all(f"({', '.join(n[1:-1].split(', ')[::-1])})" in graph.depth for n in graph.taken)

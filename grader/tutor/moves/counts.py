@@ -111,6 +111,7 @@ def _kept_numbers(graph: TrueGraph) -> Iterator[Finding]:
                 )
                 move = wrong_move(time, (node,), seen, _ONE_MORE)
                 is_per_word = given > right and graph.depth[node] > 1 and _rises(graph, holder)
+                is_per_word = is_per_word and not _follows_its_parent(graph, time, given)
                 yield move._replace(id="counts-per-word", advice=PER_WORD) if is_per_word else move
                 break
 
@@ -120,6 +121,12 @@ def _stands(graph: TrueGraph, node: str) -> bool:
     if isinstance(graph.attempt.answer, dict):
         return node in graph.search.problem.faults
     return not (graph.is_guided or graph.search.problem.has_prices)
+
+
+def _follows_its_parent(graph: TrueGraph, time: int, number: float) -> bool:
+    """Whether a number is one more than that of the place in whose turn it is given."""
+    turns = [take for take in graph.takes if take.time <= time]
+    return any(number - 1 in take.numbers for take in turns[-1:])
 
 
 def _rises(graph: TrueGraph, holder: Holder) -> bool:

@@ -6,6 +6,7 @@ of move is looked for only where the answer is wrong in a way that such a move w
 
 from collections.abc import Callable, Iterator
 
+from grader.recording.search import MIRRORED
 from grader.recording.true_graph import TrueGraph
 from grader.steps import Symptom
 from grader.tutor.evidence import Evidence, Finding
@@ -65,11 +66,12 @@ def first_wrong_move(evidence: Evidence) -> Finding | None:
     # A number that is too high follows from taking a place too soon, even if it is written first.
     found = [move for move in found if move.id == "depth-first"] or found
     move = min(found, key=lambda move: move.time or 0, default=None)
-    return move and move._replace(seen=f"The first wrong move: {move.seen}")
+    naming = f"\n{MIRRORED}" if graph.search.reading.is_mirrored else ""
+    return move and move._replace(seen=f"The first wrong move: {move.seen}{naming}")
 
 
 def wrong_moves(graph: TrueGraph, symptom: Symptom) -> list[Finding]:
-    if graph.search.is_hidden or illegal.is_misread(graph):
+    if graph.search.is_hidden:
         return []
     if move := next(illegal.illegal_move(graph), None):
         return [move]  # Levels and routes mean nothing off the graph.

@@ -9,13 +9,6 @@ from grader.tutor.evidence import Finding, wrong_move
 _NEGATIVE = "A negative index is no error in Python: it counts from the end. Test for it."
 
 
-def is_misread(graph: TrueGraph) -> bool:
-    """Whether the code may write a cell as (column, row), so that no move can be judged."""
-    if not graph.search.problem.places or graph.taken.keys() <= graph.depth.keys():
-        return False
-    return all(f"({', '.join(n[1:-1].split(', ')[::-1])})" in graph.depth for n in graph.taken)
-
-
 def illegal_move(graph: TrueGraph) -> Iterator[Finding]:
     why_illegal = graph.search.problem.why_illegal
     legal = {end for end in [*graph.roots, *graph.far_ends] if not why_illegal(end)}

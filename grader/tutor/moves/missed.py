@@ -28,6 +28,9 @@ def goal_passed(graph: TrueGraph) -> Iterator[Finding]:
             yield wrong_move(take.time, (take.node,), seen, "The nearest one gives the answer.")
         elif not graph.answered and (has_returned or goes_on and should_stop):
             seen = f"The search takes the goal, {take.node}, but gives no answer for it."
+            if has_returned and take == graph.takes[-1]:
+                value = shown(graph.steps[-1].value, 60)
+                seen = f"The search takes the goal, {take.node}, and then returns {value}."
             advice = "Look at your test for the goal, and at what is returned after it."
             yield wrong_move(take.time, (take.node,), seen, advice)
         return
@@ -52,7 +55,8 @@ def hasty_answer(graph: TrueGraph) -> Iterator[Finding]:
             f"The function returns {shown(graph.steps[-1].value, 60)} after the turn of "
             f"{last.node}, although the search has not reached {' or '.join(graph.goals[:3])}."
         )
-        test = search.last_test()
+        # Once there is nowhere left to go, the test may be the one for just that.
+        test = search.last_test() if near - graph.taken.keys() else None
         advice = "This test should be true only at the goal."
         if not test:
             advice = "A search that runs out has found no route: the task says what to return."
@@ -90,7 +94,7 @@ def dead_stop(graph: TrueGraph) -> Iterator[Finding]:
     if graph.search.recording.whole and not graph.answered:
         held = {node for holder in graph.search.working for node in holder.arrivals}
         for goal in (g for g in graph.goals if g in followed & held and g not in graph.taken):
-            seen = f"The search reaches the goal, {goal}, but ends without an answer for it."
+            seen = f"The search reaches the goal, {goal}, but it gets no turn."
             yield wrong_move(graph.last, (goal,), seen, "Look at what ends the loop.")
     if followed.isdisjoint(graph.goals):
         final = [stop for other, stop in stops if other not in followed]

@@ -18,6 +18,10 @@ _UNORDERED = (
     "A set has no order, so what comes out of it need not be what has waited longest. Use a queue, "
     "or finish one whole set before you start on the next."
 )
+_BY_ITS_FIRST_PART = (
+    "Look at what it chooses the next place by. A heap, `min` and `sort` compare tuples by their "
+    "first parts, so the distance must come first."
+)
 _NEAREST_FIRST = (
     "A search finds the shortest route only if it always goes on from the nearest place."
 )
@@ -26,7 +30,7 @@ _NEAREST_FIRST = (
 def out_of_order(graph: TrueGraph) -> Iterator[Finding]:
     search, price = graph.search, graph.price
     is_a_tree = sum(len(list(graph.moves(node))) for node in price) < len(price)
-    if graph.is_guided or is_a_tree and not search.problem.faults:
+    if graph.is_guided and graph.goals or is_a_tree and not search.problem.faults:
         return  # In a tree, any order will do for a search that keeps each node's depth.
     reached: dict[str, None] = {}
     for take in (take for take in graph.takes if take.node in price):
@@ -40,6 +44,8 @@ def out_of_order(graph: TrueGraph) -> Iterator[Finding]:
                 move = wrong_move(take.time, (take.node, node), seen, _NEAREST_FIRST)
                 if holder and holder.versions[0].box.kind == "set":
                     yield move._replace(advice=_UNORDERED)
+                elif graph.is_guided:
+                    yield move._replace(advice=_BY_ITS_FIRST_PART)
                 elif not holder or holder.takes_the_newest:
                     yield _diving(graph, take, move)
                 else:

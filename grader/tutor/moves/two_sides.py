@@ -84,7 +84,7 @@ def false_meeting(graph: TrueGraph) -> Iterator[Finding]:
     own = [v for v in values if v in graph.moves(node) and graph.sides[v] == graph.sides.get(node)]
     seen += f" Its neighbour {own[0]} was reached from the same side." if own else ""
     advice = "A meeting is a word that the other side has reached."
-    yield wrong_move(graph.last, (*own[:1], node), seen, advice, place=test)
+    yield wrong_move(graph.last, (*own[:1], node), seen, advice, place=test if own else None)
 
 
 def side_stuck(graph: TrueGraph) -> Iterator[Finding]:

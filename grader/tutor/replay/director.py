@@ -4,24 +4,20 @@ The call is the one that `ladder check` prints. Where that one cannot show the f
 replayed, and the replay says so. Whatever is marked in it was seen in the call that is replayed.
 """
 
-import contextlib
-from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.calls import describe
 from grader.calls.describe import the_call
 from grader.calls.under_test import CheckFailed, SubmissionUnderTest
 from grader.course import Step
-from grader.engine.recording import RecordedStep
 from grader.errors import BadInput
 from grader.steps import Attempt, Case, Rules, spell
 from grader.steps.cases import NoAnswer
 from grader.text import clip, count
 from grader.tutor.detectors import diagnose
 from grader.tutor.evidence import Evidence, Finding
-from grader.tutor.experiments import OutOfTime
 from grader.tutor.explaining import Explanation, Tutor
-from grader.tutor.moves.first import first_wrong_move
+from grader.tutor.pointing import move_behind, opening
 from grader.tutor.replay.emphasis import emphasis_of
 from grader.tutor.replay.layout import lay_out
 from grader.tutor.replay.moments import moments, turns
@@ -61,6 +57,7 @@ def replay_case(
     finally:
         under_test.end_check()
     evidence = Tutor(under_test).evidence(function, attempt)
+    evidence = replace(evidence, is_recorded_anyway=attempt.returned)
     return _replay(
         step,
         evidence,
@@ -101,7 +98,7 @@ def _replay(step: Step, evidence: Evidence, finding: Finding | None) -> Replay:
     attempt, case = evidence.failure, evidence.failure.case
     search = evidence.recorded(attempt)
     problem, shown = search.problem, moments(search)
-    move = _move_to_open_at(evidence, finding)
+    move = move_behind(evidence, finding)
     place = next((found.place for found in (finding, move) if found and found.place), None)
     emphasis = emphasis_of(problem, attempt, move.nodes if move else ())
     taken = [take.node for take in search.takes]
@@ -120,7 +117,7 @@ def _replay(step: Step, evidence: Evidence, finding: Finding | None) -> Replay:
         ending,
         verdict=_verdict(attempt),
         sources={file: search.cells[file].text for file in dict.fromkeys(files)},
-        opening=move.time or 0 if move else _last_word(search.steps),
+        opening=opening(search.steps, move),
         sentence=move.seen if move else "",
         cause=finding.seen if finding and finding is not move else "",
         advice=finding.advice if finding else "",
@@ -134,23 +131,6 @@ def _replay(step: Step, evidence: Evidence, finding: Finding | None) -> Replay:
         yours = tally(problem, "Your search", attempt.reply.expanded)
         replay.tallies = [yours, tally(problem, "The reference search")]
     return replay
-
-
-def _move_to_open_at(evidence: Evidence, finding: Finding | None) -> Finding | None:
-    """A model's finding has no moment and no line, but the recording may show a wrong move."""
-    if finding and finding.time is not None:
-        return finding
-    with contextlib.suppress(OutOfTime):
-        return first_wrong_move(evidence) if finding and not finding.place else None
-    return None
-
-
-def _last_word(steps: Sequence[RecordedStep]) -> int:
-    """The end; or where the exception that ended it was raised."""
-    time = len(steps) - 1
-    while time > 0 and all(step.event == "raised" for step in steps[time - 1 :]):
-        time -= 1
-    return max(0, time)
 
 
 def _verdict(attempt: Attempt) -> str:
