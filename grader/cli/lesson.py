@@ -16,7 +16,7 @@ from grader.course.workspace import Workspace
 from grader.display.console import has_colour, read_line, say, width, wrap
 from grader.errors import BadInput
 from grader.learn.lesson_code import lesson_names, run_cell, still_to_pass
-from grader.learn.practice import GAP, check_practice, readings
+from grader.learn.practice import GAP, check_practice, prediction_answered, readings
 from grader.text import printable
 from grader.tutor.replay.reference import race
 from grader.tutor.replay.views import as_bars
@@ -71,9 +71,9 @@ class _Reading:
             case Command(_, action, arguments):
                 command = " ".join(["ladder", _COMMANDS.get(action, action), *arguments])
                 self.show(style(f"    {command}", bold=True))
-            case Predict(_, answer):
-                is_answered = self._ask("Type your answer, and press Enter.") is not None
-                self._reveal(is_answered, "Predict", answer)
+            case Predict():
+                typed = self._ask("Type your answer, and press Enter.")
+                self._reveal(typed is not None, "Predict", prediction_answered(part, typed or ""))
             case Practice():
                 self._practise(part)
             case YourTurn():

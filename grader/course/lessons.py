@@ -9,7 +9,9 @@ from grader.errors import BadInput
 from grader.storage import read_text
 
 _CODE = re.compile(r"^```python\n(.*?)\n```$", re.M | re.S)
-_HIDDEN = re.compile(r"<details><summary>.*?</summary>(.*?)</details>", re.S)
+_HIDDEN = re.compile(
+    r"""<details(?: data-answer="(.*?)")?><summary>.*?</summary>(.*?)</details>""", re.S
+)
 
 
 _ANSWER = "%%answer"
@@ -50,6 +52,7 @@ class Predict(NamedTuple):
 
     number: int
     answer: str
+    key: str = ""  # If the answer is definite: "yes", "no", or its numbers.
 
 
 class YourTurn(NamedTuple):
@@ -88,15 +91,15 @@ def parts_of(step: Step) -> list[Part]:
     def next_number(kind: type) -> int:
         return 1 + sum(isinstance(part, kind) for part in parts)
 
-    for is_code, text in _pieces(_text_of(step)):
+    for is_code, text in (piece for piece in _pieces(_text_of(step)) if piece[1]):
         first, _, rest = text.partition("\n")
         match first.split() if is_code else None:
             case None:
                 parts.append(Prose(text))
             case ["%%answer"]:
                 parts.append(YourTurn())
-            case ["%%predict"]:
-                parts.append(Predict(next_number(Predict), rest))
+            case ["%%predict", *key]:
+                parts.append(Predict(next_number(Predict), rest, " ".join(key).lower()))
             case ["%%practice"]:
                 parts.append(_practice(next_number(Practice), rest))
             case ["%ladder", action, *arguments]:
@@ -117,10 +120,15 @@ def numbered(step: Step, kind: type[Numbered], number: int) -> Numbered:
 def _pieces(markdown: str) -> Iterator[tuple[bool, str]]:
     """Split it at each block of code, each heading and each hidden answer."""
     for i, text in enumerate(_CODE.split(markdown)):
-        for section in [text] if i % 2 else re.split(r"^(?=## )", text, flags=re.M):
-            for j, piece in enumerate([section] if i % 2 else _HIDDEN.split(section)):
-                if piece := piece.strip():
-                    yield (True, f"%%predict\n{piece}") if j % 2 else (bool(i % 2), piece)
+        if i % 2:
+            yield True, text.strip()
+            continue
+        for section in re.split(r"^(?=## )", text, flags=re.M):
+            prose, *rest = _HIDDEN.split(section)
+            yield False, prose.strip()
+            for key, answer, prose in zip(rest[::3], rest[1::3], rest[2::3]):
+                yield True, f"%%predict {key or ''}\n{answer.strip()}"
+                yield False, prose.strip()
 
 
 def _practice(number: int, text: str) -> Practice:

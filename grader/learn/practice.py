@@ -1,21 +1,26 @@
-"""Checks a lesson's small exercise. It runs in the engine, so that no loop can hang the lesson."""
+"""Judges a lesson's small exercises and predictions. Code runs in the engine, so it cannot hang."""
 
 import re
 from functools import cache
 from typing import NamedTuple
 
-from grader.course.lessons import Practice
+from grader.calls.describe import prints
+from grader.course.lessons import Practice, Predict
 from grader.engine.call import SECOND, ExactCall, Limit, Place, Program, Reply
 from grader.engine.guest.loader import Module
 from grader.engine.reading import read
 from grader.engine.runner import Runner
 from grader.errors import BadInput
 from grader.steps import spell
-from grader.text import one_line
+from grader.text import one_line, paragraphs
 
 LIMIT = Limit(SECOND // 100, 0)
 GAP = "___"
+_STRING_OR_COMMENT = re.compile(r""""[^"]*"|'[^']*'|#.*""")
 _LABEL = "the practice"
+_NUMBERS = "zero one two three four five six seven eight nine ten"
+_ALSO = {word: str(number) for number, word in enumerate(_NUMBERS.split())}
+_ALSO |= {"none": "0", "once": "1", "twice": "2", "y": "yes", "n": "no", "never": "no"}
 _CALLER = """
 def call(code, expression):
     names = {}
@@ -31,11 +36,11 @@ class Practised(NamedTuple):
 
 def check_practice(practice: Practice, code: str) -> Practised:
     for number, line in enumerate(code.split("\n"), start=1):
-        if GAP in line:
+        if GAP in _STRING_OR_COMMENT.sub("", line):
             return Practised(
                 False, f"Line {number} still has its gap: put your code in place of {GAP}."
             )
-    runner, said = Runner(_program()), []
+    runner, said = Runner(_program()), list[str]()
     try:
         for call in practice.calls:
             right, yours = (runner.run(ExactCall((c, call)), LIMIT) for c in (practice.right, code))
@@ -43,11 +48,30 @@ def check_practice(practice: Practice, code: str) -> Practised:
                 raise BadInput(f"The lesson's own code fails: {call} {_happened(right)}")
             if yours.ending != "returned" or yours.value != right.value:
                 wanted = f"It should give {spell(right.value)}."
-                return Practised(False, f"✗ {call} {_happened(yours)}\n{wanted}")
-            said.append(f"{call} gives {spell(yours.value)}")
+                told = f"✗ {call} {_happened(yours)}\n{wanted}"
+                return Practised(False, paragraphs(told, prints(yours.printed)))
+            said += filter(None, [prints(yours.printed), f"{call} gives {spell(yours.value)}"])
     finally:
         runner.reset()
     return Practised(True, "\n".join([*said, "✓ Right."]))
+
+
+def check_prediction(predict: Predict, typed: str) -> bool | None:
+    """Whether it is right, or None if the question or the answer has nothing definite in it."""
+    wanted, words = predict.key.split(), re.findall(r"(?<!\w)-?\d+|[a-z]+", typed.lower())
+    if predict.key in ("yes", "no"):
+        said = [_ALSO.get(word, word) for word in words[:1]]
+        return said == wanted if said in (["yes"], ["no"]) else None
+    numbers = re.findall(r"(?<!\w)-?\d+", " ".join(_ALSO.get(word, word) for word in words))
+    # Working may come before the answer, and a reason after it.
+    is_right = wanted in (numbers[: len(wanted)], numbers[-len(wanted) :])
+    return is_right if wanted and len(numbers) >= len(wanted) else None
+
+
+def prediction_answered(predict: Predict, typed: str) -> str:
+    """Give the lesson's answer, in Markdown, after a verdict on the learner's if there is one."""
+    verdict = {True: "✓ Right. ", False: "✗ Not quite. ", None: ""}
+    return f"{verdict[check_prediction(predict, typed)]}{predict.answer}"
 
 
 def readings(line: str, typed: str) -> list[str]:
