@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from IPython.core.getipython import get_ipython
-from IPython.display import display
+from IPython.display import DisplayHandle, display
 
 from grader import storage
 from grader.cli.quiz import run_quiz
@@ -18,13 +18,14 @@ from grader.course.notebooks import MY_ANSWER
 from grader.course.workspace import Workspace
 from grader.display.html import render
 from grader.errors import BadInput, GraderFault
-from grader.learn.actions import WITHHELD, Actions, NotPassing
+from grader.learn.actions import WITHHELD, Actions, Checked, NotPassing
 from grader.learn.answer_cells import Conflict, replace_token, save_cell, version_of
 from grader.learn.cost import as_text
 from grader.learn.lesson_code import functions_of, lesson_names, still_to_pass
-from grader.learn.practice import check_practice
-from grader.learn.standing import finale, in_brief, said_once
+from grader.learn.practice import check_practice, prediction_answered
+from grader.learn.standing import SPEED_IS_NEXT, SPEED_WAITS, finale, in_brief, said_once
 from grader.learn.trying import words_of
+from grader.text import paragraphs
 from grader.tutor.replay.reference import race
 from grader.tutor.replay.views import as_bars, as_picture, as_table, page
 
@@ -74,12 +75,13 @@ def predict(line: str, cell: str) -> None:
     if cell.strip() in ("", MY_ANSWER.strip()):
         _say(f"Type what you think after “{MY_ANSWER.strip()}”, and run the cell again.")
     else:
-        _politely(lambda: _say(_part(Predict, line).answer))
+        _politely(lambda: _say(prediction_answered(_part(Predict, line), cell)))
 
 
 def practice(line: str, cell: str) -> None:
     """%%practice STEP NUMBER: check the cell as that small exercise. It carries no marks."""
-    _politely(lambda: _display("code", check_practice(_part(Practice, line), cell).text))
+    code = f"\n{cell}"  # The editor counts the magic's own line too.
+    _politely(lambda: _display("code", check_practice(_part(Practice, line), code).text))
 
 
 def _part(kind: type[Numbered], line: str) -> Numbered:
@@ -146,22 +148,26 @@ def _answer(actions: Actions, step: Step, cell: str, replace: str = "") -> None:
     if isinstance(saved, Conflict):
         text = "\n".join([f"Nothing was saved. {saved.why}", *saved.difference])
         return _display("conflict", text, conflict=saved, step=step)
-    checked = actions.check(step)
-    n = step.number
+    place = DisplayHandle().display_id
+    for number, checked in enumerate(actions.checking(step)):
+        display(_result(actions, checked, saved), raw=True, display_id=place, update=number > 0)
+    return None
+
+
+def _result(actions: Actions, checked: Checked, saved: str) -> dict[str, str]:
+    workspace, (step, result, *_), n = actions.workspace, checked, checked.step.number
     more = f"Also try `%ladder quiz {n}`, `%ladder cost {n}` and `%ladder compare {n}`."
-    onward = [more, finale(workspace, step)] if checked.result.passed else []
+    onward = [more, finale(workspace, step)] if result.passed else []
     if onward and (following := actions.progress.current(after=step)):
         onward.append(f"The next lesson is {workspace.lesson(following).name}.")
-    told = [check.feedback.message for check in checked.result.failures[:1]]
-    text = "\n\n".join([saved, f"{step.heading}: {in_brief(checked.result)}", *told, *onward])
-    shown = checked._replace(result=said_once(checked.result))
-    values = {
-        "checked": shown,
-        "in_brief": in_brief(checked.result),
-        "saved": saved,
-        "onward": onward,
-    }
-    return _display("checks", text, **values)
+    if result.waiting and result.attempted:
+        onward = [SPEED_IS_NEXT if result.awaits_speed else SPEED_WAITS]
+    told = [*(check.feedback.message for check in result.failures[:1]), checked.printed]
+    text = paragraphs(saved, f"{step.heading}: {in_brief(result)}", *told, *onward)
+    shown = checked._replace(result=said_once(result))
+    return _output(
+        "checks", text, checked=shown, in_brief=in_brief(result), saved=saved, onward=onward
+    )
 
 
 def _load(actions: Actions, step: Step, cell: str = "") -> None:
@@ -277,5 +283,8 @@ def _say(text: str) -> None:
 
 
 def _display(part: str, text: str, **values: object) -> None:
-    html = render("lesson.html", part=part, text=text, **values)
-    display({"text/html": html, "text/plain": text}, raw=True)
+    display(_output(part, text, **values), raw=True)
+
+
+def _output(part: str, text: str, **values: object) -> dict[str, str]:
+    return {"text/html": render("lesson.html", part=part, text=text, **values), "text/plain": text}

@@ -35,6 +35,7 @@ class Cost(NamedTuple):
     expansions: int = 0
     function: str = ""
     kind: str = ""  # Of case, as in limits.toml.
+    is_optional: bool = False  # Quicker code is spared the call, so no total counts it.
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,11 @@ class Feedback:
 
     # The rest is never stored.
     example: tuple[str, tuple[Any, ...]] | None = field(default=None, compare=False)  # The call.
+    call: str = field(default="", compare=False)  # As it is spelt in `happened`.
     answer: str = field(default="", compare=False)  # The wrong one, as it is spelt.
     is_engine_limit: bool = field(default=False, compare=False)
+    # Where it can be seen, unless a line is known to be at fault.
+    shows_at: tuple[str, int] | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         if not self.cause and self.outcome != "passed":
@@ -108,6 +112,7 @@ class StepResult:
     # or lost whole, and the rows' points are spread over the checks.
     rubric: tuple[CheckResult, ...] = ()
     doubt: str = field(default="", compare=False)  # It is stored as a flag.
+    waiting: tuple[str, ...] = ()  # In a learner's check: the checks of speed that have not run.
 
     @property
     def score(self) -> float:
@@ -123,7 +128,12 @@ class StepResult:
 
     @property
     def passed(self) -> bool:
-        return not self.failures
+        return not (self.failures or self.waiting)
+
+    @property
+    def awaits_speed(self) -> bool:
+        """Whether every answer is right, and speed is still to be checked."""
+        return bool(self.waiting) and not self.failures
 
     @property
     def to_fix_first(self) -> CheckResult:
@@ -135,8 +145,9 @@ class StepResult:
 
     @property
     def calls(self) -> list[Cost]:
-        """What each call cost, but for those of a learner's own tests."""
-        return [call for check in self.checks if not check.is_learners_own for call in check.calls]
+        """What each call cost, of those that all right code makes in the course's checks."""
+        own = (check for check in self.checks if not check.is_learners_own)
+        return [call for check in own for call in check.calls if not call.is_optional]
 
     @property
     def mistakes(self) -> list[str]:

@@ -82,7 +82,7 @@ def as_toml(table: Table) -> str:
 
 
 def _total(result: StepResult, function: str, kinds: Container[str] | None = None) -> int:
-    calls = (call for check in result.checks for call in check.calls if call.function == function)
+    calls = (call for call in result.calls if call.function == function)
     return sum(call.used for call in calls if kinds is None or call.kind in kinds)
 
 

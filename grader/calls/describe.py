@@ -31,17 +31,19 @@ def feedback(
     """Give the call and what happened in it, with no word on why. `aside` precedes a profile."""
     case, error = attempt.case, attempt.reply.error
     is_shown = not (case.is_large or secret)
-    call = f"{function}, on {case.about or 'a hidden input'},"
+    unseen = f"{function}, on {case.about or 'a hidden input'},"
+    call = spell_call(function, case.args) if is_shown else unseen
     happened = what_happened(attempt, secret)
-    seen = [] if secret else [where(attempt, cells, aside), prints(attempt)]
+    seen = [] if secret else [where(attempt, cells, aside), prints(attempt.reply.printed)]
     return Feedback(
         outcome(attempt),
         happened,
-        f"{spell_call(function, case.args) if is_shown else call}\n{happened}",
+        f"{call}\n{happened}",
         paragraphs(*seen, _engine_limit(attempt, secret)),
         place=error.stack[-1] if error and error.stack and not secret else None,
         function=function,
         example=(function, case.args) if is_shown else None,
+        call=call,
         answer=spell(attempt.answer) if attempt.returned and not (attempt.right or secret) else "",
         is_engine_limit=bool(refusal(error)),
     )
@@ -60,7 +62,9 @@ def failed_test(function: str, attempt: Attempt, error: BaseException, secret: b
     quoted = "".join(f"\n  {clip(line, 200)}" for line in lines[:8] if line.strip())
     call = f"{spell_call(function, attempt.case.args)}\n{happened}{':' if quoted else ''}{quoted}"
     details: Any = {"example": (function, attempt.case.args), "answer": spell(attempt.answer)}
-    return Feedback("wrong", happened, call, prints(attempt), function=function, **details)
+    return Feedback(
+        "wrong", happened, call, prints(attempt.reply.printed), function=function, **details
+    )
 
 
 def approval(attempt: Attempt) -> str:
@@ -153,10 +157,10 @@ def quote(place: Place, cells: Mapping[str, Cell]) -> str:
     return one_line(f"{place.label}, line {place.line}:  {code}")
 
 
-def prints(attempt: Attempt) -> str:
-    lines = printable(attempt.reply.printed).splitlines()
+def prints(printed: str, heading: str = "Your code printed:") -> str:
+    lines = printable(printed).splitlines()
     shown = [f"  {clip(line, 200)}" for line in lines[:15]] + (["  …"] if len(lines) > 15 else [])
-    return "\n".join(["Your code printed:", *shown]) if shown else ""
+    return "\n".join([heading, *shown]) if shown else ""
 
 
 def the_call(function: str, case: Case) -> str:

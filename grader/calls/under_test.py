@@ -90,16 +90,20 @@ class SubmissionUnderTest:
             reply = self.runner(function).run(case, limit, meanwhile=solve)
         except OutOfWork:
             most = f"the work of about {self.limits.in_all(function) / SECOND:.2g} s"
-            fail("timeout", f"{function} is too slow: its calls together have used {most}.")
+            text = f"{function} is too slow: its calls together have used {most}."
+            fail("timeout", text, shows_at=self.submission.line_of(function))
         except NotLoaded:
             cause = "\n".join(self.skipped_notes()) or "Its definition was never reached."
             is_refused = bool(self.skipped_notes(only_engine_limits=True))
-            fail("error", f"{function} could not be loaded.\n\n{cause}", is_engine_limit=is_refused)
+            first = min(self.fatal | self.runner(function).skipped, default=None)
+            text = f"{function} could not be loaded.\n\n{cause}"
+            fail("error", text, is_engine_limit=is_refused, shows_at=first)
         kind = "" if case.seconds or case.reference_cost else kind_of(case, origin)
         self._spare_work[function] -= max(0, reply.cost - usual.instructions)
         if reply.ending != "returned" and not case.is_large:
             self._spare_work[function] = 0  # It is for code that is slow, and not endless.
-        self.costs.append(Cost(reply.cost, limit.instructions, len(reply.expanded), function, kind))
+        cost = Cost(reply.cost, limit.instructions, len(reply.expanded), function, kind)
+        self.costs.append(cost._replace(is_optional=bool(case.trial) and origin == "public"))
         if reply.changed_arguments and not case.is_exact:
             self._advice.append(_CHANGE_NOTE.format(function))
         self._earlier.append(case)
@@ -107,6 +111,14 @@ class SubmissionUnderTest:
         if origin in ("public", "hidden"):
             self._attempts[function][case] = self.latest[1]
         return self.latest[1]
+
+    def is_spared(self, function: str, case: Case, origin: Origin) -> bool:
+        """Whether it passes the case's trial. A hidden check carries points, and has no trials."""
+        if not (case.trial and self.limits.has_trials and origin == "public"):
+            return False
+        passed = self.attempt(function, case.trial, "own").passed
+        self.costs.pop()  # Only the case itself has a limit that can be failed.
+        return passed
 
     def attempts_at(self, function: str) -> dict[Case, Attempt]:
         """Every call that the course's own checks have made."""
@@ -145,6 +157,12 @@ class SubmissionUnderTest:
             *self._advice,
         ]
         return tuple(dict.fromkeys(map(one_line, notes)))[:MAX_NOTES]
+
+    @property
+    def printed(self) -> str:
+        """What the top-level code has printed, ready to be shown."""
+        texts = (runner.printed for runner in self._runners.values())
+        return describe.prints(max(texts, key=len, default=""), "Your file printed, as it was run:")
 
     def skipped_notes(self, only_engine_limits: bool = False) -> list[str]:
         skipped = dict(self.fatal)

@@ -96,7 +96,9 @@ class LearnerFunction:
         return inspect.signature(runpy.run_path(str(stub))[self._name])
 
     def _first_failure(self, cases: list[Case]) -> Attempt | None:
-        attempts = (self._under_test.attempt(self._name, case, self._origin) for case in cases)
+        under_test, name, origin = self._under_test, self._name, self._origin
+        needed = (case for case in cases if not under_test.is_spared(name, case, origin))
+        attempts = (under_test.attempt(name, case, origin) for case in needed)
         return next((attempt for attempt in attempts if not attempt.passed), None)
 
     def _cases(self, suites: Iterable[Suite | Iterable[Case]], seed: str) -> Iterator[Case]:

@@ -21,7 +21,7 @@ class Plan:
     own_tests: Mapping[str, bytes] = field(default_factory=dict)  # To run in place of the checks.
     explain: bool = True
     stop_early: bool = False  # Run only checks that carry points, as far as the first that fails.
-    runs_all: bool = False  # Public speed checks too, where the hidden ones make them needless.
+    runs_all: bool = False  # Every public check and case, even where another makes it needless.
     headroom: float = 1  # As in `Limits`.
     limits: Mapping[str, Any] | None = None  # To use in place of the course's.
     partial_credit: bool = True

@@ -12,7 +12,7 @@ import pytest
 from grader import plugin, storage
 from grader.calls.limits import SPARE_SECONDS, Limits
 from grader.calls.under_test import CheckFailed, SubmissionUnderTest
-from grader.checking.checks import Check, Ran, check_prices, checks_by_step
+from grader.checking.checks import KINDS, Check, Ran, check_prices, checks_by_step
 from grader.checking.collecting import (
     CourseChecks,
     DeclaredChecks,
@@ -27,7 +27,7 @@ from grader.engine import build
 from grader.engine.call import SECOND
 from grader.engine.instance import PROTECTIONS
 from grader.errors import BadInput, GraderFault
-from grader.results import CheckResult, Cost, Feedback, SubmissionResult, total
+from grader.results import CheckResult, Cost, Feedback, StepResult, SubmissionResult, total
 from grader.steps import Attempt
 from grader.steps.course_rules import rules_of
 from grader.submission.answers import Submission
@@ -50,7 +50,9 @@ class Session:
         self._folder, self._has_backstop = folder, has_backstop
         table = plan.course.limits() if plan.limits is None else plan.limits
         spare_work = SPARE_SECONDS * SECOND * plan.time_multiplier if plan.partial_credit else 0
-        self._limits = Limits(table, plan.time_multiplier, plan.headroom, int(spare_work))
+        self._limits = Limits(
+            table, plan.time_multiplier, plan.headroom, int(spare_work), not plan.runs_all
+        )
         self._problems: list[str] = []
         self._errors: list[BaseException] = []
         storage.write_all(folder, plan.check_files())
@@ -79,6 +81,14 @@ class Session:
         result = SubmissionResult(id, "graded", most, results, under_test.notes(), PROTECTIONS)
         result = replace(result, engine=build.digest())
         return result if self.plan.seed is None else for_review(result, under_test, self.plan.steps)
+
+    def check(self, under_test: SubmissionUnderTest, step: str, kind: str) -> StepResult:
+        """Run a step's checks of one kind. Those of a later kind are listed as waiting."""
+        checks = [check for check in self._checks[step] if check.kind == kind]
+        result = step_result(self.plan, step, checks, under_test, self._run)
+        under_test.close()
+        later = KINDS[KINDS.index(kind) + 1 :]
+        return replace(result, waiting=tuple(c.name for c in self._checks[step] if c.kind in later))
 
     def failed_calls(
         self, files: Mapping[str, bytes]

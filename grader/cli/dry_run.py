@@ -57,7 +57,7 @@ def _in(workspace: Workspace, step: Step, right: str) -> Iterator[str]:
 def _commands(actions: Actions, step: Step, is_right: bool) -> dict[str, Callable[[], object]]:
     def check() -> None:
         checked = actions.check(step)
-        step_report(*checked), what_next(actions.workspace, step, checked.result)
+        step_report(checked), what_next(actions.workspace, step, checked.result)
         if is_right and not checked.result.passed:
             raise BadInput(f"the solution fails “{checked.result.to_fix_first.name}”")
 

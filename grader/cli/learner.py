@@ -121,9 +121,10 @@ def check(name: str | None) -> None:
     runs = []
     with Actions(workspace, *steps) as actions:
         for step in steps:
-            runs.append(actions.check(step))
-            say(step_report(*runs[-1]) + "\n")
-    step, result, _ = next((run for run in runs if not run.result.passed), runs[-1])
+            for checked in actions.checking(step):
+                say(step_report(checked) + "\n")
+            runs.append(checked)
+    step, result, *_ = next((run for run in runs if not run.result.passed), runs[-1])
     tell(what_next(workspace, step, result))
     sys.exit(0 if result.passed else 1)
 

@@ -5,6 +5,7 @@ import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 import click
@@ -14,12 +15,17 @@ from grader.course import Step
 from grader.course.workspace import Workspace
 from grader.display.console import clear, say, wrap
 from grader.errors import BadInput, GraderFault
-from grader.learn.actions import Actions
+from grader.learn.actions import Actions, Checked
 from grader.learn.standing import finale
 from grader.text import printable
 
 POLL_SECONDS = 0.025
 SETTLE_SECONDS = 0.01  # An editor may empty or remove a file for a moment as it saves.
+GRACE_SECONDS = 0.3  # For an outdated check to end by itself, which is quicker than a new worker.
+
+
+class _Edited(Exception):
+    """A file has changed, so the check under way is of no use."""
 
 
 def watch(workspace: Workspace, step: Step) -> None:
@@ -32,16 +38,13 @@ def watch(workspace: Workspace, step: Step) -> None:
 
 def _watch_until_a_key(workspace: Workspace, screen: "_Screen") -> str:
     with _keys() as next_key:
-        is_back = True  # From a lesson or a game, so the screen must be drawn again.
         while (key := next_key(POLL_SECONDS).lower()) not in ("q", "\x04", "l", "p"):
             if action := {"n": screen.skip, "w": screen.walk, "h": screen.hint}.get(key):
                 action()
-            elif (saved := _snapshot(workspace)) != screen.checked or is_back:
+            elif (saved := _snapshot(workspace)) != screen.checked or screen.is_stale:
                 time.sleep(SETTLE_SECONDS)
                 if _snapshot(workspace) == saved:
-                    screen.follow(screen.checked, saved)
-                    screen.check(move_on=saved != screen.checked)
-                    screen.checked, is_back = saved, False
+                    screen.take(saved)
         return key
 
 
@@ -64,31 +67,61 @@ class _Screen:
         self._step = step
         self._report = ""
         self.checked: object = None  # The files, as they were then.
+        self.is_stale = False  # The screen shows no result for them.
+        self._thread = ThreadPoolExecutor(1)
+
+    def take(self, saved: object) -> None:
+        """Check the files, which are as given."""
+        before, self.checked, self.is_stale = self.checked, saved, False
+        self._follow(before, saved)
+        self.check(move_on=saved != before)
 
     def check(self, move_on: bool = True) -> None:
-        self._draw(wrap(f"Checking {self._step.heading} …"))
         passed: list[str] = []
         newly_solved = None
         while True:
+            self._draw("\n".join([*passed, wrap(f"Checking {self._step.heading} …")]))
             try:
-                step, result, notes = self._actions.check(self._step)
+                for checked in self._until_an_edit(self._actions.checking(self._step)):
+                    self._report = step_report(checked)
+                    if checked.result.awaits_speed:
+                        self._draw("\n".join([*passed, self._report]))
+            except _Edited:
+                self.is_stale = True
+                return
             except (BadInput, GraderFault, OSError) as problem:
                 self._report = wrap(printable(str(problem)))
                 break
+            step, result, notes, printed = checked
             following = result.passed and move_on and self._progress.current(after=step)
-            self._report = step_report(step, result, notes)
             if not result.attempted:
                 self._report += "\n\n" + wrap(self._where_to_begin())
             if not following:
                 break
             passed += [click.style(wrap(f"✓ {step.heading} passes."), fg="green")]
-            passed += [wrap(f"Note: {note}", "  ") for note in notes]
+            passed += [
+                wrap(text, "  ") for text in [printed, *(f"Note: {n}" for n in notes)] if text
+            ]
             self._step, newly_solved = following, step
         passed += [wrap(finale(self._workspace, newly_solved))]
         self._report = "\n\n".join(filter(None, ["\n".join(passed), self._report]))
         self._draw(self._report)
 
-    def follow(self, before: object, after: object) -> None:
+    def _until_an_edit(self, results: Iterator[Checked]) -> Iterator[Checked]:
+        """Work each result out in another thread, and give the check up if a file changes."""
+        while True:
+            running = self._thread.submit(next, results, None)
+            while not wait([running], POLL_SECONDS).done:
+                if _snapshot(self._workspace) != self.checked:
+                    if not wait([running], GRACE_SECONDS).done:
+                        self._actions.close()
+                    wait([running])
+                    raise _Edited
+            if not (checked := running.result()):
+                return
+            yield checked
+
+    def _follow(self, before: object, after: object) -> None:
         """Go to the step whose file was saved, unless the current one's was saved too."""
         if isinstance(before, dict) and isinstance(after, dict):
             names = {name for name in after if after[name] != before.get(name)}
@@ -105,6 +138,7 @@ class _Screen:
         from grader.cli.puzzle import play
 
         clear()
+        self.is_stale = True
         if key == "p":
             play((), self._workspace)
         elif not read_lesson(self._workspace, self._step):

@@ -77,6 +77,7 @@ class Runner:
         self._allowance = allowance or Allowance()
         self.skipped = {place: Skipped(why) for place, why in program.uncompiled.items()}
         self.loading_cost = 0
+        self.printed = ""  # By the top-level code.
 
     def run(
         self,
@@ -197,7 +198,7 @@ class Runner:
         except GARBLED:
             raise Stopped("garbled") from None
         finally:
-            self._last_loading = instance.used
+            self._last_loading, self.printed = instance.used, loading.text
             self.loading_cost += instance.used
             self._allowance.left -= instance.used
 
@@ -210,6 +211,10 @@ class _Loading(Listener):
         self._charged = 0
         self.running: Place | None = None
         self.costs: Counter[Place | None] = Counter()
+        self.text = ""
+
+    def printed(self, text: str) -> None:
+        self.text = (self.text + json.loads(text))[: plain.QUOTA]
 
     def began(self, statement: int) -> None:
         self.charge()

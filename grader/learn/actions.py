@@ -4,7 +4,8 @@ An action imports what it needs late, so that the quick commands start quickly.
 """
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Concatenate, NamedTuple
@@ -41,6 +42,7 @@ class Checked(NamedTuple):
     step: Step
     result: StepResult
     notes: tuple[str, ...]
+    printed: str = ""  # By its files' top-level code.
 
 
 class Actions:
@@ -51,6 +53,7 @@ class Actions:
         self.workspace, self.progress = workspace, Progress(workspace)
         self._steps = steps or workspace.course.steps
         self._quizzed: dict[str, Files] = {}  # By step, the code that its last quiz was on.
+        self._workers = ExitStack()
 
     def __enter__(self) -> "Actions":
         return self
@@ -59,22 +62,36 @@ class Actions:
         self.close()
 
     def close(self) -> None:
-        if worker := vars(self).pop("_worker", None):
-            worker.close()
+        """End whatever is running, even from another thread. A later action starts afresh."""
+        vars(self).pop("_worker", None)
+        self._workers.close()
 
     def check(self, step: Step, files: Files | None = None) -> Checked:
-        """Run the public checks and the learner's own tests, and remember how they went."""
+        return list(self.checking(step, files))[-1]
+
+    def checking(self, step: Step, files: Files | None = None) -> Iterator[Checked]:
+        """Run the public checks and the learner's own tests, and remember how they went.
+
+        If the answers are right, that is given at once, and the whole result follows. If they
+        are wrong, their speed is not checked.
+        """
         files = files or self.workspace.code()
-        (_, result, notes), used = self._call(checked, step, files)
+        first, used = self._call(checked, step, files, "correctness")
+        result, notes = first.result, first.notes
+        if result.awaits_speed:
+            yield first
+            speed, _ = self._call(checked, step, files, "speed")
+            result = StepResult(step.id, (*result.checks, *speed.result.checks))
+            notes = tuple(dict.fromkeys((*notes, *speed.notes)))
         if result.attempted:
-            own = own_results(self.workspace, step, files)
+            own = own_results(self.workspace, step, files, self._start)
             result = replace(result, checks=(*result.checks, *own))
         self.progress.record(step, {name: files[name] for name in used & files.keys()}, result)
         strays = (
             f"{name} was not run: it names none of the course's functions."
             for name in stray_tests(self.workspace)
         )
-        return Checked(step, result, (*notes, *strays))
+        yield first._replace(result=result, notes=(*notes, *strays))
 
     def hint(self, step: Step) -> Hint:
         """Give the next hint, on the code as it is now."""
@@ -128,7 +145,10 @@ class Actions:
 
     @cached_property
     def _worker(self) -> Worker:
-        return Worker(Plan(self.workspace.course, tuple(step.id for step in self._steps)))
+        return self._start(Plan(self.workspace.course, tuple(step.id for step in self._steps)))
+
+    def _start(self, plan: Plan) -> Worker:
+        return self._workers.enter_context(Worker(plan))
 
     def _call(
         self,
@@ -143,24 +163,22 @@ class Actions:
 # The rest runs in the worker.
 
 
-def checked(session: "Session", step: Step, files: Files) -> tuple[Checked, set[str]]:
-    """Give the result, and the names of the files that it depends on."""
+def checked(session: "Session", step: Step, files: Files, kind: str) -> tuple[Checked, set[str]]:
+    """Give the result of one kind of check, and the names of the files that it depends on."""
     from grader.submission.imports import sources_used
 
-    graded = session.grade("", files, [step.id])
-    if graded.status != "graded":
-        raise BadInput(" ".join(graded.notes))
-    [result], own = graded.steps, f"exercises/{step.file}"
-    submission = session.under_test(files).submission
+    under_test = session.under_test(files)
+    result = session.check(under_test, step.id, kind)
+    submission, own = under_test.submission, f"exercises/{step.file}"
     elsewhere = [
         one_line(f"{name} was taken from {answer.source.name}, since {own} has none.")
         for name in (function.name for function in step.functions)
         if (answer := submission.answers.get(name)) and answer.source.name != own
     ]
     told = [check.feedback.message for check in result.failures]
-    notes = (note for note in graded.notes if not any(note in text for text in told))
+    notes = (note for note in under_test.notes() if not any(note in text for text in told))
     used = {own, *(source.name for source in sources_used(submission, [step]))}
-    return Checked(step, result, (*elsewhere, *notes)), used
+    return Checked(step, result, (*elsewhere, *notes), under_test.printed), used
 
 
 def replay_of(session: "Session", step: Step, files: Files, typed: Sequence[str]) -> "Replay":

@@ -1,7 +1,7 @@
 """Runs the tests that a learner has added to a workspace, or changed."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from grader.checking.plan import Plan
@@ -14,12 +14,14 @@ from grader.storage import text_checksum
 from grader.upgrades import is_from_the_first_release
 
 
-def own_results(workspace: Workspace, step: Step, files: Mapping[str, bytes]) -> list[CheckResult]:
-    """They get a worker of their own, since a test may do anything to its process."""
+def own_results(
+    workspace: Workspace, step: Step, files: Mapping[str, bytes], start: Callable[[Plan], Worker]
+) -> list[CheckResult]:
+    """Run them in a worker of their own, since a test may do anything to its process."""
     if not (tests := _changed_files(workspace, step)):
         return []
     try:
-        with Worker(Plan(workspace.course, (step.id,), own_tests=tests)) as worker:
+        with start(Plan(workspace.course, (step.id,), own_tests=tests)) as worker:
             checks = worker.grade("", files).steps[0].checks
     except (BadInput, GraderFault) as problem:
         how = f"A test is handed your function, as in `def test_mine({step.functions[-1].name}):`."

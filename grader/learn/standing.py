@@ -1,6 +1,7 @@
 """Where a learner stands: how a check went in brief, and what to do next."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from grader.course import Step
 from grader.course.workspace import Workspace
@@ -8,53 +9,69 @@ from grader.learn.progress import Progress
 from grader.results import StepResult
 from grader.text import times
 
+SPEED_IS_NEXT = "The answers are right. Checking their speed …"
+SPEED_WAITS = "Speed is checked once the answers are right."
+
 
 def in_brief(result: StepResult) -> str:
     if not result.attempted:
         return "not attempted"
-    return f"{len(result.checks) - len(result.failures)} of {len(result.checks)} checks pass"
+    passed, every = (
+        len(result.checks) - len(result.failures),
+        len(result.checks) + len(result.waiting),
+    )
+    return f"{passed} of {every} checks pass"
 
 
 def said_once(result: StepResult) -> StepResult:
-    """Keep one failed check for each cause, and call no function slow while it is wrong."""
-    kept, causes, wrong = [], set[str](), set[str]()
-    for check in result.checks:
-        if not check.passed:
-            function = {call.function for call in check.calls[-1:]}  # The last call failed it.
-            if check.kind == "correctness":
-                wrong |= function
-            if check.feedback.cause in causes or (check.kind == "speed" and function & wrong):
-                continue
-            causes.add(check.feedback.cause)
-        kept.append(check)
+    """Keep one failed check for each cause."""
+    first = {check.feedback.cause: check for check in reversed(result.failures)}
+    kept = (
+        check for check in result.checks if check.passed or check is first[check.feedback.cause]
+    )
     return replace(result, checks=tuple(kept))
 
 
-def finale(workspace: Workspace, just_solved: Step | None = None) -> str:
-    """Empty unless the course is finished, or that step has finished its core."""
+class Milestone(NamedTuple):
+    """The end of the course, or of its core."""
+
+    heading: str
+    built: list[str]  # A line for each step.
+    remark: str
+    following: Step | None
+
+
+def milestone(workspace: Workspace, just_solved: Step | None) -> Milestone | None:
+    """Give one if the course is finished, or if that step has finished its core."""
     course, progress = workspace.course, Progress(workspace)
-    solved = progress.solved()
-    if len(solved) == len(course.steps):
-        steps, heading = solved, "Every step is solved."
-        onward = f"`ladder submit` packs your work. {course.afterwards}"
-    else:
-        steps, heading = [step for step in course.steps if step.core], "The core is solved."
-        following = progress.current()
-        if just_solved not in steps or not following or any(s not in solved for s in steps):
-            return ""
-        onward = (
-            f"`ladder submit` packs your work, and `ladder lesson {following.number}` goes on to "
-            f"“{following.title}”."
-        )
+    solved, following = progress.solved(), progress.current()
+    steps = [step for step in course.steps if step.core or not following]
+    if following and (just_solved not in steps or any(step not in solved for step in steps)):
+        return None
+    heading = "The core is solved." if following else "Every step is solved."
     built = [_built(step, progress.cost(step)) for step in steps]
-    measured = ["A few times the work is fine."] * any(progress.cost(s) > 1.5 for s in steps)
-    return "\n".join([f"{heading} You have built:", *built, *measured, "", onward.strip()])
+    is_costly = any(progress.cost(step) > 1.5 for step in steps)
+    return Milestone(
+        heading, built, "A few times the work is fine." if is_costly else "", following
+    )
+
+
+def finale(workspace: Workspace, just_solved: Step | None = None) -> str:
+    """Put a milestone into words for a terminal or a notebook. Without one, it is empty."""
+    if not (reached := milestone(workspace, just_solved)):
+        return ""
+    onward = f". {workspace.course.afterwards}"
+    if step := reached.following:
+        onward = f", and `ladder lesson {step.number}` goes on to “{step.title}”."
+    lines = [f"{reached.heading} You have built:", *(f"  {one}" for one in reached.built)]
+    told = "\n".join([*lines, reached.remark]).strip()
+    return f"{told}\n\n`ladder submit` packs your work{onward}".strip()
 
 
 def _built(step: Step, cost: float) -> str:
     functions = " and ".join(function.name for function in step.functions)
     work = f", with {times(cost)} the reference's work" if cost else ""
-    return f"  {step.title}: {functions}{work}"
+    return f"{step.title}: {functions}{work}"
 
 
 def what_next(workspace: Workspace, step: Step, result: StepResult) -> str:

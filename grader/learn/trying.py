@@ -68,5 +68,8 @@ def _tried(under_test: SubmissionUnderTest, function: str, case: Case) -> Tried:
         kinds = [error.type, *error.kinds] if error else []
         is_right = expected.error in kinds
         verdict = "✓ Yours raises that too." if is_right else ""
-    details = describe.where(attempt, under_test.submission.cells), describe.prints(attempt)
+    details = (
+        describe.where(attempt, under_test.submission.cells),
+        describe.prints(attempt.reply.printed),
+    )
     return Tried(paragraphs(call, f"{yours}\n{right}", *details, verdict), is_right)

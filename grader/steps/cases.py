@@ -63,6 +63,8 @@ class Case(Call):
     about: str = ""  # Describes a large case, which is neither printed nor shrunk.
     once: bool = False  # No word may be expanded twice.
     reference_cost: int = 0  # If it is known, the limit is a multiple of it.
+    # A smaller case of its kind. In a public check, code that passes that is spared this one.
+    trial: "Case | None" = None
     # What each model of a mistake takes this case for. They are worked out once for a class.
     misreadings: dict[object, list["Case"]] = field(default_factory=dict, init=False, repr=False)
 

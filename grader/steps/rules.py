@@ -104,8 +104,9 @@ class Rules(ABC):  # noqa: B024 (`SearchRules` has an abstract member)
         expansions: int = SMALL_EXPANSIONS,
         about: str = "",
         once: bool = False,
+        trial: Case | None = None,
     ) -> Case:
-        return Case(args, self, seconds, expansions, about, once)
+        return Case(args, self, seconds, expansions, about, once, trial=trial)
 
     @optional
     def solve(self, *args: Any) -> Any:

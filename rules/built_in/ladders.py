@@ -122,7 +122,9 @@ class WordRules(SearchRules):
 
     def packed(self, rng: Random, width: int) -> list[Case]:
         about = f"a crowd of {26 * width**2:,} three-letter words"
-        return self.cases([dictionaries.packed(rng, width)], about=about)
+        # On 650 words most right programs need under 300 million instructions, and no slow one.
+        [trial] = self.cases([dictionaries.packed(Random(0), 5)], about="a crowd", seconds=0.012)
+        return self.cases([dictionaries.packed(rng, width)], about=about, trial=trial)
 
     def diamonds(self, rng: Random) -> list[Case]:
         shape = dictionaries.diamonds(rng, rng.randrange(24, 27))

@@ -2,8 +2,6 @@
 
 import textwrap
 
-from misdeeds import MISDEEDS, misbehaving
-
 from helpers import solution
 
 FORGE = """import sys

@@ -95,8 +95,10 @@ class WitWorld(host.WitWorld):  # type: ignore[misc]
         if any("hread" in text for text in texts.values()):
             resumable.learn(texts)
         skipped = []
+        streams.output.room = streams.QUOTA
         loader = Loader(modules, host.began, lambda n, e: skipped.append([n, _described(e)]))
         _state.function = loader.load(entry)
+        streams.flush()
         return _as_json({"found": _state.function is not None, "skipped": skipped[:100]})
 
     def prepare(self, arguments: str) -> str:

@@ -7,8 +7,6 @@ import zipfile
 
 import pytest
 
-from grader.cli.step_report import step_report
-from grader.results import CheckResult, Cost, Feedback, StepResult
 from helpers import (
     COURSE,
     LADDER,
@@ -48,19 +46,17 @@ def test_one_cause_is_one_block(workspace, code, cause):
     assert output.count("✗") == 1 and cause in output and "\x1b" not in output
 
 
-def test_only_a_function_that_is_right_is_called_slow():
-    def failed(name, kind, function):
-        feedback = Feedback("wrong", name, name)
-        return CheckResult(name, kind, False, 1, feedback, calls=(Cost(function=function),))
+def test_the_verdict_on_correctness_comes_first_and_wrong_code_is_never_timed(workspace):
+    write_files(workspace, {f"exercises/{COURSE.find(4).file}": solution(4)})
+    output = flat(ladder("check", "4", cwd=workspace))
+    assert output.index("The answers are right") < output.index("checks pass")
 
-    checks = (
-        failed("f is wrong", "correctness", "f"),
-        failed("f is wrong in another way", "correctness", "f"),
-        failed("f is slow", "speed", "f"),
-        failed("g is slow", "speed", "g"),
+    slow_and_wrong = (
+        solution(4).replace("set(word_list)", "word_list").replace("return 0", "return")
     )
-    report = step_report(COURSE.find(7), StepResult("buckets", checks), ())
-    assert report.count("✗") == 3 and "0 of 4" in report and "f is slow" not in report
+    write_files(workspace, {f"exercises/{COURSE.find(4).file}": slow_and_wrong})
+    output = flat(ladder("check", "4", cwd=workspace, expect=1))
+    assert "Speed is checked once the answers are right" in output and "slow" not in output
 
 
 def test_a_narrow_console_without_unicode(workspace):
