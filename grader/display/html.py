@@ -24,6 +24,7 @@ def _environment() -> Environment:
     )
     environment.filters |= {"arrows": arrows, "with_code": _with_code}
     environment.filters |= {"in_order": _in_order, "indentation": _indentation}
+    environment.filters |= {"with_emphasis": _with_emphasis}
     return environment
 
 
@@ -34,6 +35,11 @@ def _shown(value: object) -> object:
 def _with_code(text: str) -> Markup:
     """Shows what stands between backticks as code."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(printable(text)))))
+
+
+def _with_emphasis(html: Markup) -> Markup:
+    """Show *a word* between stars in italics."""
+    return Markup(re.sub(r"(?<!\S)\*(\w[\w ]*\w)\*(?![\w*])", r"<em>\1</em>", str(html)))
 
 
 def _in_order(text: str) -> Markup:

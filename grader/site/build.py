@@ -11,15 +11,14 @@ from pathlib import Path
 from string import Template
 
 from grader import storage
-from grader.classroom.handouts.pack import courses_for_learners, home_of
+from grader.classroom.handouts.pack import courses_after, courses_for_learners, home_of
 from grader.classroom.settings import Settings, step_ids
 from grader.course import BUILT_IN, PACKAGE, Course
-from grader.course.files import files_in
 from grader.course.loading import load_course
 from grader.errors import BadInput
 from grader.results import total
 from grader.site.contents import contents_of
-from grader.site.tools import WEB, built_files
+from grader.site.tools import WEB, built_files, python_licences
 from grader.storage import digest_of, zipped
 
 _OURS = re.compile(r"index\.html|offline\.js|course\.(zip|json)|release-[0-9a-f]+|\..*|CNAME")
@@ -41,6 +40,8 @@ def write_site(course: Course, settings: Settings | None, out: Path, with_soluti
     title = "Word Ladder" if course.root == BUILT_IN else course.root.name.capitalize()
     kit, own = built_files(), _course_files(course, settings, title, with_solutions)
     kit["replay.js"] = (PACKAGE / "display" / "templates" / "replay.js").read_bytes()
+    notices = [kit.pop(name) for name in sorted(kit) if name.startswith("licences-")]
+    kit["licences.txt"] = b"\n\n".join([python_licences(), *notices])
     offline, release = kit.pop("offline.js"), f"release-{digest_of(kit | own)[:12]}"
     kit = {f"{release}/{name}": data for name, data in sorted(kit.items())}
     _remove(out, [name for name in earlier if name not in kit])
@@ -71,26 +72,26 @@ def _remove(out: Path, names: list[str]) -> None:
 def _course_files(
     course: Course, settings: Settings | None, title: str, with_solutions: bool
 ) -> dict[str, bytes]:
-    files, home = courses_for_learners(course, settings, with_solutions), home_of(course)
-    own = {
-        n.removeprefix(f"{home}/"): data for n, data in files.items() if n.startswith(f"{home}/")
-    }
-    with tempfile.TemporaryDirectory() as folder:  # The page shows the course as learners have it.
-        storage.write_all(Path(folder), own)
-        shown = contents_of(load_course(Path(folder)), title) | {"hasGame": course.is_about_ladders}
-    counted = settings and settings.steps or step_ids(course, "core")
-    weights = settings.weights if settings else {}
-    points = {id: total((weights.get(id) or course.find(id).points).values()) for id in counted}
-    files["site.json"] = json.dumps({"course": home, "points": points}).encode()
-    files |= files_in(BUILT_IN, ["LICENSE"])
+    """Give the files of the course, which has no name, and of those that it leads on to."""
+    files = courses_for_learners(course, settings, with_solutions)
+    onward = {name: (home, one) for name, home, one in courses_after(course, settings)}
+    shown, served = [], {}
+    for name, (home, one) in {"": (home_of(course), course), **onward}.items():
+        with tempfile.TemporaryDirectory() as folder:  # The page shows it as learners have it.
+            storage.write_all(Path(folder), files)
+            contents = contents_of(load_course(Path(folder, home)), name)
+        shown.append(contents | {"title": name.title() or title, "hasGame": one.is_about_ladders})
+        counted = settings and settings.steps or step_ids(one, "core")
+        weights = settings.weights if settings else {}
+        points = {id: total((weights.get(id) or one.find(id).points).values()) for id in counted}
+        served[name] = {"home": home, "points": points}
+    files["site.json"] = json.dumps(served).encode()
     return {"course.zip": zipped(files), "course.json": json.dumps(shown).encode()}
 
 
 class _Quiet(SimpleHTTPRequestHandler):
     # Windows' own table may have other types, and a browser then refuses the scripts.
-    extensions_map = dict.fromkeys([".js", ".mjs"], "text/javascript") | {
-        ".wasm": "application/wasm"
-    }
+    extensions_map = {".js": "text/javascript"}
 
     def handle(self) -> None:
         with suppress(ConnectionError):  # A tab that is closed drops what it was fetching.

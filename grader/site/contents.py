@@ -10,30 +10,34 @@ from markdown_it import MarkdownIt
 from grader.course import Course, Step
 from grader.course.lessons import Code, Command, Practice, Predict, Prose, YourTurn, parts_of
 from grader.course.workspace import Workspace
-from grader.site.pieces import PANELS, cells_run, piece, with_buttons
+from grader.site.cells import cells_run
+from grader.site.pieces import PANELS, piece, with_buttons
+from grader.site.task import task_in
 from grader.storage import read_text
 from grader.tutor.replay.reference import race
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
-def contents_of(course: Course, title: str) -> dict[str, Any]:
-    """As `Course` in web/messages.ts."""
+def contents_of(course: Course, name: str) -> dict[str, Any]:
+    """Give it in the shape of `Course` in web/messages.ts."""
     with tempfile.TemporaryDirectory() as folder:
         workspace = Workspace(Path(folder), course)
         steps = [_step(workspace, step) for step in course.steps]
-    brief = _html(course.brief)
-    return {"title": title, "brief": brief, "steps": steps}
+    return {"name": name, "brief": _html(course.brief), "steps": steps}
 
 
 def _step(workspace: Workspace, step: Step) -> dict[str, Any]:
+    stub = read_text(step.stub, 1)
     own = {"id": step.id, "number": step.number, "title": step.title, "file": step.file}
-    return own | {"stub": read_text(step.stub, 1), "lesson": list(_lesson(workspace, step))}
+    task = piece("task", step=step, sections=task_in(stub))
+    lesson = list(_lesson(workspace, step)) if step.lesson.exists() else []
+    return own | {"isCore": step.core, "stub": stub, "task": task, "lesson": lesson}
 
 
 def _lesson(workspace: Workspace, step: Step) -> Iterator[dict[str, Any]]:
     parts = parts_of(step)
-    outputs = iter(cells_run(workspace, [part.text for part in parts if isinstance(part, Code)]))
+    outputs = cells_run(workspace, [part.text for part in parts if isinstance(part, Code)])
     for part in parts:
         match part:
             case Prose(text):
@@ -46,8 +50,8 @@ def _lesson(workspace: Workspace, step: Step) -> Iterator[dict[str, Any]]:
                 (panel, label), typed = PANELS[action], " ".join(words)
                 label = f"{label}: {typed}" if typed else f"Open {label}"
                 yield {"kind": "command", "panel": panel, "label": label, "typed": typed}
-            case Predict(_, answer):
-                yield {"kind": "predict", "html": _html(answer)}
+            case Predict(number, answer):
+                yield {"kind": "predict", "html": _html(answer), "number": number}
             case Practice(number, _, starter):
                 html = _html(part.answer)
                 yield {"kind": "practice", "code": starter, "html": html, "number": number}

@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from grader import storage
-from grader.course import PACKAGE
+from grader.course import BUILT_IN, PACKAGE
 from grader.course.files import files_in
 from grader.display.console import warn
 from grader.engine.cache import cache_folder, engine_file
@@ -85,10 +85,19 @@ def _kit() -> dict[str, bytes]:
     }
 
 
+def python_licences() -> bytes:
+    """Give the licences of the kit, of its word list and of its libraries, each under its name."""
+    own = {"word-ladder-kit": BUILT_IN / "LICENSE", "words": PACKAGE / "course/words/NOTICE"}
+    texts = [(name, path.read_bytes()) for name, path in own.items()]
+    for name in LIBRARIES:
+        paths = (p for p in metadata.files(name) or () if p.name.upper().startswith("LICEN"))
+        texts += [(name, path.read_binary()) for path in paths if path.suffix != ".py"]
+    return b"\n\n".join(f"==== {name} ====\n\n".encode() + text for name, text in texts)
+
+
 def _libraries() -> dict[str, bytes]:
-    """Their Python, and their licences."""
     paths = (path for name in LIBRARIES for path in metadata.files(name) or ())
-    wanted = (p for p in paths if p.suffix == ".py" or p.name.upper().startswith("LICEN"))
+    wanted = (path for path in paths if path.suffix == ".py")
     return {path.as_posix(): path.read_binary() for path in wanted if ".." not in path.parts}
 
 

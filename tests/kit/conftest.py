@@ -87,9 +87,14 @@ def build_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site(build_site):
+def site_folder(build_site):
+    return build_site("--solutions")
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
     """The address of the built-in course's site."""
-    with served(build_site("--solutions")) as address:
+    with served(site_folder) as address:
         yield address
 
 

@@ -1,13 +1,18 @@
 """Serves a site from a sub-path, and works its page as a learner would."""
 
 import json
+import re
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from playwright.sync_api import expect
 
-from grader.site.build import server_of
+from helpers import COURSE
 
+KNOWN_TYPES = {".html": "text/html", ".css": "text/css", ".js": "application/javascript"}
 PATIENCE = 120_000  # Milliseconds.
 ASK = """(request) => new Promise((resolve) => {
   const script = document.querySelector("script[src$='page.js']").src;
@@ -18,8 +23,25 @@ ASK = """(request) => new Promise((resolve) => {
 
 
 @contextmanager
-def served(folder):
-    with server_of(folder.parent.parent, 0) as server:
+def served(folder, failing=()):
+    """Serve it as a plain host would. Each name in `failing` gets a 503 once, and is taken out."""
+
+    class Host(SimpleHTTPRequestHandler):
+        def guess_type(self, path):
+            return KNOWN_TYPES.get(Path(path).suffix, "application/octet-stream")
+
+        def do_GET(self):
+            if (name := self.path.partition("?")[0].rpartition("/")[2]) in failing:
+                failing.remove(name)
+                return self.send_error(503)
+            with suppress(ConnectionError):
+                return super().do_GET()
+
+        def log_message(self, *args):
+            pass
+
+    host = partial(Host, directory=folder.parent.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), host) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{folder.parent.name}/{folder.name}/"
         server.shutdown()
@@ -30,7 +52,7 @@ class Tab:
 
     def __init__(self, context, address, trouble):
         self.page = page = context.new_page()
-        home = address.partition("#")[0]
+        home = re.split("[#?]", address)[0]
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("dialog", lambda dialog: dialog.accept())
@@ -46,13 +68,20 @@ class Tab:
         self.page.keyboard.press("Control+a")
         self.page.keyboard.insert_text(code)
 
+    def type_in_cell(self, selector, code):
+        self.page.click(f"{selector} >> .cm-content")
+        self.page.keyboard.press("Control+a")
+        self.page.keyboard.insert_text(code)
+
     def check(self, code):
         self.type(code)
         self.page.keyboard.press("Control+Enter")
         return self.result()
 
     def result(self):
-        self.page.wait_for_selector("#result[data-state]:not([data-state=checking])")
+        self.page.wait_for_selector(
+            "#result[data-state]:not([data-state=checking], [data-state=right])"
+        )
         return self.page.inner_text("#result")
 
     def shows(self, selector, text):
@@ -66,6 +95,7 @@ class Tab:
         with self.page.expect_download() as saved:
             self.press("Download")
         saved.value.save_as(path)
+        self.shows("dialog", "count for marks")
         told = self.page.inner_text("dialog")
         self.press("Close")
         return told
@@ -77,7 +107,8 @@ class Tab:
 
     def verdicts(self, step, files):
         """Asks a worker of its own, without the page's pauses."""
-        request = {"action": "check", "details": {}, "step": step, "files": files, "progress": ""}
+        request = {"action": "finish", "details": {}, "course": "", "step": step, "progress": ""}
+        request["files"] = {one.file: one.stub.read_text("utf-8") for one in COURSE.steps} | files
         reply = self.page.evaluate(ASK, request)
         assert "answer" in reply, reply
         return list(map(tuple, reply["answer"]["verdicts"]))

@@ -16,7 +16,7 @@ from grader.results import total
 from grader.storage import read_toml
 
 OWN_COURSE = "course"  # start.py looks for it.
-_BUILT_IN_COURSE, _FURTHER = "grader/course_data", "courses/further"
+_BUILT_IN_COURSE = "grader/course_data"
 
 _LEARNERS_README = """\
 # Your course
@@ -51,9 +51,6 @@ def laid_in_place(course: Course, copy: Callable[[Path], dict[str, bytes]]) -> d
 
 def learners_pack(course: Course, settings: Settings | None = None) -> dict[str, bytes]:
     courses = courses_for_learners(course, settings)
-    if course.root == BUILT_IN and not settings:  # Its finale leads on to this one.
-        further = course_for_learners(load_course(BUILT_IN / _FURTHER))
-        courses |= {f"{_BUILT_IN_COURSE}/{_FURTHER}/{n}": data for n, data in further.items()}
     brief = courses.get(f"{home_of(course)}/{BRIEF}", b"").decode()
     files = installable(courses) | files_in(BUILT_IN, ["start.py"])
     files["README.md"] = f"{_LEARNERS_README}\n{brief}".rstrip().encode() + b"\n"
@@ -73,7 +70,19 @@ def courses_for_learners(
         files = listed_files(root, included, with_solutions)
         return files | files_in(root, [f"exercises/{step.file}" for step in included])
 
-    return laid_in_place(course, copy)
+    files = laid_in_place(course, copy)
+    for _, home, later in courses_after(course, settings):
+        own = course_for_learners(later, None, with_solutions)
+        files |= {f"{home}/{name}": data for name, data in own.items()}
+    return files
+
+
+def courses_after(course: Course, settings: Settings | None) -> list[tuple[str, str, Course]]:
+    """List the courses that the built-in one leads on to, with their names and their places."""
+    if course.root != BUILT_IN or settings:
+        return []
+    folders = sorted(path.parent for path in BUILT_IN.glob("courses/*/course.toml"))
+    return [(f.name, f"{_BUILT_IN_COURSE}/courses/{f.name}", load_course(f)) for f in folders]
 
 
 def course_for_learners(

@@ -91,6 +91,14 @@ document.querySelectorAll(".replay[data-script]").forEach((root) => {
     showNodes(calls, taken);
   }
 
+  /** The site's editor listens, and moves to the same line. */
+  function go(time) {
+    show(time);
+    const [file, line] = moments[slider.value];
+    const text = one(".now span")?.firstChild?.textContent ?? "";
+    root.dispatchEvent(new CustomEvent("replayed", { bubbles: true, detail: { file, line, text } }));
+  }
+
   function next(way) {
     const now = Number(slider.value);
     const stops = [0, ...turns.map(([, ends]) => ends), last];
@@ -101,7 +109,7 @@ document.querySelectorAll(".replay[data-script]").forEach((root) => {
   function jump(time) {
     timer = clearInterval(timer);
     play.textContent = "Play";
-    show(time);
+    go(time);
   }
 
   const actions = {
@@ -112,7 +120,7 @@ document.querySelectorAll(".replay[data-script]").forEach((root) => {
       if (timer) return jump(slider.value);
       if (Number(slider.value) === last) show(0);
       play.textContent = "Pause";
-      const tick = () => (next(1) >= last ? jump(last) : show(next(1)));
+      const tick = () => (next(1) >= last ? jump(last) : go(next(1)));
       timer = setInterval(tick, stride.value === "line" ? 200 : 900);
     },
   };
@@ -123,12 +131,11 @@ document.querySelectorAll(".replay[data-script]").forEach((root) => {
   stride.onchange = () => root.focus({ preventScroll: true }); // Or the arrow keys choose again.
   const listener = root.parentNode === document.body ? document : root;
   listener.onkeydown = (event) => {
-    if (!keys[event.key] || event.target.closest("summary") && event.key === " ") return;
+    if (!keys[event.key] || event.target.closest("summary, button") && event.key === " ") return;
     event.preventDefault();
     event.stopPropagation();
     keys[event.key]();
   };
-  listener.onkeyup = (event) => event.key === " " && event.target.matches("button") && event.preventDefault(); // Or it clicks too.
   slider.max = last;
   show(opening);
   requestAnimationFrame(() => show(slider.value)); // A notebook lays it out only now.

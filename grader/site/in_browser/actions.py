@@ -5,8 +5,8 @@ import gc
 import json
 import re
 import shutil
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -16,21 +16,21 @@ from grader.checking.plan import Plan
 from grader.checking.session import Session
 from grader.checking.worker import Answer
 from grader.course import Step
-from grader.course.lessons import Practice, numbered
+from grader.course.lessons import Practice, Predict, numbered
 from grader.course.loading import load_course
 from grader.course.workspace import Workspace
 from grader.engine import instance
 from grader.errors import BadInput, GraderFault
-from grader.learn.actions import WITHHELD, Actions, NotPassing
+from grader.learn.actions import WITHHELD, Actions, Checked, NotPassing
 from grader.learn.game import Game, everyday_pair, rivals_ladder
-from grader.learn.practice import check_practice
-from grader.learn.standing import finale, in_brief, said_once
+from grader.learn.practice import check_practice, check_prediction
+from grader.learn.standing import SPEED_IS_NEXT, SPEED_WAITS, in_brief, milestone, said_once
 from grader.learn.trying import words_of
 from grader.results import Feedback, StepResult
+from grader.site.cells import cells_run
 from grader.site.in_browser.engine import BrowserHost
 from grader.site.in_browser.opening import files_in_upload
-from grader.site.pieces import cells_run, piece, replay_piece
-from grader.storage import zipped
+from grader.site.pieces import piece, replay_piece
 from grader.text import arrows
 from grader.tutor.quiz.question import Question
 
@@ -41,12 +41,20 @@ Said = dict[str, Any]
 def serving(engine: Any) -> Callable[[str], str]:
     """The function that the worker calls, with each request as JSON."""
     instance.use(BrowserHost(engine))
-    settings = json.loads((HOME / "site.json").read_bytes())
-    workspace = Workspace(Path("/work"), load_course(HOME / settings["course"]))
+    courses = json.loads((HOME / "site.json").read_bytes())
+
+    @cache
+    def page_of(name: str) -> _Page:
+        course = load_course(HOME / courses[name]["home"])
+        return _Page(Workspace(Path("/work"), course), courses[name]["points"])
+
+    def answer(text: str) -> str:
+        request = json.loads(text)
+        return json.dumps(page_of(request.pop("course")).answer(**request))
+
     gc.freeze()
     gc.set_threshold(50_000)  # Generating cases makes many objects and little garbage.
-    page = _Page(workspace, settings["points"])
-    return lambda request: json.dumps(page.answer(**json.loads(request)))
+    return answer
 
 
 class _ActionsHere(Actions):
@@ -70,6 +78,7 @@ class _Page:
         self._step = workspace.course.steps[0]
         self._actions = _ActionsHere(workspace)
         self._questions: dict[str, Sequence[Question]] = {}
+        self._unfinished: dict[str, Iterator[Checked]] = {}  # By step: a check's second half.
         self._game: Game | None = None
 
     def answer(
@@ -88,32 +97,48 @@ class _Page:
             return {"problem": re.sub(r"`(ladder try \d+ )?", "", str(problem))}
         progress = "".join(path.read_text() for path in root.glob(".ladder/progress.json"))
         solved = [step.id for step in self._actions.progress.solved()]
-        return {"answer": answer, "progress": progress, "solved": solved}
+        stale = [s.id for s in self._begun() if not self._actions.progress.is_checked(s)]
+        return {"answer": answer, "progress": progress, "solved": solved, "stale": stale}
 
     def check(self) -> Said:
-        workspace, step = self._workspace, self._step
-        _, result, notes = self._actions.check(step)
+        """Give the verdict on correctness. If speed is still to come, `finish` gives that."""
+        results = self._actions.checking(self._step)
+        if (checked := next(results)).result.awaits_speed:
+            self._unfinished[self._step.id] = results
+        return self._shown(checked)
+
+    def finish(self) -> Said:
+        results = self._unfinished.pop(self._step.id, None) or self._actions.checking(self._step)
+        return self._shown(list(results)[-1])
+
+    def _begun(self) -> list[Step]:
+        workspace = self._workspace
+        return [s for s in workspace.course.steps if not s.is_stub(workspace.file(s).read_bytes())]
+
+    def _shown(self, checked: Checked) -> Said:
+        step, result, progress = checked.step, checked.result, self._actions.progress
         first = result.to_fix_first.feedback if result.failures else Feedback("passed")
-        file = f"exercises/{step.file}"
-        label, line = first.place or (file, None)
+        file, line = first.place or first.shows_at or ("", None)
         has_replay = bool(first.example) and first.answer != "None"
-        state, summary = _standing(result)
-        shown = said_once(result)
+        state, summary = _standing(step, result)
         html = piece(
             "result",
-            result=replace(shown, checks=tuple(sorted(shown.checks, key=lambda c: c.passed))),
+            checked=checked._replace(result=said_once(result)),
             has_run=any(check.calls for check in result.checks),
-            notes=notes,
             has_replay=has_replay,
+            speed_waits=SPEED_WAITS,
             points=self._points.get(step.id),
-            ending=finale(workspace, step) if result.passed else "",
-            following=self._actions.progress.current(after=step),
+            course=self._workspace.course,
+            solved=progress.solved(),
+            milestone=milestone(self._workspace, step) if result.passed else None,
+            following=progress.current(after=step),
         )
+        mark = {"line": line, "kind": "at-fault" if first.place else "shows-here"}
         return {
             "html": html,
             "state": state,
             "summary": summary,
-            "line": line if label == file else None,
+            "mark": mark if file == f"exercises/{step.file}" else None,
             "hasReplay": has_replay,
             "verdicts": [(c.feedback.outcome, c.feedback.mistake) for c in result.checks],
         }
@@ -162,11 +187,14 @@ class _Page:
         return {"html": piece("verdict", text=text) + (replay_piece(replay) if replay else "")}
 
     def cell(self, cells: list[str]) -> Said:
-        return {"html": cells_run(self._workspace, cells)[-1]}
+        return {"html": list(cells_run(self._workspace, cells))[-1]}
 
     def practice(self, number: int, code: str) -> Said:
-        practice = numbered(self._step, Practice, number)
-        return {"html": piece("code", text=check_practice(practice, code).text)}
+        is_right, text = check_practice(numbered(self._step, Practice, number), code)
+        return {"html": piece("code", text=text), "isRight": is_right}
+
+    def predict(self, number: int, typed: str) -> Said:
+        return {"isRight": check_prediction(numbered(self._step, Predict, number), typed)}
 
     def play(self, typed: str | None) -> Said:
         if typed is None or not self._game:
@@ -179,23 +207,27 @@ class _Page:
             remark = game.score() + (f" Your code's ladder is {arrows(rival)}." if rival else "")
         return {"ladder": game.ladder, "end": game.end, "remark": remark, "isOver": is_over}
 
-    def pack(self) -> Said:
-        workspace, rows = self._workspace, []
-        for step in workspace.course.steps:
-            is_begun = not step.is_stub(workspace.file(step).read_bytes())
-            result = self._actions.check(step).result if is_begun else None
-            rows.append((step, result, self._points.get(step.id)))
-        html = piece("submission", rows=rows, in_brief=in_brief)
-        return {"html": html, "zip": base64.b64encode(zipped(workspace.code())).decode()}
+    def worth(self) -> Said:
+        """Say what the work would earn."""
+        results = {step.id: self._actions.check(step).result for step in self._begun()}
+        course = self._workspace.course
+        rows = [(step, results.get(step.id), self._points.get(step.id)) for step in course.steps]
+        return {"html": piece("submission", rows=rows, in_brief=in_brief, course=course)}
 
     def unpack(self, name: str, data: str) -> Said:
-        return {"files": files_in_upload(self._workspace.course, name, base64.b64decode(data))}
+        try:
+            content = base64.b64decode(data)
+        except ValueError:
+            raise BadInput("The link is cut short. Copy the whole of it.") from None
+        return {"files": files_in_upload(self._workspace.course, name, content)}
 
 
-def _standing(result: StepResult) -> tuple[str, str]:
+def _standing(step: Step, result: StepResult) -> tuple[str, str]:
     """A `State` of web/messages.ts, and words for it. Code that is half typed has not failed."""
     if result.passed:
-        return "passed", f"✓ {in_brief(result)}"
+        return "passed", f"✓ Step {step.number} is solved: {in_brief(result)}"
+    if result.awaits_speed:
+        return "right", f"✓ {SPEED_IS_NEXT}"
     if not result.attempted:
         return "untouched", "Ready for your code"
     if not any(check.calls for check in result.checks):

@@ -2,16 +2,22 @@
 // Every field called `html` was made by the kit's templates, which escape all that a learner wrote.
 
 export type Files = Record<string, string>;
-export type State = "passed" | "failed" | "unfinished" | "untouched";
+/** Code that is "right" has had its answers checked, and not yet its speed. */
+export type State = "passed" | "right" | "failed" | "unfinished" | "untouched";
 
 export interface Shown {
   html: string;
 }
 
+export interface Mark {
+  line: number;
+  kind: "at-fault" | "shows-here" | "replayed";
+}
+
 export interface Checked extends Shown {
   state: State;
   summary: string;
-  line: number | null;
+  mark: Mark | null;
   hasReplay: boolean;
   verdicts: [outcome: string, mistake: string | null][]; // One for each check.
 }
@@ -26,6 +32,7 @@ export interface Played {
 /** For each action: what it is given, and what it answers. */
 export interface Actions {
   check: [object, Checked];
+  finish: [object, Checked];
   replay: [{ typed: string }, Shown];
   example: [object, { typed: string }];
   try_input: [{ typed: string }, Shown];
@@ -35,15 +42,17 @@ export interface Actions {
   quiz: [object, Shown & { questions: Shown[] }];
   judge: [{ number: number; typed: string }, Shown];
   cell: [{ cells: string[] }, Shown];
-  practice: [{ number: number; code: string }, Shown];
+  practice: [{ number: number; code: string }, Shown & { isRight: boolean }];
+  predict: [{ number: number; typed: string }, { isRight: boolean | null }];
   play: [{ typed: string | null }, Played];
-  pack: [object, Shown & { zip: string }];
+  worth: [object, Shown];
   unpack: [{ name: string; data: string }, { files: Files }];
 }
 
 export interface Request {
   action: keyof Actions;
   details: object;
+  course: string;
   step: string;
   files: Files;
   progress: string;
@@ -51,12 +60,13 @@ export interface Request {
 
 /** A `problem` is the learner's to mend. After a `fault`, the worker must be started again. */
 export type Reply =
-  | { answer: unknown; progress: string; solved: string[] }
+  | { answer: unknown; progress: string; solved: string[]; stale: string[] }
   | { problem: string }
   | { fault: string };
 
-/** `site/contents.py` writes it, as course.json. */
+/** `site/contents.py` writes a list of these, as course.json: the site's own, and any that follow it. */
 export interface Course {
+  name: string; // The site's own has none.
   title: string;
   brief: string;
   hasGame: boolean;
@@ -68,13 +78,15 @@ export interface Step {
   number: number;
   title: string;
   file: string;
+  isCore: boolean;
   stub: string;
+  task: string; // As HTML.
   lesson: Part[];
 }
 
 export type Part =
   | { kind: "text"; html: string }
-  | { kind: "predict"; html: string }
+  | { kind: "predict"; number: number; html: string }
   | { kind: "cell"; code: string; html: string }
   | { kind: "practice"; code: string; number: number; html: string }
   | { kind: "answer" }

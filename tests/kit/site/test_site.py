@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from grader.course.loading import load_course
+from grader.engine.cache import cache_folder
 from helpers import (
     COURSE,
     LADDER,
@@ -37,6 +38,7 @@ def test_from_an_empty_profile_to_a_graded_download(site, open_tab, workspace, t
     tab.page.fill(".predict input", "twice")
     tab.press("Look")
     tab.shows(".predict", "it is still waiting")
+    tab.shows(".predict", "✓ Right")
     tab.press("Check", ".practice >> nth=0")
     tab.shows(".practice .output", "still has its gap")
     assert tab.check(solution(3)).startswith("✓")
@@ -50,6 +52,7 @@ def test_from_an_empty_profile_to_a_graded_download(site, open_tab, workspace, t
     before = tab.page.inner_text(".replay .status")
     tab.press("Back", ".replay")
     assert tab.page.inner_text(".replay .status") != before
+    tab.shows("#editor .replayed", tab.page.inner_text(".replay .now span").split("✗")[0].strip())
 
     tab.page.wait_for_selector("#offline")
     tab.page.reload()
@@ -58,7 +61,11 @@ def test_from_an_empty_profile_to_a_graded_download(site, open_tab, workspace, t
     tab.page.reload()
     assert tab.check(solution(4)).startswith("✓")
     tab.shows("#progress", "2 of 11")
+    expect(tab.page.locator("#reminder")).to_be_visible()
     told = tab.download(tmp_path / "student.zip")
+    expect(tab.page.locator("#reminder")).to_be_hidden()
+    tab.page.click("[data-open=map]")
+    tab.shows(".map li >> nth=2", "Never twicelesson 1 of")
 
     ladder("grade", "student.zip", cwd=tmp_path)
     [entry] = results_in(tmp_path / "results").values()
@@ -95,65 +102,12 @@ def test_every_panel_is_a_click_away(site, open_tab):
     tab.page.locator(".question input").first.fill("zzz")
     tab.press("Check", ".question >> nth=0")
     tab.shows(".question .replay", "Your code")
+    tab.check(solution(4).replace("candidate", "another"))
+    tab.shows("#panel .listing", "another")
     tab.press("Play", "header")
     tab.shows("dialog", "It can be done in")
     tab.press("Hint", "dialog")
     tab.shows("dialog", "will do")
-
-
-def test_two_tabs_share_the_work_and_a_replaced_version_is_kept(site, open_tab, tmp_path):
-    first, second = (open_tab(f"{site}#word-ladder") for _ in range(2))
-    first.type("mine = 1")
-    second.shows("#editor", "mine = 1")
-    assert first.stored(FOURTH) == {"format": 1, "text": "mine = 1"}
-    first.page.close()
-
-    as_windows_saves_it = "\N{BYTE ORDER MARK}" + solution(4).replace("\n", "\r\n")
-    write_files(tmp_path, {"answer (2).py": as_windows_saves_it, "a.zip": "no zip"})
-    second.press("Your work")
-    second.page.set_input_files("dialog input", tmp_path / "a.zip")
-    second.shows("dialog .problem", "a.zip")
-    second.page.set_input_files("dialog input", tmp_path / "answer (2).py")
-    second.shows("dialog", f"{FOURTH} is now as in answer (2).py")
-    assert second.stored(FOURTH)["text"] == solution(4)
-    second.press("Close")
-    second.download(tmp_path / "all.zip")
-
-    second.press("Your work")
-    second.page.click("dialog summary")
-    second.press("Put this back")
-    assert second.code == "mine = 1"
-    second.page.set_input_files("dialog input", tmp_path / "all.zip")
-    second.shows("#editor", "def ladder_length")
-
-
-@pytest.mark.parametrize(
-    ("script", "words"),
-    [
-        ("Object.defineProperty(window, 'localStorage', {get() { throw Error() }})", "not saving"),
-        (
-            "for (let n = 2**23; n; n >>= 1) try { localStorage[n] = 'x'.repeat(n) } catch {}",
-            "full",
-        ),
-        (f"localStorage['ladder /sub-path/site/ file {FOURTH}'] = '{{\"format\": 2}}'", "newer"),
-    ],
-    ids=["refused", "full", "from a newer release"],
-)
-def test_the_page_says_when_work_is_not_being_kept(site, open_tab, script, words):
-    open_tab.context.add_init_script(script)
-    tab = open_tab(f"{site}#word-ladder")
-    tab.type("mine = 1")
-    tab.shows("#warning", words)
-    assert tab.code == "mine = 1"
-
-
-def test_on_a_phone_the_code_is_a_tab_and_nothing_overflows(site, open_tab):
-    tab = open_tab(f"{site}#visited")
-    tab.page.set_viewport_size({"width": 360, "height": 700})
-    expect(tab.page.locator("#editor")).to_be_hidden()
-    tab.press("Code")
-    expect(tab.page.locator("#editor")).to_be_visible()
-    assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 @thorough_only
@@ -197,6 +151,10 @@ def test_an_assignments_site_shows_it_and_holds_no_secret(build_site, open_tab, 
         assert tab.code.startswith(stub(3)[:20]) and tab.check(solution(3)).startswith("✓")
         tab.press("Assignment")
         tab.shows("dialog", "Late work loses 20%")
+        tab.press("Close")
+        assert "20 of 40 points, before any penalty for lateness" in tab.download(
+            tmp_path / "a.zip"
+        )
 
 
 def test_without_node_it_says_so_and_writes_nothing(tmp_path):
@@ -231,3 +189,72 @@ def test_typing_leaves_the_lesson_in_sight_and_steps_out_of_a_finished_block(sit
     tab.shows("#editor .at-fault", "return 1 +")
     assert tab.code.endswith("\n        return False\n    return 1 +")
     expect(tab.page.locator("article")).to_be_visible()
+
+
+def test_on_a_phone_a_step_is_read_and_solved_with_no_sideways_scroll(site, open_tab):
+    tab = open_tab(f"{site}#word-ladder")
+    tab.page.set_viewport_size({"width": 360, "height": 700})
+    expect(tab.page.locator("#editor")).to_be_hidden()
+    tab.press("Go to the task")
+    tab.shows(".examples", "gives 0: cog is not listed")
+    widths = "['html', '#tabs', '#panel'].map(one => document.querySelector(one).scrollWidth)"
+    assert tab.page.evaluate(widths) == [360] * 3
+    tab.press(f"Write it in {FOURTH}")
+    assert "Speed counts" not in tab.code and "def ladder_length" in tab.code
+    told = tab.check("print('top level')\n" + solution(4).replace("seen.add(candidate)", "pass"))
+    assert all(words in told for words in ("Call", "Result", "Cause", "Next step", "top level"))
+    assert "`" not in told and tab.page.locator("#editor [data-label]").count() == 1
+    assert tab.check(solution(4)).startswith("✓")
+
+
+@thorough_only
+def test_a_step_is_solved_by_keyboard_alone(site, open_tab):
+    tab = open_tab(f"{site}#word-ladder")
+    keys, focus = tab.page.keyboard, tab.page.locator(":focus")
+
+    def enter(label):
+        for _ in range(30):
+            keys.press("Tab")
+            if focus.count() and focus.text_content().startswith(label):
+                return keys.press("Enter")
+        return pytest.fail(f"Tab never reaches {label}")
+
+    def answer(code):
+        keys.press("Control+a"), keys.insert_text(code), keys.press("Control+Enter")
+        tab.result(), keys.press("Escape")
+
+    tab.shows("article", "Step 4")
+    enter("Skip to your code")
+    answer(DEPTH_FIRST)
+    enter("Watch it go wrong")
+    tab.page.wait_for_selector(".replay:focus .now")
+    enter("Back")
+    before = tab.page.inner_text(".replay .status")
+    keys.press("Space")
+    assert tab.page.inner_text(".replay .status") != before
+    assert tab.page.inner_text("[data-do=play]") == "Play"
+    enter("Check")
+    keys.press("Tab")
+    answer(solution(4))
+    enter("Next: ")
+    tab.shows("#panel:focus", "Step 5")
+
+
+def test_it_starts_after_a_busy_hosts_refusals(site_folder, open_tab):
+    failing = ["course.json", "pyodide.asm.wasm.bin", "worker.js"]
+    with served(site_folder, failing) as address:
+        assert open_tab(f"{address}#levels").check(solution(2)).startswith("✓")
+    assert failing == []
+
+
+def test_it_carries_its_licences_and_every_package_is_pinned(site_folder):
+    [text] = [path.read_text("utf-8") for path in site_folder.glob("*/licences.txt")]
+    for name in ("Pyodide", "CPython", "jco-transpile", "codemirror/view", "fflate", "pytest"):
+        assert re.search(f"^==== .*{name}", text, re.M), name
+    assert "Mozilla Public License Version 2.0" in text and "PYTHON SOFTWARE FOUNDATION" in text
+    project = cache_folder() / "site" / "project"
+    pins = json.loads((project / "package.json").read_text())["dependencies"]
+    paths = [*project.glob("node_modules/*/package.json"), *project.glob("*/@*/*/package.json")]
+    packages = (json.loads(path.read_bytes()) for path in paths)
+    # A binary for one platform is pinned by the package that it belongs to.
+    assert {one["name"]: one["version"] for one in packages if "os" not in one} == pins

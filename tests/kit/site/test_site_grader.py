@@ -2,9 +2,11 @@
 
 import pytest
 from misdeeds import MISDEEDS, misbehaving
+from playwright.sync_api import expect
 
 from grader.authoring.catalogue import samples
 from helpers import COURSE, THOROUGH, flat, solution, stride, thorough_only
+from site_driver import PATIENCE
 
 GROUPS = [(1, 2, 3), (4,), (5, 6, 7), (8, 9), (10, 11)] if THOROUGH else [(1, 3, 4)]
 
@@ -17,7 +19,9 @@ def test_each_catalogue_program_has_the_same_outcomes_and_mistake(site, open_tab
     for program in programs[:: stride(3 if THOROUGH else 25)]:
         step, code = program.step, program.code
         result, _ = check({f"exercises/{step.file}": code}, step.id)
-        native = [(one.feedback.outcome, one.feedback.mistake) for one in result.checks]
+        is_wrong = any(one.kind == "correctness" for one in result.failures)
+        run = (one for one in result.checks if one.kind == "correctness" or not is_wrong)
+        native = [(one.feedback.outcome, one.feedback.mistake) for one in run]
         if (verdicts := tab.verdicts(step.id, {step.file: code})) != native:
             differing.append((step.number, program.name, verdicts, native))
     assert differing == []
@@ -34,11 +38,17 @@ def test_code_that_misbehaves_gets_its_usual_message(site, open_tab):
 
 
 @thorough_only
-def test_an_endless_cell_is_stopped_and_the_page_goes_on(site, open_tab):
-    tab = open_tab(site)
-    for code, words in {"while True: pass": "Does each loop end?", "6 * 7": "42"}.items():
-        tab.page.click(".cell .cm-content")
-        tab.page.keyboard.press("Control+a")
-        tab.page.keyboard.insert_text(code)
-        tab.press("Run")
-        tab.shows(".cell .output", words)
+def test_a_cell_that_cannot_finish_is_named_and_the_page_goes_on(site, open_tab):
+    tab, first, second = open_tab(site), ".cell >> nth=0", ".cell >> nth=1"
+    tab.type_in_cell(first, "while True: pass")
+    tab.press("Run", second)
+    tab.shows(f"{second} >> .output", "Example 1, above, ran first and did not finish. Line 1")
+    for code, words in {"input()": "cannot ask for input", "sum(range(10**12))": "Stop"}.items():
+        tab.type_in_cell(first, code)
+        tab.press("Run", first)
+        expect(tab.page.get_by_text(words).first).to_be_visible(timeout=PATIENCE)
+    tab.press("Stop")
+    tab.shows(".cell .output", "You stopped it")
+    tab.type_in_cell(first, "6 * 7")
+    tab.press("Run", first)
+    tab.shows(".cell .output", "42")

@@ -1,5 +1,7 @@
 // Small helpers for making elements.
 
+import type { Store } from "./storage";
+
 type Properties<Tag extends keyof HTMLElementTagNameMap> = Partial<HTMLElementTagNameMap[Tag]>;
 
 /** Children that are strings go in as text. */
@@ -21,15 +23,35 @@ export function button(label: string, act: () => unknown, className = ""): HTMLB
   return make("button", { type: "button", className, onclick: () => void act() }, label);
 }
 
-/** A line to type in, and a button that sends it. */
+/** A line to type in, and a button that sends it. It is no <form>, which a platform's frame may forbid. */
 export function lineForm(label: string, verb: string, send: (typed: string) => unknown) {
   const input = make("input", { autocomplete: "off", spellcheck: false, autocapitalize: "off" });
-  const form = make("form", { className: "line" }, make("label", {}, label, input), make("button", {}, verb));
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    void send(input.value);
+  const go = button(verb, () => send(input.value));
+  input.onkeydown = ({ key, isComposing }) => void (key === "Enter" && !isComposing && go.click());
+  return { form: make("div", { className: "line" }, make("label", {}, label, input), go), input };
+}
+
+/** Keeps what is typed in a line. */
+export function keepLine(input: HTMLInputElement, store: Store, key: string): void {
+  const field = {
+    get text() {
+      return input.value;
+    },
+    follow: (text: string) => (input.value = text),
   };
-  return { form, input };
+  const save = store.attach(`line ${key}`, field);
+  input.oninput = () => save(input.value);
+}
+
+/** The page listens for a click on anything that has `data-open`. */
+export function opener(panel: string, label: string, typed = "", className = ""): HTMLElement {
+  const element = make("button", { type: "button", className }, label);
+  Object.assign(element.dataset, { open: panel, typed });
+  return element;
+}
+
+export function problem(why: unknown): HTMLElement {
+  return make("p", { className: "problem" }, why instanceof Error ? why.message : String(why));
 }
 
 /** A place whose changes a screen reader says. */
@@ -43,6 +65,7 @@ export function showHtml(place: HTMLElement, html: string): void {
   if (place.querySelector(".replay[data-script]")) {
     const script = make("script", { src: new URL("replay.js", import.meta.url).href });
     script.onload = () => script.remove();
+    script.onerror = () => place.replaceChildren(problem("The replay could not be loaded. Open it again."));
     document.head.append(script);
   }
 }
@@ -57,16 +80,10 @@ export async function showWhenDone<Answer extends { html: string }>(
     const answer = await work;
     showHtml(place, answer.html);
     return answer;
-  } catch (problem) {
-    place.replaceChildren(make("p", { className: "problem" }, (problem as Error).message));
+  } catch (error) {
+    place.replaceChildren(problem(error));
     return null;
   } finally {
     place.ariaBusy = "false";
   }
-}
-
-export function download(name: string, content: BlobPart): void {
-  const href = URL.createObjectURL(new Blob([content]));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,19 +1,31 @@
-// The page: the steps along its top, its dialogs, and the step that is open.
+// The page: its header, its dialogs, and the step that is open.
 
-import { courseFile } from "../course";
+import { courseFile, fetched, withRetries } from "../course";
 import type { Course, Step } from "../messages";
-import { byId, make } from "./dom";
+import { byId, make, problem } from "./dom";
+import { LINK, isOnlyHere, submission } from "./download";
 import { game } from "./game";
 import { Grader } from "./grader";
-import { StepView } from "./step";
-import { Store } from "./storage";
-import { submission, workAndCopies } from "./work";
+import { courseMap, showSteps } from "./map";
+import { type ReplayedLine, StepView } from "./step";
+import { Store, fileKey } from "./storage";
+import { workAndCopies } from "./work";
 
-const course = (await (await fetch(courseFile("course.json"))).json()) as Course;
-const views = new Map<string, StepView>(); // By file.
-const store = new Store(warn, followAnotherTab);
+const courses = await withRetries(loadCourses).catch((error: Error) => {
+  byId("panel").replaceChildren(problem(`The course could not be loaded: ${error.message}. Reload the page.`));
+  throw error;
+});
+const course = courses.find(({ name }) => name === new URLSearchParams(location.search).get("course")) ?? courses[0];
+const views = new Map<Step, StepView>();
+const store = new Store(course.name, warn);
 const grader = new Grader(course, store);
+const dialog = byId<HTMLDialogElement>("dialog");
 let current = viewOf(chosenStep());
+let solved = grader.solved.filter(Boolean).length;
+
+async function loadCourses() {
+  return (await (await fetched(courseFile("course.json"))).json()) as [Course, ...Course[]];
+}
 
 function warn(why: string): void {
   const banner = byId("warning");
@@ -21,76 +33,59 @@ function warn(why: string): void {
 }
 
 function chosenStep(): Step {
-  const wanted = location.hash.slice(1) || store.get("step");
-  return course.steps.find((step) => step.id === wanted) ?? (course.steps[0] as Step);
+  const wanted = [location.hash.slice(1), store.get("step")].map((id) => course.steps.find((step) => step.id === id));
+  return wanted.find(Boolean) ?? (course.steps[0] as Step);
 }
 
 function viewOf(step: Step): StepView {
-  const view = views.get(step.file) ?? new StepView(step, grader, store, becomeReady);
-  views.set(step.file, view);
+  const view = views.get(step) ?? new StepView(step, grader, store, afterACheck);
+  views.set(step, view);
   return view;
 }
 
-function followAnotherTab(file: string): void {
-  const view = views.get(file);
-  view?.editor.follow(store.file(file) ?? view.editor.text);
-  if (view === current) view.checkSoon();
-}
-
-function replaceFile(file: string, text: string): void {
-  const old = store.file(file);
-  const isStub = course.steps.some((step) => step.stub === old);
-  if (old !== null && old !== text && !isStub) store.keepCopy(file, old);
-  store.setFile(file, text);
-  followAnotherTab(file);
-}
-
 /** The copy for offline use is made only now, so that it does not hold up the first check. */
-function becomeReady(): void {
+function afterACheck(): void {
+  void grader.catchUp(() => current.isIdle);
   if (document.body.dataset.ready) return;
   document.body.dataset.ready = "true";
   const kept = navigator.serviceWorker?.register("offline.js").then(() => navigator.serviceWorker.ready);
   kept?.then(() => (byId("offline").hidden = false)).catch(() => {}); // It still works online.
 }
 
-function showSteps(): void {
-  const solved = grader.solved;
-  for (const link of byId("steps").querySelectorAll("a")) {
-    const step = course.steps.find(({ id }) => link.hash === `#${id}`) as Step;
-    const isSolved = solved.includes(step.id);
-    link.classList.toggle("solved", isSolved);
-    link.ariaCurrent = step === current.step ? "step" : null;
-    link.title = link.ariaLabel = `Step ${step.number}, ${step.title}${isSolved ? ", solved" : ""}`;
-  }
-  const count = course.steps.filter((step) => solved.includes(step.id)).length;
-  byId("progress").textContent = `${count} of ${course.steps.length} solved`;
+function remind(): void {
+  byId("reminder").hidden = !isOnlyHere(course, store);
 }
 
 function showStep(): void {
+  dialog.close();
   current.hide();
   current = viewOf(chosenStep());
   store.set("step", current.step.id);
   document.title = `${current.step.title} · ${course.title}`;
   current.show();
-  showSteps();
+  showSteps(course, grader.solved, current.step);
+  if (location.hash.startsWith(LINK)) dialogs.work?.();
 }
 
 function showDialog(title: string, content: HTMLElement): void {
   byId("dialog-title").textContent = title;
   byId("dialog-content").replaceChildren(content);
-  byId<HTMLDialogElement>("dialog").showModal();
+  dialog.showModal();
 }
 
 const dialogs: Record<string, () => void> = {
+  map: () => showDialog(course.title, courseMap(course, courses, grader.solved, store)),
   game: () => showDialog("Word ladder", game(current.step, grader)),
-  download: () => showDialog("Download", submission(current.step, grader, store)),
-  work: () => showDialog("Your work", workAndCopies(current.step, grader, store, replaceFile)),
+  download: () => (showDialog("Download", submission(course, current.step, grader, store)), remind()),
+  work: () => showDialog("Your work", workAndCopies(course, current.step, grader, store)),
   brief: () => showDialog("The assignment", make("div", { innerHTML: course.brief })),
 };
 
 document.addEventListener("click", ({ target }) => {
-  const { open, typed } = (target as Element).closest<HTMLElement>("[data-open]")?.dataset ?? {};
-  if (open) (dialogs[open] ?? (() => current.open(open, typed)))();
+  const button = (target as Element).closest<HTMLElement>("[data-open]");
+  const { open, typed } = button?.dataset ?? {};
+  if (open) (dialogs[open] ?? (() => current.open(open, typed, button?.role !== "tab")))();
+  if ((target as Element).closest("dialog a[href^='#']")) dialog.close();
 });
 
 byId("tabs").onkeydown = ({ key, target }) => {
@@ -99,10 +94,27 @@ byId("tabs").onkeydown = ({ key, target }) => {
   if (way) tabs.at((tabs.indexOf(target as HTMLButtonElement) + way) % tabs.length)?.focus();
 };
 
+let hasAskedToKeep = false;
+store.onTyped = (key) => {
+  if (!hasAskedToKeep) navigator.storage?.persist().catch(() => {}); // The reminder stands either way.
+  hasAskedToKeep = true;
+  if (key.startsWith(fileKey(""))) current.checkSoon();
+};
+grader.onLong = (isLong) => (byId("running").hidden = !isLong);
+grader.onProgress = () => {
+  showSteps(course, grader.solved, current.step);
+  const before = solved;
+  solved = grader.solved.filter(Boolean).length;
+  if (solved > before) remind();
+};
+byId("stop").onclick = () => grader.stop("You stopped it.");
 byId("check").onclick = () => current.checkNow();
-byId("steps").append(...course.steps.map(({ id, number }) => make("a", { href: `#${id}` }, `${number}`)));
+byId("close").onclick = () => dialog.close();
+byId("later").onclick = () => (byId("reminder").hidden = true);
+byId("name").textContent = course.title;
 byId("open-game").hidden = !course.hasGame;
 byId("open-brief").hidden = !course.brief;
-grader.onProgress = showSteps;
-addEventListener("hashchange", showStep);
+addEventListener("replayed", (event) => current.followReplay((event as CustomEvent<ReplayedLine>).detail));
+addEventListener("hashchange", () => (showStep(), dialog.open || byId("panel").focus()));
 showStep();
+remind();

@@ -1,8 +1,9 @@
 // What lies beside the editor, other than the lesson. Each panel belongs to one step.
 
 import type { Step } from "../messages";
-import { button, lineForm, make, output, showWhenDone } from "./dom";
+import { button, keepLine, lineForm, make, opener, output, showWhenDone } from "./dom";
 import type { Grader } from "./grader";
+import type { Store } from "./storage";
 
 export interface Panel {
   element: HTMLElement;
@@ -15,6 +16,11 @@ export type Opener = (panel: string, typed: string) => void;
 
 function panel(title: string, about: string, ...children: HTMLElement[]): HTMLElement {
   return make("div", {}, make("h2", {}, title), make("p", { className: "about" }, about), ...children);
+}
+
+export function taskPanel(step: Step): Panel {
+  const begin = make("p", {}, opener("code", `Write it in ${step.file}`, "", "primary"));
+  return { element: make("article", { className: "task" }, make("div", { innerHTML: step.task }), begin), refresh() {} };
 }
 
 export function replayPanel(step: Step, grader: Grader): Panel {
@@ -37,10 +43,11 @@ export function hintsPanel(step: Step, grader: Grader): Panel {
   return { element: panel("Hints", about, list, more), refresh() {} };
 }
 
-export function tryPanel(step: Step, grader: Grader, open: Opener): Panel {
+export function tryPanel(step: Step, grader: Grader, store: Store, open: Opener): Panel {
   const shown = output();
   const run = (typed: string) => showWhenDone(shown, grader.ask("try_input", step, { typed }));
   const { form, input } = lineForm("Input", "Run", run);
+  keepLine(input, store, `${step.id} try`);
   form.append(button("Replay it", () => open("replay", input.value)));
   const about = "Type the arguments with spaces between them, and commas inside a list.";
   return {
@@ -73,7 +80,9 @@ export function solutionsPanel(step: Step, grader: Grader): Panel {
 
 export function quizPanel(step: Step, grader: Grader): Panel {
   const shown = make("div", { className: "output" });
+  let askedOn = ""; // The files, as they were then.
   async function begin() {
+    askedOn = JSON.stringify(grader.files());
     const quiz = await showWhenDone(shown, grader.ask("quiz", step, {}));
     for (const [number, { html }] of quiz?.questions.entries() ?? []) {
       const verdict = output();
@@ -85,6 +94,7 @@ export function quizPanel(step: Step, grader: Grader): Panel {
   }
   return {
     element: panel("Quiz", "A few questions on your own passing code. They carry no marks.", shown),
-    refresh: () => shown.querySelector(".question") ?? begin(),
+    refresh: () => (askedOn === JSON.stringify(grader.files()) && shown.querySelector(".question")) || begin(),
+    follows: true,
   };
 }

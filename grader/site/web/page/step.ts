@@ -1,25 +1,35 @@
 // One step on the screen: its editor, its result, and the panels beside them.
 
-import type { Checked, Step } from "../messages";
-import { byId, make, showHtml } from "./dom";
+import type { Checked, Mark, Step } from "../messages";
+import { byId, problem, showHtml } from "./dom";
 import { Editor } from "./editor";
 import type { Grader } from "./grader";
 import { lessonOf } from "./lesson";
 import * as panels from "./panels";
-import type { Store } from "./storage";
+import { type Store, fileKey } from "./storage";
 
 const PAUSE = 700; // Milliseconds without typing, before a check.
+const GRACE = 3000; // For an outdated check to end by itself, which is quicker than a new worker.
 const isNarrow = matchMedia("(max-width: 860px)");
+
+/** What the kit's replay.js announces, whenever the learner moves it on. */
+export interface ReplayedLine {
+  file: string;
+  line: number;
+  text: string;
+}
 
 export class StepView {
   readonly editor: Editor;
   private panels: Record<string, panels.Panel>;
-  private opened = "lesson";
+  private opened: string;
+  private marks: Mark[] = []; // Of the last result.
   private scrolled: Record<string, number> = {};
   private isShown = false;
   private wantsTheLesson = false; // They have gone back to it, so a pause must not take it away.
   private hasAsked = false; // For this check, and not merely paused.
   private timer = 0;
+  private givingUp = 0;
   private isChecking = false;
   private isStale = false;
 
@@ -29,21 +39,23 @@ export class StepView {
     store: Store,
     private onChecked: () => void,
   ) {
-    const changed = (text: string) => {
-      store.setFile(step.file, text);
-      this.checkSoon();
-    };
-    const listeners = { changed, run: () => this.checkNow() };
-    this.editor = new Editor(`Your code, ${step.file}`, store.file(step.file) ?? step.stub, listeners);
+    this.editor = new Editor(`Your code, ${step.file}`, store, fileKey(step.file), step.stub, () => this.checkNow());
+    this.editor.foldTask(step.stub);
+    this.opened = step.lesson.length ? "lesson" : "task";
     this.panels = {
       lesson: { element: lessonOf(step, grader, store), refresh() {} },
+      task: panels.taskPanel(step),
       replay: panels.replayPanel(step, grader),
       hints: panels.hintsPanel(step, grader),
-      try: panels.tryPanel(step, grader, (name, typed) => this.open(name, typed)),
+      try: panels.tryPanel(step, grader, store, (name, typed) => this.open(name, typed)),
       cost: panels.costPanel(step, grader),
       quiz: panels.quizPanel(step, grader),
       solutions: panels.solutionsPanel(step, grader),
     };
+  }
+
+  get isIdle(): boolean {
+    return !this.isChecking && !this.isStale;
   }
 
   show(): void {
@@ -51,6 +63,8 @@ export class StepView {
     byId("file").textContent = this.step.file;
     byId("editor").replaceChildren(this.editor.view.dom);
     byId("details").replaceChildren();
+    byId("tab-lesson").hidden = !this.step.lesson.length;
+    this.say("checking", "Checking …");
     this.place(this.opened);
     void this.check();
   }
@@ -60,7 +74,8 @@ export class StepView {
     this.scrolled[this.opened] = byId("panel").scrollTop;
   }
 
-  open(name: string, typed = ""): void {
+  /** The keyboard goes along if `takesFocus`, as it should from anything but a tab. */
+  open(name: string, typed = "", takesFocus = false): void {
     this.wantsTheLesson ||= name === "lesson" && this.opened === "replay";
     this.scrolled[this.opened] = byId("panel").scrollTop;
     if (name === "code") {
@@ -68,7 +83,18 @@ export class StepView {
       return this.editor.begin();
     }
     this.place(name);
-    void Promise.resolve(this.panels[name]?.refresh(typed)).catch(() => {}); // The result says why.
+    if (takesFocus) byId("panel").focus();
+    const focusTheReplay = () => {
+      if (takesFocus && document.activeElement === byId("panel")) byId("panel").querySelector<HTMLElement>(":scope > * > .output > .replay")?.focus();
+    };
+    Promise.resolve(this.panels[name]?.refresh(typed)).then(focusTheReplay, () => {}); // The result says why.
+  }
+
+  /** Marks the line that the replay has come to, if the editor has that very line. */
+  followReplay({ file, line, text }: ReplayedLine): void {
+    const isHere = file === `exercises/${this.step.file}` && this.editor.text.split("\n")[line - 1]?.trim() === text.trim();
+    const others = this.marks.filter((mark) => !isHere || mark.line !== line);
+    this.editor.markLines(isHere ? [...others, { line, kind: "replayed" }] : others, isHere);
   }
 
   checkNow(): void {
@@ -78,7 +104,9 @@ export class StepView {
 
   checkSoon(): void {
     clearTimeout(this.timer);
-    this.isStale = true;
+    [this.isStale, this.marks] = [true, []];
+    const giveUp = () => ["check", "finish"].includes(this.grader.running ?? "") && this.grader.stop("Outdated.");
+    if (this.isChecking) this.givingUp ||= window.setTimeout(giveUp, GRACE);
     this.timer = window.setTimeout(() => void this.check(), PAUSE);
   }
 
@@ -106,27 +134,39 @@ export class StepView {
     this.isStale = this.isChecking;
     if (this.isChecking || !this.isShown) return;
     this.isChecking = true;
-    const text = this.editor.text;
     this.say("checking", document.body.dataset.ready ? "Checking …" : "Getting the checker ready …");
-    const result = await this.grader.ask("check", this.step, {}).catch((problem: Error) => problem);
-    this.isChecking = false;
+    const ask = (action: "check" | "finish") => this.grader.ask(action, this.step, {}).catch((error: Error) => error);
+    let result = await ask("check");
+    if (!(result instanceof Error) && result.state === "right" && this.isShown && !this.isStale) {
+      this.showResult(result);
+      result = await ask("finish");
+    }
+    clearTimeout(this.givingUp);
+    [this.isChecking, this.givingUp] = [false, 0];
     if (!this.isShown) return;
-    if (this.isStale || text !== this.editor.text) return this.checkSoon();
+    if (this.isStale) return this.checkSoon();
     if (result instanceof Error) {
       this.say("failed", "It could not be checked");
-      return byId("details").replaceChildren(make("p", { className: "problem" }, result.message));
+      return byId("details").replaceChildren(problem(result));
     }
     this.showResult(result);
+    this.showBeside(result);
     this.onChecked();
   }
 
-  private showResult({ state, summary, html, line, hasReplay, verdicts }: Checked): void {
+  private showResult({ state, summary, html, mark }: Checked): void {
+    const hadFocus = byId("details").contains(document.activeElement);
     this.say(state, summary);
     byId("result").toggleAttribute("data-begun", state !== "untouched");
     showHtml(byId("details"), html);
-    this.editor.markLine(line);
     byId("result").scrollTop = 0;
+    if (hadFocus) byId("result").focus();
+    this.marks = mark ? [mark] : [];
     this.editor.keepCursorInSight();
+    this.editor.markLines(this.marks, this.hasAsked || !this.editor.view.hasFocus);
+  }
+
+  private showBeside({ hasReplay, verdicts }: Checked): void {
     // Code that is only half typed fails too, but seldom by a mistake that has a name.
     const isNamed = verdicts.some(([, mistake]) => mistake) && this.editor.view.hasFocus;
     const mayGiveWay = this.hasAsked || (isNamed && !this.wantsTheLesson);

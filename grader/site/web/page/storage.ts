@@ -4,31 +4,43 @@
 import type { Files } from "../messages";
 
 const FORMAT = 1;
-const PREFIX = `ladder ${new URL("./", location.href).pathname} `;
 const FILE = "file ";
 const COPY = "copy ";
-const CELL = "cell ";
+const TYPED = /^(file|cell|line) /;
+const CROSSING = 1000; // Milliseconds. Two tabs that type within this may not have seen each other.
 
 const REFUSED = "This browser is not saving your work: its storage is full or switched off.";
 const NEWER = "Some work here was saved by a newer version of this site, and is left as it is.";
 
+export const fileKey = (name: string) => FILE + name;
+
 export interface Copy {
-  file: string;
+  key: string; // Of what it was a version of.
   time: Date;
   text: string;
 }
 
+/** Whatever can be typed in: a file, a cell or a line. */
+export interface Field {
+  readonly text: string;
+  follow(text: string): void;
+}
+
 export class Store {
+  onTyped: (key: string) => void = () => {}; // Here or in another tab.
+  private prefix: string;
   private unsaved = new Map<string, string>(); // What the browser would not keep.
-  private seen = new Map<string, string | null>(); // Each file, as this tab last knew it.
+  private seen = new Map<string, { text: string | null; typedAt: number }>(); // As this tab last knew it.
+  private fields = new Map<string, Field>();
 
   /** `warn` is told whenever work is not being saved, and "" once it is again. */
   constructor(
+    course: string,
     private warn: (why: string) => void,
-    changedElsewhere: (file: string) => void,
   ) {
+    this.prefix = `ladder ${new URL("./", location.href).pathname}${course} `;
     addEventListener("storage", ({ key }) => {
-      if (key?.startsWith(PREFIX + FILE)) changedElsewhere(key.slice((PREFIX + FILE).length));
+      if (key?.startsWith(this.prefix)) this.takeFromAnotherTab(key.slice(this.prefix.length));
     });
     addEventListener("beforeunload", (event) => this.hasUnsavedWork && event.preventDefault());
     this.set("opened", new Date().toISOString()); // So that a refusal shows before any typing.
@@ -49,7 +61,7 @@ export class Store {
           why = NEWER;
           continue;
         }
-        localStorage.setItem(PREFIX + name, JSON.stringify({ format: FORMAT, text: waiting }));
+        localStorage.setItem(this.prefix + name, JSON.stringify({ format: FORMAT, text: waiting }));
         this.unsaved.delete(name);
       } catch {
         why = REFUSED;
@@ -58,62 +70,79 @@ export class Store {
     this.warn(why && `${why} Download your work before you leave.`);
   }
 
-  file(name: string): string | null {
-    const text = this.get(FILE + name);
-    this.seen.set(name, text);
-    return text;
+  /** Shows what is kept in a field, from now on. Returns what to call when it is typed in. */
+  attach(key: string, field: Field): (text: string) => void {
+    this.fields.set(key, field);
+    this.show(key);
+    return (text) => this.type(key, text);
   }
 
-  /** Work that this tab has not seen, which another has just typed, is kept as a copy. */
-  setFile(name: string, text: string): void {
-    const stored = this.get(FILE + name);
-    if (stored !== null && stored !== text && stored !== this.seen.get(name)) this.keepCopy(name, stored);
-    this.set(FILE + name, text);
-    this.seen.set(name, text);
+  /** Puts a text in place of what was typed, and keeps a copy of that unless it is `first`. */
+  replace(key: string, text: string, first = ""): void {
+    const old = this.get(key);
+    if (old !== null && old !== text && old !== first) this.keepCopy(key, old);
+    this.seen.set(key, { text: old, typedAt: 0 });
+    this.type(key, text);
+    this.show(key);
   }
 
-  keepCopy(file: string, text: string): void {
-    const isKept = this.copies().some((copy) => copy.file === file && copy.text === text);
-    const id = Math.random().toString(36).slice(2);
-    if (!isKept) this.set(`${COPY}${Date.now()} ${id} ${file}`, text);
+  /** Every entry whose key begins so, by the rest of its key. */
+  all(kind: string): Map<string, string> {
+    const pairs = this.keys(kind).map((name) => [name, this.get(kind + name)] as const);
+    return new Map(pairs.filter((pair): pair is [string, string] => pair[1] !== null));
   }
 
   files(): Files {
-    const pairs = this.keys(FILE).map((name) => [name, this.get(FILE + name)] as const);
-    return Object.fromEntries(pairs.filter(([, text]) => text !== null)) as Files;
+    return Object.fromEntries(this.all(FILE));
   }
 
   /** The newest first. */
   copies(): Copy[] {
-    return this.keys(COPY)
-      .sort()
-      .reverse()
-      .map((key) => {
-        const [time, , ...file] = key.split(" ");
-        return { file: file.join(" "), time: new Date(Number(time)), text: this.get(COPY + key) ?? "" };
-      });
+    return [...this.all(COPY)].sort().reverse().map(([entry, text]) => {
+      const [time, , ...words] = entry.split(" ");
+      const name = words.join(" ");
+      return { key: TYPED.test(name) ? name : fileKey(name), time: new Date(Number(time)), text };
+    });
   }
 
-  setCell(step: string, first: string, text: string): void {
-    this.set(`${CELL}${step} ${first}`, text);
+  /** Work that this tab has not seen, which another has just typed, is kept as a copy. */
+  private type(key: string, text: string): void {
+    const stored = this.get(key);
+    if (stored !== null && stored !== text && stored !== this.seen.get(key)?.text) this.keepCopy(key, stored);
+    this.set(key, text);
+    this.seen.set(key, { text, typedAt: Date.now() });
+    this.onTyped(key);
   }
 
-  /** The cells of a lesson that were edited: from each one's first text to what it holds now. */
-  cells(step: string): Map<string, string> {
-    const kind = `${CELL}${step} `;
-    const pairs = this.keys(kind).map((first) => [first, this.get(kind + first) ?? first] as const);
-    return new Map(pairs.filter(([first, text]) => text !== first));
+  private takeFromAnotherTab(key: string): void {
+    if (!TYPED.test(key)) return;
+    const { text, typedAt = 0 } = this.seen.get(key) ?? {};
+    if (text && text !== this.get(key) && Date.now() - typedAt < CROSSING) this.keepCopy(key, text);
+    this.show(key);
+    this.onTyped(key);
+  }
+
+  private show(key: string): void {
+    const [text, field] = [this.get(key), this.fields.get(key)];
+    this.seen.set(key, { text, typedAt: 0 });
+    if (text !== null && text !== field?.text) field?.follow(text);
+  }
+
+  private keepCopy(key: string, text: string): void {
+    const isKept = this.copies().some((copy) => copy.key === key && copy.text === text);
+    const id = Math.random().toString(36).slice(2);
+    if (!isKept) this.set(`${COPY}${Date.now()} ${id} ${key.replace(/^file /, "")}`, text);
   }
 
   private get hasUnsavedWork(): boolean {
-    return [...this.unsaved.keys()].some((key) => key.startsWith(FILE));
+    return [...this.unsaved.keys()].some((key) => TYPED.test(key));
   }
 
   private keys(kind: string): string[] {
     const keys = new Set(this.unsaved.keys());
     try {
       for (const key of Object.keys(localStorage)) {
-        if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+        if (key.startsWith(this.prefix)) keys.add(key.slice(this.prefix.length));
       }
     } catch {
       // Storage is switched off, which `set` has said.
@@ -125,7 +154,7 @@ export class Store {
   private entry(key: string): { format: number; text: string } | null {
     let raw: string | null = null;
     try {
-      raw = localStorage.getItem(PREFIX + key);
+      raw = localStorage.getItem(this.prefix + key);
       const entry = JSON.parse(raw ?? "null") as { format: number; text: string } | null;
       if (!entry || entry.format > FORMAT || typeof entry.text === "string") return entry;
     } catch {

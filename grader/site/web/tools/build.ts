@@ -1,9 +1,11 @@
 // `site/tools.py` runs each part of this: node build.mjs PART SOURCE OUT
 
 import { build } from "esbuild";
-import { copyFile, readFile, readdir, writeFile } from "node:fs/promises";
+import { copyFile, readFile, writeFile } from "node:fs/promises";
+import { gzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
 import { buildEngine } from "./engine";
+import { licences } from "./licences";
 
 const PYODIDE = "node_modules/pyodide";
 
@@ -12,21 +14,15 @@ async function buildPage(_: string, out: string): Promise<void> {
   const options = { bundle: true, minify: true, format: "esm", metafile: true } as const;
   const { metafile } = await build({ ...options, entryPoints, outdir: out });
   await copyFile("style.css", `${out}/style.css`);
-  const used = Object.keys(metafile.inputs).map((path) => /node_modules\/(@.+?\/)?.+?\//.exec(path));
-  const licences = [];
-  for (const folder of new Set(used.flatMap((found) => found?.[0] ?? []))) {
-    for (const name of (await readdir(folder)).filter((name) => /^licen/i.test(name))) {
-      licences.push(folder.slice("node_modules/".length, -1), await readFile(folder + name, "utf8"));
-    }
-  }
-  await writeFile(`${out}/licences-of-the-editor.txt`, licences.join("\n\n"));
+  await writeFile(`${out}/licences-of-the-page.txt`, await licences(Object.keys(metafile.inputs)));
 }
 
 /** Pyodide itself compiles the Python that a check needs, which would cost each visit seconds. */
 async function buildPython(source: string, out: string): Promise<void> {
-  for (const name of ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]) {
-    await copyFile(`${PYODIDE}/${name}`, `${out}/${name}`);
-  }
+  // Hosts know the type of .js, and many do not know that of .mjs or .wasm.
+  for (const name of ["pyodide", "pyodide.asm"]) await copyFile(`${PYODIDE}/${name}.mjs`, `${out}/${name}.js`);
+  const wasm = await readFile(`${PYODIDE}/pyodide.asm.wasm`);
+  await writeFile(`${out}/pyodide.asm.wasm.bin`, gzipSync(wasm, { level: 9 }));
   const { info } = JSON.parse(await readFile(`${PYODIDE}/pyodide-lock.json`, "utf8")) as { info: object };
   await writeFile(`${out}/pyodide-lock.json`, JSON.stringify({ info, packages: {} }));
   const python = await loadPyodide();

@@ -1,5 +1,6 @@
 // The engine's adapter. `in_browser/engine.py` makes it one of the kit's own hosts.
 
+import { fetched } from "../course";
 import { Exited, importsOf, type Serve } from "./wasi";
 
 const PAGE = 65_536;
@@ -71,12 +72,6 @@ export class Engine {
 
 function isOverflow(error: unknown): boolean {
   return /call stack|too much recursion/i.test(String(error));
-}
-
-export async function fetched(url: URL): Promise<Response> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url.pathname} is missing from the site`);
-  return response;
 }
 
 export async function unpacked(url: URL): Promise<ArrayBuffer> {
