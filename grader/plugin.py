@@ -4,20 +4,26 @@ Plain `pytest` and the grader's workers both run through it, so they run the sam
 """
 
 import os
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from traceback import extract_tb
 from types import ModuleType
 
 import pytest
 
+from grader.calls.files_of_a_test import FilesOfATest, TooManyFiles
 from grader.calls.limits import Limits, Origin
+from grader.calls.link_to_code import Unsupported
 from grader.calls.under_test import CheckFailed, SubmissionUnderTest
+from grader.checking.authors_test import AuthorsTest
 from grader.checking.collecting import CourseChecks, is_learners_own
-from grader.checking.learner_function import PUBLIC_SEED, LearnerFunction, RaisedByTheLearner
+from grader.checking.learner_function import PUBLIC_SEED, LearnerFunction
 from grader.course import Course
 from grader.course.workspace import Workspace
 from grader.errors import BadInput, GraderFault
+from grader.results import Feedback
 from grader.steps import course_rules
 from grader.submission.answers import Submission
 from grader.submission.files import read_folder
@@ -28,6 +34,8 @@ COURSE = pytest.StashKey[Course]()
 EXPLAINS_LATER = pytest.StashKey[bool]()
 TUTOR = pytest.StashKey[Tutor]()
 SEED = pytest.StashKey[str]()
+_FUNCTIONS = pytest.StashKey[list[LearnerFunction]]()  # Those that a test has been given.
+_TEST = pytest.StashKey[AuthorsTest]()
 _FIRST_WITH = pytest.StashKey[dict[str, str]]()  # For each cause, the test that gave it.
 _ORIGINS: dict[str, Origin] = {"public": "public", "hidden": "hidden"}
 
@@ -87,38 +95,54 @@ def _configure_for_a_workspace(config: pytest.Config) -> None:
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_setup(item: pytest.Item) -> Generator[None, None, None]:
     """An author's fixture may call the learner's function too."""
-    try:
+    item.stash[_FUNCTIONS] = []
+    with _explaining(item):
         yield
-    except CheckFailed as failure:
-        raise _explained(item, failure) from None
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
-    """Puts the tutor's explanation in the place of a bare failure."""
-    functions = [vars(item)["funcargs"][name] for name in functions_of(item)]
-    try:
+    with _explaining(item):
         for name in functions_of(item):
             item.config.stash[UNDER_TEST].require(name)
         yield
+    if origin_of(item) in _ORIGINS:  # `==` would take 2.0 for 2.
+        _explain(item, [function.explain_a_wrong_answer for function in item.stash[_FUNCTIONS]])
+
+
+@contextmanager
+def _explaining(item: pytest.Item) -> Iterator[None]:
+    """Put the tutor's explanation in the place of a bare failure."""
+    try:
+        yield
     except CheckFailed as failure:
         raise _explained(item, failure) from None
-    except RaisedByTheLearner as unexpected:
-        _explain(item, [unexpected.reject])
+    except (Unsupported, TooManyFiles) as refusal:
+        lines = [
+            f.lineno for f in extract_tb(refusal.__traceback__) if Path(f.filename) == item.path
+        ]
+        place = f"{item.path.name}{''.join(f', line {line}' for line in lines[-1:])}"
+        text = f"{place}: {refusal}. The code runs apart from its test."
+        raise _explained(item, CheckFailed(Feedback.of("error", text))) from None
     except (BadInput, GraderFault):
         raise
     except (Exception, pytest.fail.Exception) as error:
+        if not (functions := item.stash[_FUNCTIONS]) or "pytest-timeout" in str(error):
+            raise
+        test = item.stash[_TEST]
+        _explain(item, [reject for raised, reject in test.raised if raised is error][-1:])
         # An instructor's own message stands. Other errors may come from a strange answer.
-        is_a_verdict = isinstance(error, AssertionError | pytest.fail.Exception)
-        if not (origin_of(item) == "extra" and is_a_verdict or "pytest-timeout" in str(error)):
-            _explain(item, [partial(f.explain_a_wrong_answer, error) for f in functions])
+        if origin_of(item) != "extra" or not isinstance(
+            error, AssertionError | pytest.fail.Exception
+        ):
+            _explain(
+                item, [partial(function.explain_a_wrong_answer, error) for function in functions]
+            )
+            _explain(item, [partial(test.explain, error)])
         raise
-    else:
-        if origin_of(item) in _ORIGINS:  # `==` would take 2.0 for 2.
-            _explain(item, [function.explain_a_wrong_answer for function in functions])
 
 
-def _explain(item: pytest.Item, verdicts: list[Callable[[], object]]) -> None:
+def _explain(item: pytest.Item, verdicts: Sequence[Callable[[], object]]) -> None:
     __tracebackhide__ = True
     try:
         for verdict in verdicts:
@@ -169,11 +193,36 @@ def _submission_in(config: pytest.Config) -> SubmissionUnderTest:
         pytest.exit(str(problem), returncode=2)
 
 
+@pytest.fixture
+def ladder_test(
+    request: pytest.FixtureRequest, ladder_under_test: SubmissionUnderTest
+) -> Iterator[AuthorsTest]:
+    item = request.node
+
+    def files() -> FilesOfATest:
+        # Fixtures that are set up after this one are wanted too.
+        given = {n: request.getfixturevalue(n) for n in item.fixturenames if n == "tmp_path"}
+        made = [value for value in (item.funcargs | given).values() if isinstance(value, Path)]
+        temporary = request.getfixturevalue("tmp_path_factory").getbasetemp() if made else None
+        own = [path for path in made if temporary in path.resolve().parents]
+        return FilesOfATest(item.path.parent, own, given.get("tmp_path"))
+
+    test = item.stash[_TEST] = AuthorsTest(ladder_under_test, origin_of(item), files)
+    test.shows_prints |= "capsys" in item.fixturenames
+    yield test
+    test.close()
+
+
 def _fixture_for(name: str) -> object:
     def function(
-        request: pytest.FixtureRequest, ladder_under_test: SubmissionUnderTest
+        request: pytest.FixtureRequest,
+        ladder_under_test: SubmissionUnderTest,
+        ladder_test: AuthorsTest,
     ) -> LearnerFunction:
         item = request.node
-        return LearnerFunction(ladder_under_test, name, item.name, seed_of(item), origin_of(item))
+        seed, origin = seed_of(item), origin_of(item)
+        made = LearnerFunction(ladder_under_test, name, item.name, seed, origin, ladder_test)
+        item.stash[_FUNCTIONS].append(made)
+        return made
 
     return pytest.fixture(function, name=name)

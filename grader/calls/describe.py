@@ -22,17 +22,26 @@ _ENDINGS = {
     "waiting": "sleeps or waits instead of working, so it timed out",
 }
 
-_PYTESTS_ASIDE = re.compile(r" *(\+ +where .* = \w+\(|Use -v)")
+_PYTESTS_ASIDE = re.compile(r" *(\+ +(where|and) |Use -v)")
 
 
 def feedback(
-    function: str, attempt: Attempt, secret: bool, cells: Mapping[str, Cell], aside: str = ""
+    function: str,
+    attempt: Attempt,
+    secret: bool,
+    cells: Mapping[str, Cell],
+    aside: str = "",
+    call: str = "",
 ) -> Feedback:
-    """Give the call and what happened in it, with no word on why. `aside` precedes a profile."""
+    """Give the call and what happened in it, with no word on why. `aside` precedes a profile.
+
+    A `call` is given where the case cannot show it, since it needs the rest of its test.
+    """
     case, error = attempt.case, attempt.reply.error
     is_shown = not (case.is_large or secret)
     unseen = f"{function}, on {case.about or 'a hidden input'},"
-    call = spell_call(function, case.args) if is_shown else unseen
+    example = (function, case.args) if is_shown and not call else None
+    call = (call or spell_call(function, case.args)) if is_shown else unseen
     happened = what_happened(attempt, secret)
     seen = [] if secret else [where(attempt, cells, aside), prints(attempt.reply.printed)]
     return Feedback(
@@ -42,28 +51,34 @@ def feedback(
         paragraphs(*seen, _engine_limit(attempt, secret)),
         place=error.stack[-1] if error and error.stack and not secret else None,
         function=function,
-        example=(function, case.args) if is_shown else None,
+        example=example,
         call=call,
         answer=spell(attempt.answer) if attempt.returned and not (attempt.right or secret) else "",
         is_engine_limit=bool(refusal(error)),
     )
 
 
-def failed_test(function: str, attempt: Attempt, error: BaseException, secret: bool) -> Feedback:
+def failed_test(
+    function: str, attempt: Attempt, error: BaseException, secret: bool, call: str = ""
+) -> Feedback:
     """A plain test's last call, and what the test said of it."""
     if secret:
         happened = "returned a wrong answer"
         return Feedback(
             "wrong", happened, f"{function}, on a hidden input,\n{happened}", function=function
         )
-    happened = f"returned {spell(attempt.answer)}, and then the test failed"
+    raised = attempt.reply.error
+    came = f"raised {raised.type}" if raised else f"returned {spell(attempt.answer)}"
+    happened = one_line(f"{came}, and then the test failed")
     said = str(error) if isinstance(error, AssertionError) else f"{type(error).__name__}: {error}"
     lines = [line for line in printable(said).splitlines() if not _PYTESTS_ASIDE.match(line)]
     quoted = "".join(f"\n  {clip(line, 200)}" for line in lines[:8] if line.strip())
-    call = f"{spell_call(function, attempt.case.args)}\n{happened}{':' if quoted else ''}{quoted}"
-    details: Any = {"example": (function, attempt.case.args), "answer": spell(attempt.answer)}
+    example = None if call else (function, attempt.case.args)
+    call = call or spell_call(function, attempt.case.args)
+    text = f"{call}\n{happened}{':' if quoted else ''}{quoted}"
+    details: Any = {"example": example, "call": call, "answer": spell(attempt.answer)}
     return Feedback(
-        "wrong", happened, call, prints(attempt.reply.printed), function=function, **details
+        "wrong", happened, text, prints(attempt.reply.printed), function=function, **details
     )
 
 

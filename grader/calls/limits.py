@@ -31,7 +31,7 @@ class Limits:
     multiplier: float = 1
     headroom: float = 1  # Lets code run this far past a large case's limit, to show a margin.
     spare_work: int = 0  # Further instructions, that a function's small hidden cases share.
-    has_trials: bool = True  # Whether a case's trial may take its place.
+    is_thorough: bool = False  # As in `verify`: no trial spares a case, and no doubt is let pass.
 
     def in_all(self, function: str) -> float:
         limit = self.table.get(function, {}).get(IN_ALL, {}).get("limit", inf)

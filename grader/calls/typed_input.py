@@ -81,6 +81,7 @@ def _split_call(text: str, count: int) -> list[str]:
 
 
 def _case(rules: Rules, typed: Sequence[str]) -> Case:
+    _ = rules.showcase  # Without one, nothing says what the arguments are.
     likes = [max(column, key=bool) for column in zip(*(case.args for case in rules.examples))]
     if any(len(text) > MAX_CHARACTERS for text in typed):
         raise BadInput(f"An argument may have {MAX_CHARACTERS:,} characters.")
@@ -88,7 +89,9 @@ def _case(rules: Rules, typed: Sequence[str]) -> Case:
         return rules.between(*(_word(rules, word) for word in typed))
     if not likes and list(typed) == ["-"]:
         typed = []
-    elif likes and typed[len(likes) :] and isinstance(likes[-1], list | set | dict):
+    elif (
+        likes and isinstance(likes[-1], list | set | dict) and _is_one_list(typed[len(likes) - 1 :])
+    ):
         typed = [*typed[: len(likes) - 1], ",".join(typed[len(likes) - 1 :])]  # Spaces in a list.
     if len(typed) != len(likes):
         raise BadInput(f"Give {count(len(likes), 'argument')}. Put quotes round one with spaces.")
@@ -101,6 +104,11 @@ def _case(rules: Rules, typed: Sequence[str]) -> Case:
     except (ArithmeticError, LookupError, TypeError, ValueError):  # The rules did not foresee it.
         refusal = "The task does not allow this input."
     raise BadInput(refusal)
+
+
+def _is_one_list(parts: Sequence[str]) -> bool:
+    """Whether they may be one list with spaces in it. A dict is no item of one."""
+    return len(parts) > 1 and not any(isinstance(v, dict) for p in parts for v in _in_python(p))
 
 
 def _value(rules: Rules, text: str, like: Any) -> Any:

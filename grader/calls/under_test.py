@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from grader.calls import describe
 from grader.calls.limits import Limits, Origin, kind_of
-from grader.engine.call import SECOND, Place
+from grader.engine.call import SECOND, Limit, Operation, Place, Reply
 from grader.engine.runner import Allowance, NotLoaded, OutOfWork, Runner, Skipped
 from grader.results import Cost, Feedback, Outcome
 from grader.steps import Attempt, Case, Rules
@@ -81,13 +81,16 @@ class SubmissionUnderTest:
             place = next((Place(cell.label, cell.error_line) for cell in broken), None)
             fail("error", answer.error, place=place)
 
-    def attempt(self, function: str, case: Case, origin: Origin) -> Attempt:
-        limit = usual = self.limits.of(function, case, origin)
-        if origin == "hidden" and not case.is_large:
-            limit = usual._replace(instructions=usual.instructions + self._spare_work[function])
-        solve = (lambda: case.expected) if case.is_large and not case.neighbours else bool
+    def run(self, function: str, case: Case, limit: Limit, operation: Operation | None) -> Reply:
+        """Make one call, or fail the check if none can be made."""
+        solve = (
+            (lambda: case.expected)
+            if case.is_large and not (case.neighbours or operation)
+            else bool
+        )
+        runner = self.runner(operation.function if operation else function)
         try:
-            reply = self.runner(function).run(case, limit, meanwhile=solve)
+            reply = runner.run(case, limit, meanwhile=solve, operation=operation)
         except OutOfWork:
             most = f"the work of about {self.limits.in_all(function) / SECOND:.2g} s"
             text = f"{function} is too slow: its calls together have used {most}."
@@ -95,9 +98,23 @@ class SubmissionUnderTest:
         except NotLoaded:
             cause = "\n".join(self.skipped_notes()) or "Its definition was never reached."
             is_refused = bool(self.skipped_notes(only_engine_limits=True))
-            first = min(self.fatal | self.runner(function).skipped, default=None)
+            first = min(self.fatal | runner.skipped, default=None)
             text = f"{function} could not be loaded.\n\n{cause}"
             fail("error", text, is_engine_limit=is_refused, shows_at=first)
+        for place in (place for place, one in runner.skipped.items() if one.is_forbidden):
+            line = describe.quote(place, self.submission.cells)
+            modules = " and ".join(runner.program.forbidden)
+            fail("error", f"This step must be done without {modules}.\n\n  {line}", place=place)
+        return reply
+
+    def attempt(
+        self, function: str, case: Case, origin: Origin, operation: Operation | None = None
+    ) -> Attempt:
+        """Run a case, and remember it. An `operation` makes the same call, for a plain test."""
+        limit = usual = self.limits.of(function, case, origin)
+        if origin == "hidden" and not case.is_large:
+            limit = usual._replace(instructions=usual.instructions + self._spare_work[function])
+        reply = self.run(function, case, limit, operation)
         kind = "" if case.seconds or case.reference_cost else kind_of(case, origin)
         self._spare_work[function] -= max(0, reply.cost - usual.instructions)
         if reply.ending != "returned" and not case.is_large:
@@ -114,7 +131,7 @@ class SubmissionUnderTest:
 
     def is_spared(self, function: str, case: Case, origin: Origin) -> bool:
         """Whether it passes the case's trial. A hidden check carries points, and has no trials."""
-        if not (case.trial and self.limits.has_trials and origin == "public"):
+        if not case.trial or self.limits.is_thorough or origin != "public":
             return False
         passed = self.attempt(function, case.trial, "own").passed
         self.costs.pop()  # Only the case itself has a limit that can be failed.

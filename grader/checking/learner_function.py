@@ -1,18 +1,21 @@
 """The learner's function as a test sees it: a call in the engine looks like one in plain Python."""
 
-import builtins
 import inspect
-import runpy
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import marshal
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from functools import cache, partial
 from random import Random
 from typing import Any, NoReturn
 
-from grader.calls import describe
 from grader.calls.describe import outcome
 from grader.calls.limits import DEFAULT_SECONDS, Origin
-from grader.calls.under_test import CheckFailed, SubmissionUnderTest
+from grader.calls.link_to_code import as_plain
+from grader.calls.under_test import SubmissionUnderTest
+from grader.checking.authors_test import AuthorsTest
+from grader.course import BUILT_IN
+from grader.engine.call import SECOND, Limit
+from grader.engine.guest.link import Remote, error_like
 from grader.engine.instance import start
 from grader.errors import BadInput
 from grader.steps import Attempt, Case, Graph, Rules
@@ -23,16 +26,26 @@ PUBLIC_SEED = "public"
 
 
 class LearnerFunction:
+    """It stands for a function or a class. The kit's own steps take a tuple for a list."""
+
     def __init__(
-        self, under_test: SubmissionUnderTest, name: str, check: str, seed: str, origin: Origin
+        self,
+        under_test: SubmissionUnderTest,
+        name: str,
+        check: str,
+        seed: str,
+        origin: Origin,
+        test: AuthorsTest,
     ) -> None:
         self._under_test = under_test
-        self._name = name
+        self._name = self.__name__ = name
         self._check = check
         self._seed = seed
         self._origin = origin
+        self._test = test
         self._secret = origin in ("hidden", "extra")
         self._rules = under_test.rules(name)
+        self._step = under_test.submission.course.functions[name]
         self._plain_calls: list[Attempt] = []
 
     def passes(self, *suites: Suite | Iterable[Case]) -> None:
@@ -48,28 +61,62 @@ class LearnerFunction:
             stand_in = partial(self._stand_in, suites, failure.case)
             self._under_test.reject(self._name, failure, self._secret, stand_in)
 
-    def __call__(self, *args: Any, seconds: float | None = None, **named: Any) -> Any:
-        """Call the function and return its result as plain data, for a plain `assert`."""
+    def __call__(self, /, *args: Any, **named: Any) -> Any:
+        """Call the function. `seconds=` sets its limit, unless it has a parameter of that name."""
         __tracebackhide__ = True
-        if named:
-            bound = self._signature().bind(*args, **named)
-            bound.apply_defaults()
-            args = bound.args
-        about = "a large input" if (seconds or 0) > DEFAULT_SECONDS else ""
+        parameters = self._step.parameters(self._name) if named else []
+        seconds = None if "seconds" in parameters else named.pop("seconds", None)
+        rest = parameters[len(args) :][: len(named)]
+        in_order = [*args, *map(named.get, rest)] if set(rest) == named.keys() else None
+        if self._step.root == BUILT_IN:
+            if in_order is None:
+                raise TypeError(f"{self._name} takes {', '.join(parameters)}")
+            return self._call_plainly(self._case(in_order, seconds))
+        use = self._test.use(self._name, "call", list(args), named)
+        if in_order is None or not (self._test.is_simple and all(map(_is_plain, in_order))):
+            limit = self._under_test.limits.of(
+                self._name, self._case([], seconds or DEFAULT_SECONDS), self._origin
+            )
+            return self._test.do(self._name, use, limit).live
+        attempt = self._test.attempt(
+            self._name, use, self._case(deepcopy(list(map(_as_graph, in_order))), seconds)
+        )
+        if not isinstance(attempt.reply.live, Remote):  # Only the test can judge a generator.
+            self._plain_calls.append(attempt)
+        return attempt.reply.live
+
+    def __getattr__(self, name: str) -> Any:
+        """Give a member of the learner's class, such as a class method."""
+        is_a_class = any(one.unwritten for one in self._step.functions if one.name == self._name)
+        if name.startswith("_") or not is_a_class:
+            raise AttributeError(name)
+        return self._on_the_class("getattr", name)
+
+    def __instancecheck__(self, value: object) -> bool:
+        return isinstance(value, Remote) and bool(self._on_the_class("instancecheck", value))
+
+    def _on_the_class(self, action: str, argument: object) -> Any:
+        use = self._test.use(self._name, action, [argument], {})
+        return self._test.do(self._name, use, Limit(int(DEFAULT_SECONDS * SECOND), 0)).live
+
+    def _case(self, args: list[Any], seconds: float | None) -> Case:
+        about = "a large input" if args and (seconds or 0) > DEFAULT_SECONDS else ""
         if not self._rules.can_judge:  # No speed is asked for, so none of the table's limits apply.
             seconds = seconds or DEFAULT_SECONDS
-        given = (deepcopy(arg) if self._rules.uses_the_solution else arg for arg in args)
-        case = self._rules.case(*map(_as_graph, given), seconds=seconds, about=about)
+        return self._rules.case(*map(_as_graph, args), seconds=seconds, about=about)
+
+    def _call_plainly(self, case: Case) -> Any:
+        __tracebackhide__ = True
         attempt = self._under_test.attempt(self._name, case, self._origin)
-        if case.is_exact and not self._secret:
-            print(attempt.reply.printed, end="")
-        if error := as_raised_here(attempt, partial(self._reject, attempt)):
-            raise error
+        error = attempt.reply.error
+        if error and "Exception" in error.kinds and outcome(attempt) == "error":
+            raised = error_like(error.type, error.kinds[0], error.text, [error.text])
+            self._test.raised.append((raised, partial(self._reject, attempt)))
+            raise raised
         if not attempt.returned:
             self._reject(attempt)
-        change_alike(args, attempt.reply.arguments)
         self._plain_calls.append(attempt)
-        return deepcopy(attempt.answer) if case.is_exact else attempt.answer
+        return attempt.answer
 
     def explain_a_wrong_answer(self, error: BaseException | None = None) -> None:
         """Fail the check with an explanation, if a plain call was answered wrongly.
@@ -81,19 +128,12 @@ class LearnerFunction:
         if self._rules.can_judge and (error or not self._rules.uses_the_solution):
             for attempt in filter(_is_wrong, self._plain_calls):
                 self._reject(attempt)
-        if error and self._plain_calls and self._rules.uses_the_solution:
-            last = self._plain_calls[-1]
-            raise CheckFailed(describe.failed_test(self._name, last, error, self._secret))
 
     def _reject(self, attempt: Attempt) -> NoReturn:
         self._under_test.reject(self._name, attempt, self._secret)
 
     def __repr__(self) -> str:
         return self._name
-
-    def _signature(self) -> inspect.Signature:
-        stub = self._under_test.submission.course.functions[self._name].stub
-        return inspect.signature(runpy.run_path(str(stub))[self._name])
 
     def _first_failure(self, cases: list[Case]) -> Attempt | None:
         under_test, name, origin = self._under_test, self._name, self._origin
@@ -126,9 +166,21 @@ def _made(suite: Suite, rules: Rules, seed: str) -> list[Case]:
     return cases
 
 
+def _is_plain(arg: Any) -> bool:
+    """Whether a `Case` can hold it, so that the call can be made again."""
+    if isinstance(links := _as_graph(arg), Graph):
+        words = (word for near in links.values() for word in (near if type(near) is list else [0]))
+        return all(type(word) is str for word in [*links, *words])
+    try:
+        marshal.dumps(arg)
+    except ValueError:
+        return False
+    return bool(as_plain(arg, exact=True) == arg)
+
+
 def _as_graph(arg: Any) -> Any:
     """A test gives `links.get` for `neighbours`. As a `Graph`, it can be printed and shrunk."""
-    links = getattr(arg, "__self__", None)
+    links = arg.__self__ if inspect.isbuiltin(arg) else None
     return Graph(links) if isinstance(links, dict) else arg
 
 
@@ -137,34 +189,3 @@ def _is_wrong(attempt: Attempt) -> bool:
         return not attempt.right
     except Exception:  # The test's input is outside the task, so the rules cannot judge it.
         return False
-
-
-class RaisedByTheLearner(Exception):
-    """Stands for what the learner's code raised, so that `pytest.raises` can catch it."""
-
-    reject: Callable[[], NoReturn]  # Fails the check, if the test did not expect it.
-
-    def __str__(self) -> str:
-        return str(self.args[0])
-
-
-def as_raised_here(attempt: Attempt, reject: Callable[[], NoReturn]) -> Exception | None:
-    """An exception of the same name and built-in class, if the call raised an ordinary one."""
-    error = attempt.reply.error
-    if not error or "Exception" not in error.kinds or outcome(attempt) != "error":
-        return None
-    kinds = (getattr(builtins, name, None) for name in error.kinds if "Group" not in name)
-    kind = next(k for k in kinds if isinstance(k, type) and issubclass(k, Exception))
-    name = error.type if error.type.isidentifier() else kind.__name__
-    own: Any = type(name, (RaisedByTheLearner, kind), {"__init__": lambda self: None})
-    raised: RaisedByTheLearner = own()
-    raised.args, raised.reject = (error.text,), reject
-    return raised
-
-
-def change_alike(given: Sequence[Any], changed: Sequence[Any]) -> None:
-    """Do to the test's own lists, sets and dicts what the call did to its copies."""
-    for original, now in zip(given, changed):
-        if type(original) is type(now) and isinstance(original, list | set | dict):
-            original.clear()
-            (original.extend if isinstance(original, list) else original.update)(now)

@@ -51,7 +51,7 @@ class Session:
         table = plan.course.limits() if plan.limits is None else plan.limits
         spare_work = SPARE_SECONDS * SECOND * plan.time_multiplier if plan.partial_credit else 0
         self._limits = Limits(
-            table, plan.time_multiplier, plan.headroom, int(spare_work), not plan.runs_all
+            table, plan.time_multiplier, plan.headroom, int(spare_work), plan.runs_all
         )
         self._problems: list[str] = []
         self._errors: list[BaseException] = []
@@ -184,6 +184,7 @@ class Session:
         unused = set(_UNUSED_PLUGINS.split()) - ({"capture"} if is_plain else set())
         return [
             *(["-s"] if is_plain else []),
+            *("-o", "tmp_path_retention_policy=failed", f"--basetemp={self._folder / 'tmp'}"),
             *("-c", str(self._folder / "pytest.ini"), "--confcutdir", str(self._folder)),
             *(
                 f"--assert={'rewrite' if is_plain else 'plain'}",

@@ -28,6 +28,7 @@ class Function(NamedTuple):
     aliases: tuple[str, ...] = ()
     leetcode: str | None = None
     hints: tuple[str, ...] = ()  # For while it fails, in place of the step's.
+    unwritten: int = 0  # If it is a class: how many methods its stub leaves to the learner.
 
     @property
     def names(self) -> set[str]:
@@ -45,6 +46,9 @@ class Step(NamedTuple):
     hints: tuple[str, ...]
     root: Path  # The folder of the course that declares it.
     home: Path | None = None  # That of a course which includes it, and whose own files win.
+    files: tuple[str, ...] = ()  # Data and starter modules, by their names in exercises/.
+    without: tuple[str, ...] = ()  # Modules that an answer may not import.
+    afterwards: str = ""  # What a learner reads once it passes.
 
     def path(self, name: str) -> Path:
         return self.home / name if self.home and (self.home / name).exists() else self.root / name
@@ -60,6 +64,24 @@ class Step(NamedTuple):
     @property
     def stub(self) -> Path:
         return self.path(f"exercises/{self.file}")
+
+    @property
+    def given(self) -> dict[str, Path]:
+        """The course's own copy of each of `files`."""
+        return {name: self.path(f"exercises/{name}") for name in self.files}
+
+    def parameters(self, function: str) -> list[str]:
+        """Name a function's parameters, as its stub does."""
+        import ast
+
+        stubs = (
+            s for s in ast.parse(self.stub.read_bytes()).body if isinstance(s, ast.FunctionDef)
+        )
+        return [one.arg for stub in stubs if stub.name == function for one in stub.args.args]
+
+    @property
+    def has_hints(self) -> bool:
+        return bool(self.hints or any(function.hints for function in self.functions))
 
     @property
     def lesson(self) -> Path:

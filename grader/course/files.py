@@ -19,11 +19,16 @@ TO_GRADE = (
 )
 
 
-def files_in(root: Path, parts: Iterable[str]) -> dict[str, bytes]:
-    paths = (path for part in parts for path in [root / part, *(root / part).rglob("*")])
-    named = {path.relative_to(root).as_posix(): path for path in paths if path.is_file()}
+def files_listed(root: Path, parts: Iterable[str]) -> list[str]:
+    """Name these files, and those in these folders, less what tools leave lying about."""
+    paths = (path for part in parts for path in [root / part, *sorted((root / part).rglob("*"))])
+    names = (path.relative_to(root).as_posix() for path in paths if path.is_file())
     junk = ("__pycache__/", "node_modules/", "/.")
-    return {n: path.read_bytes() for n, path in named.items() if not any(j in n for j in junk)}
+    return [name for name in names if not any(one in name for one in junk)]
+
+
+def files_in(root: Path, parts: Iterable[str]) -> dict[str, bytes]:
+    return {name: (root / name).read_bytes() for name in files_listed(root, parts)}
 
 
 def beside_the_tests(root: Path, folder: str) -> dict[str, bytes]:

@@ -1,17 +1,22 @@
 """Reads a course.toml, and says what is wrong with it."""
 
+import os
 import re
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from grader import stored
 from grader.course import ASSIGNED, BUILT_IN, Course, Function, Step
+from grader.course.files import files_listed
 from grader.errors import BadInput
-from grader.storage import read_text, read_toml
+from grader.storage import MEGABYTE, read_text, read_toml
+from grader.text import count
 
 DEFAULT_POINTS = {"correctness": 14, "speed": 6}
 PLAIN_POINTS = {"correctness": 20, "speed": 0}  # For a step without rules, and so without speed.
+MAX_FILES, MAX_FILES_MEGABYTES = 200, 20  # For all of a step's `files` together.
 RESERVED = {"seed", "request", "cache"}  # pytest would not hand these to a test.
 
 # The type of each key's value. A key that ends in ? may be left out.
@@ -23,6 +28,10 @@ _CHANGES: dict[str, Any] = {
     "hints?": list,
     "core?": bool,
     "points?": dict,
+    "afterwards?": str,
+    "without?": list,
+    "files?": list,
+    "own_checks?": bool,
 }
 _STEP = {"id": str, "title": str, "file": str, "functions?": list}
 _STEP |= {key: kind for key, kind in _CHANGES.items() if key != "title?"}
@@ -94,7 +103,8 @@ def _steps(
         try:
             id = str(entry.get("id")) if isinstance(entry, dict) else ""
             if id in included and entry.get("file", included[id].file) == included[id].file:
-                included[id] = _changed(included[id], entry)
+                is_needed = assigned is None or id in assigned
+                included[id] = _changed(included[id], entry, root) if is_needed else included[id]
                 continue
             number += 1
             if assigned is None or id in assigned:  # A pack lacks the files of the others.
@@ -106,15 +116,19 @@ def _steps(
     return [step for step in included.values() if assigned is None or step.id in assigned] + own
 
 
-def _changed(step: Step, entry: dict[str, Any]) -> Step:
-    """An included step, with the title, hints or points that the course gives it."""
+def _changed(step: Step, entry: dict[str, Any], root: Path) -> Step:
+    """Give an included step what the course changes. With its own checks, little else is left."""
+    if entry.get("own_checks") is True:
+        kept = {"title": step.title, "file": step.file, "core": step.core}
+        return _step(step.number, kept | entry, None, root)._replace(home=root)
     changes = {key: value for key, value in entry.items() if key != "file"}
     _require(changes, _CHANGES, f"step {step.number}, which is included")
+    changes.pop("own_checks", None)
     _require(changes.get("points", step.points), _POINTS, f"the points of step {step.number}")
     if "hints" in changes:
         changes["hints"] = tuple(map(str, changes["hints"]))
         changes["functions"] = tuple(function._replace(hints=()) for function in step.functions)
-    return step._replace(**changes)
+    return step._replace(**changes | _given(entry, root))
 
 
 def _step(number: int, entry: Any, points: Any, root: Path) -> Step:
@@ -129,12 +143,38 @@ def _step(number: int, entry: Any, points: Any, root: Path) -> Step:
     _require(
         points := entry.get("points", points or DEFAULT_POINTS), _POINTS, f"the points of {where}"
     )
-    listed = entry.get("functions") or functions_in(root / "exercises" / file)
-    if not listed:
+    is_listed = (
+        root == BUILT_IN or entry.get("functions") and not (root / "exercises" / file).exists()
+    )
+    stubs = {} if is_listed else {one.name: one for one in functions_in(root / "exercises" / file)}
+    listed = [_function(one, where, stubs) for one in entry.get("functions", ())]
+    if not (functions := tuple(listed or stubs.values())):
         raise BadInput(f"exercises/{file} needs a function that only raises NotImplementedError.")
-    functions = tuple(_function(function, where) for function in listed)
+    for name in (one.name for one in functions if one.name in RESERVED):
+        raise BadInput(f"A function cannot be called {name!r}.")
     core, hints = entry.get("core", False), tuple(map(str, entry.get("hints", ())))
-    return Step(number, entry["id"], entry["title"], file, core, functions, points, hints, root)
+    step = Step(number, entry["id"], entry["title"], file, core, functions, points, hints, root)
+    return step._replace(afterwards=entry.get("afterwards", "").strip(), **_given(entry, root))
+
+
+def _given(entry: dict[str, Any], root: Path) -> dict[str, Any]:
+    """Read what a step's code is given, and what it must do without."""
+    folder, paths = root / "exercises", list[Path]()
+    for name in map(str, entry.get("files", ())):
+        path = folder / name.replace("\\", "/")
+        if not (path.exists() and path.resolve().is_relative_to(folder) and path != folder):
+            raise BadInput(f"`files` names {name}, which is not in exercises/.")
+        if path.suffix == ".py" and path.stem in sys.stdlib_module_names:
+            raise BadInput(f"Python has a module called {path.stem} already. Rename {name}.")
+        paths += [path] if path.is_file() else map(folder.joinpath, files_listed(folder, [name]))
+    size = sum(path.stat().st_size for path in paths)
+    if len(paths) > MAX_FILES or size > MAX_FILES_MEGABYTES * MEGABYTE:
+        raise BadInput(
+            f"`files` comes to {count(len(paths), 'file')} and {size / MEGABYTE:.1f} MB. A step's "
+            f"limits are {MAX_FILES} files and {MAX_FILES_MEGABYTES} MB."
+        )
+    files = tuple(Path(os.path.relpath(path, folder)).as_posix() for path in paths)
+    return {"files": files, "without": tuple(map(str, entry.get("without", ())))}
 
 
 def _whole(points: Any) -> int:
@@ -142,16 +182,19 @@ def _whole(points: Any) -> int:
     return sum(points.values())
 
 
-def _function(entry: Any, where: str) -> Function:
+def _function(entry: Any, where: str, stubs: dict[str, Function]) -> Function:
     _require(entry, _FUNCTION, f"a function of {where}")
-    if not entry["name"].isidentifier() or entry["name"] in RESERVED:
+    if not entry["name"].isidentifier():
         raise BadInput(f"A function cannot be called {entry['name']!r}.")
     aliases, hints = (tuple(entry.get(key, ())) for key in ("aliases", "hints"))
-    return Function(entry["name"], entry["arguments"], aliases, entry.get("leetcode"), hints)
+    unwritten = stubs[entry["name"]].unwritten if entry["name"] in stubs else 0
+    return Function(
+        entry["name"], entry["arguments"], aliases, entry.get("leetcode"), hints, unwritten
+    )
 
 
-def functions_in(stub: Path) -> list[dict[str, Any]]:
-    """Those that the stub leaves to the learner."""
+def functions_in(stub: Path) -> list[Function]:
+    """Find the functions and the classes that a stub leaves to the learner."""
     from grader.engine.guest.outline import outline
 
     name = f"exercises/{stub.name}"
@@ -162,8 +205,13 @@ def functions_in(stub: Path) -> list[dict[str, Any]]:
         _, line, why = found["error"] or ("", 1, "it cannot be read")
         raise BadInput(f"{name}, line {line}: {why}")
     defined = (one for statement in found["statements"] for one in statement["definitions"])
-    stubs = [one for one in defined if one.get("is_stub")]
-    return [{"name": one["name"], "arguments": one.get("most", one["fewest"])} for one in stubs]
+    return [
+        Function(
+            one["name"], one.get("most", one.get("fewest", 0)), unwritten=one.get("unwritten", 0)
+        )
+        for one in defined
+        if one.get("is_stub") or one.get("unwritten")
+    ]
 
 
 def _require(table: Any, shape: dict[str, Any], where: str) -> None:

@@ -62,9 +62,9 @@ def _as_cells(step: Step, part: Part) -> list[Prose | Code]:
         f"`exercises/{step.file}` and checks it. Afterwards any cell can call your function, and "
         "an endless loop in it does no harm."
     )
-    return [
-        Prose(how),
-        Code(f"%%answer {step.number}\n{read_text(step.stub, megabytes=1).rstrip()}"),
+    stub = read_text(step.stub, megabytes=1).rstrip()
+    hint: list[Prose | Code] = [
         Prose("Stuck? Take the `#` off and run this cell. Each run gives one more hint."),
         Code(f"# %ladder hint {step.number}"),
     ]
+    return [Prose(how), Code(f"%%answer {step.number}\n{stub}"), *(hint if step.has_hints else [])]

@@ -122,6 +122,8 @@ class Workspace:
         yield self.root / "pytest.ini", PYTEST_INI.format(answers="exercises", whose="your files")
         for step in self.course.steps:
             yield self.file(step), step.stub.read_bytes()
+            for name, path in step.given.items():
+                yield self.root / "exercises" / name, path.read_bytes()
             if not self.lesson(step).exists():  # Making one is slow.
                 yield self.lesson(step), notebook_of(step)
             if (tests := step.tests("public")).exists():

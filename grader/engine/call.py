@@ -1,9 +1,10 @@
 """What goes into the engine and what comes out: a program, a call to it, and the reply."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Protocol
 
 from grader.engine.guest.loader import Module
 
@@ -86,11 +87,31 @@ class Reply:
     expanded: list[str] = field(default_factory=list)  # Each word given to `neighbours`, in order.
     changed_arguments: bool = False
     arguments: Sequence[Any] = ()  # As an exact call left them, if it changed them.
+    live: Any = None  # What an `Operation` gave or raised, as its test gets it.
     # The rest comes only from a traced run.
     lines_run: int = 0
     shares: list[tuple[Place, float]] = field(default_factory=list)  # Of the work, largest first.
     depth: int = 0  # Of the learner's own calls.
     watched: dict[str, Any] = field(default_factory=dict)  # As `guest/watching.py` reports it.
+
+
+class Operation(Protocol):
+    """Something that a plain test does to the learner's code, in the place of a `Call`."""
+
+    @property
+    def function(self) -> str:
+        """The one in whose instance it is done."""
+
+    @property
+    def files(self) -> Mapping[str, Path]:
+        """Those of the test, by the names that the code knows them by."""
+
+    def request(self, instance: object) -> str: ...
+
+    def serve(self, message: str) -> str:
+        """Answer the code, which is using one of the test's own objects."""
+
+    def read(self, said: Any, reply: Reply) -> None: ...
 
 
 @dataclass
@@ -103,6 +124,8 @@ class Program:
     places: list[Place] = field(default_factory=list)  # Of its statements, by number.
     actions: set[Place] = field(default_factory=set)  # They do more than define something.
     uncompiled: dict[Place, str] = field(default_factory=dict)
+    files: dict[str, Path] = field(default_factory=dict)  # Of the course, by their names for it.
+    forbidden: tuple[str, ...] = ()  # Modules.
 
     def without(self, skipped: set[Place]) -> tuple[Module, dict[str, Module]]:
         def kept(module: Module) -> Module:

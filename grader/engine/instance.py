@@ -23,6 +23,8 @@ Export = Literal[
     "load",
     "prepare",
     "call",
+    "share",
+    "operate",
 ]
 
 MAX_REQUESTS = 200_000  # Of the host, which costs it time that no instruction counts.
@@ -37,6 +39,12 @@ class Listener:
     """Serves the imports of `guest/engine.wit`, for one request."""
 
     def expand(self, word: str) -> str:
+        raise Stopped("garbled")
+
+    def ask(self, message: str) -> str:
+        raise Stopped("garbled")
+
+    def fetch(self, name: str) -> str:
         raise Stopped("garbled")
 
     def printed(self, text: str) -> None:
@@ -106,7 +114,8 @@ class Instance:
         self.requests += 1
         if self.requests > MAX_REQUESTS:
             raise Stopped("time")
-        if any(isinstance(arg, str) and len(arg) > 20_000 for arg in args):
+        longest = 4 * MEGABYTE if name == "ask" else 20_000
+        if any(isinstance(arg, str) and len(arg) > longest for arg in args):
             raise Stopped("garbled")
         match name:
             case "tick":
@@ -115,4 +124,7 @@ class Instance:
                 return self._random.randbytes(min(int(args[0]), 256))
             case "stop":
                 raise Stopped("memory" if args[0] == "memory" else "waiting")
-        return getattr(self.listener, name)(*args)
+        answer = getattr(self.listener, name)(*args)
+        if name in ("ask", "fetch"):  # These may be large.
+            self.requests += (len(args[0]) + len(answer)) // 1000
+        return answer

@@ -133,7 +133,7 @@ def _linked() -> "tuple[Linker, Component]":
     linker.add_wasip2()
     linker.allow_shadowing = True
     with linker.root() as root:
-        for name in ("expand", "printed", "began", "reached", "recorded", "stop"):
+        for name in ("expand", "ask", "fetch", "printed", "began", "reached", "recorded", "stop"):
             root.add_func(name, partial(_served, name))
         for interface, functions in replaced.items():
             with root.add_instance(f"wasi:{interface}@0.2.9") as inner:

@@ -15,7 +15,7 @@ _REASONS = {
         "it cannot start other programs or processes, or reach the operating system"
     ),
     r"^(FileNotFoundError|ZoneInfoNotFoundError)|determine home directory": (
-        "it has no folders, and none of your files"
+        "it has none of your files, but for those that come with the step"
     ),
     r"^(PermissionError|gaierror|URLError)": "it has no network",
     r"checks run in WebAssembly": "it lacks a few of the standard modules",

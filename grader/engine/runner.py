@@ -3,14 +3,16 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import inf
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
-from grader.engine.call import SECOND, Call, Limit, Place, Program, Raised, Reply
+from grader.engine.call import SECOND, Call, Limit, Operation, Place, Program, Raised, Reply
 from grader.engine.guest import plain
+from grader.engine.guest.loader import ForbiddenImport
 from grader.engine.host import Overflowed, Stopped
 from grader.engine.instance import GARBLED, Instance, Listener, packed, start
 from grader.engine.profile import Profile
@@ -56,6 +58,7 @@ class Skipped(NamedTuple):
     why: str  # Completes "It ...".
     was_stopped: bool = False
     is_engine_limit: bool = False
+    is_forbidden: bool = False  # It imports what the step must be done without.
 
 
 class Runner:
@@ -78,6 +81,7 @@ class Runner:
         self.skipped = {place: Skipped(why) for place, why in program.uncompiled.items()}
         self.loading_cost = 0
         self.printed = ""  # By the top-level code.
+        self._has_shared = False  # The instance has met a test's own values or files.
 
     def run(
         self,
@@ -86,11 +90,12 @@ class Runner:
         trace: Trace = "",
         meanwhile: Callable[[], object] = bool,
         recording: Recording | None = None,
+        operation: Operation | None = None,
     ) -> Reply:
         """Make the call in the current instance, which remembers earlier calls until `reset`."""
-        if call not in _packed_args:
+        if call not in _packed_args and not operation:
             _packed_args[call] = packed(call.plain_args)
-        running = start(lambda: self._run(call, limit, trace, recording))
+        running = start(lambda: self._run(call, limit, trace, recording, operation))
         meanwhile()
         return running.result()
 
@@ -118,33 +123,43 @@ class Runner:
             return False
 
     def end_check(self) -> None:
-        """The next check gets a new instance, unless the top-level code is too costly for that."""
-        if self._last_loading < self._loading_limit / 10:
+        """The next check gets a new instance, unless that is costly and no data is at stake."""
+        if self._last_loading < self._loading_limit / 10 or self._has_shared or self.program.files:
             self.reset()
 
     def reset(self) -> None:
         if instance := self._instance:
-            self._instance = None
+            self._instance, self._has_shared = None, False
             start(instance.close)
 
-    def _run(self, call: Call, limit: Limit, trace: Trace, recording: Recording | None) -> Reply:
+    def _run(
+        self,
+        call: Call,
+        limit: Limit,
+        trace: Trace,
+        recording: Recording | None,
+        operation: Operation | None,
+    ) -> Reply:
         if self._allowance.left <= (0 if self._instance else self._last_loading):
             raise OutOfWork
         instance = self._instance = self._instance or self._loaded()
         fuel = int(min(limit.instructions, max(1, self._allowance.left)))
         instance.listener = exchange = _Exchange(instance, call, Reply(limit), self.program)
-        reply, arguments = exchange.reply, _packed_args[call]
-        exchange.recording = recording
+        reply = exchange.reply
+        arguments = operation.request(instance) if operation else _packed_args[call]
+        exchange.recording, exchange.operation = recording, operation
+        self._has_shared |= bool(operation)
         if trace == "glance":
             instance.limit_memory(SWOLLEN_MEGABYTES)
             exchange.profile.bursts = 2
         try:
-            if len(arguments) > _SMALL:  # Unpacking a large input is not the learner's work.
+            if operation or len(arguments) > _SMALL:  # Unpacking is not the learner's work.
                 free = _UNPACKING * len(arguments)
-                instance.ask("prepare", arguments, free + fuel)
+                instance.ask("share" if operation else "prepare", arguments, free + fuel)
                 reply.cost, arguments = max(0, instance.used - free), ""
             options = packed((call.is_several, call.is_exact, trace, arguments))
-            exchange.read(instance.ask("call", options, max(1, fuel - reply.cost)))
+            left = max(1, fuel - reply.cost)
+            exchange.read(instance.ask("operate" if operation else "call", options, left))
             reply.cost += instance.used
         except Overflowed:
             reply.ending, reply.error, reply.cost = "raised", _TOO_DEEP, instance.used
@@ -184,12 +199,16 @@ class Runner:
         if stops > MAX_STOPPED_STATEMENTS:
             left_out |= program.actions
         try:
-            request = packed((*program.without(left_out), program.texts))
+            sizes = {name: path.stat().st_size for name, path in program.files.items()}
+            request = packed((*program.without(left_out), program.texts, sizes, program.forbidden))
             said = instance.ask("load", request, self._loading_limit // (4 if stops else 1))
             loading.charge()
             for number, data in said["skipped"][:100]:
                 place, error = program.places[number], _raised(data, program)
-                self.skipped[place] = Skipped(_why(error), is_engine_limit=bool(refusal(error)))
+                is_forbidden = error.type == ForbiddenImport.__name__
+                self.skipped[place] = Skipped(
+                    _why(error), False, bool(refusal(error)), is_forbidden
+                )
                 if loading.costs[place] > COSTLY or error.type == "MemoryError":
                     self._fatal[place] = self.skipped[place]
                 if error.type == "MemoryError":
@@ -216,6 +235,9 @@ class _Loading(Listener):
     def printed(self, text: str) -> None:
         self.text = (self.text + json.loads(text))[: plain.QUOTA]
 
+    def fetch(self, name: str) -> str:
+        return _fetched(self._program.files, name)
+
     def began(self, statement: int) -> None:
         self.charge()
         self.running = self._program.places[statement]
@@ -234,6 +256,16 @@ class _Exchange(Listener):
         self._labels = list(program.texts)
         self.reply, self.profile = reply, Profile(bursts=20)
         self.recording: Recording | None = None
+        self.operation: Operation | None = None
+
+    def ask(self, message: str) -> str:
+        if not self.operation:
+            raise Stopped("garbled")
+        return self.operation.serve(message)
+
+    def fetch(self, name: str) -> str:
+        own = self.operation.files if self.operation else {}
+        return _fetched({**self._program.files, **own}, name)
 
     def expand(self, word: str) -> str:
         word = json.loads(word)
@@ -264,7 +296,9 @@ class _Exchange(Listener):
         try:
             if "raised" in said:
                 reply.error, reply.ending = _raised(said["raised"], self._program), "raised"
-            else:
+            if self.operation:
+                self.operation.read(said, reply)
+            elif not reply.error:
                 reply.changed_arguments = bool(said["changed"])
                 if isinstance(said["traced"], dict):
                     reply.watched = said["traced"]
@@ -274,6 +308,13 @@ class _Exchange(Listener):
                 reply.arguments = [plain.decode(arg, exact=True) for arg in said.get("args", ())]
         except GARBLED:
             raise Stopped("garbled") from None
+
+
+def _fetched(files: Mapping[str, Path], name: str) -> str:
+    """Only a name that was offered is looked up, so no other file can be reached."""
+    if name not in files:
+        raise Stopped("garbled")
+    return files[name].read_bytes().decode("latin-1")
 
 
 def _raised(data: Any, program: Program) -> Raised:
@@ -295,6 +336,6 @@ def _why(error: Raised) -> str:
         return "called sys.exit()"
     if refusal(error):
         return f"met {ENGINE_LIMIT} ({error.type}: {error.text})"
-    if error.type == "ModuleNotFoundError":
+    if error.type in ("ModuleNotFoundError", ForbiddenImport.__name__):
         return f"failed ({error.text})"
     return f"raised {error.type}" + (f": {error.text}" if error.text else "")

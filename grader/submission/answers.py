@@ -11,6 +11,7 @@ from grader.course import Course, Function, Step
 from grader.engine.guest.outline import LEETCODE_CLASS
 from grader.engine.reading import read
 from grader.errors import BadInput
+from grader.storage import text_checksum
 from grader.submission.files import is_document
 from grader.submission.reading import read_sources
 from grader.submission.source import Cell, Definition, Source, Tier
@@ -42,7 +43,9 @@ class Submission:
         self._preference: dict[str, int] = json.loads(files.get(PREFERENCE, b"{}"))
         self._renamed: dict[str, list[str]] = json.loads(files.get(RENAMED, b"{}"))
         own = {name: data for name, data in files.items() if name not in (PREFERENCE, RENAMED)}
+        own, replaced = _without_starters(course, own)
         sources, self.problems = read_sources(own)
+        self.problems |= replaced
         self.sources = _without_essays(course, sources)
         if not self.sources:
             raise BadInput(" ".join(self.problems.values()) or "There is no .py or .ipynb file.")
@@ -146,7 +149,7 @@ class Submission:
 
     def _offer(self, source: Source, step: Step, function: Function) -> Answer | None:
         """What this file has for the function. An untouched stub is no offer."""
-        written = [d for d in _definitions(source, function) if not d.is_stub]
+        written = [d for d in _definitions(source, function) if not _is_untouched(d, function)]
         if fitting := [d for d in written if d.takes(function.arguments)]:
             return Answer(source, tuple(fitting))
         named = step.module in source.stem.lower()
@@ -182,6 +185,20 @@ class Submission:
             if other != step
             for definition in _definitions(source, function)
         )
+
+
+def _without_starters(
+    course: Course, files: dict[str, bytes]
+) -> tuple[dict[str, bytes], dict[str, str]]:
+    """Set aside copies of the course's own files. Gives a note on each that has been changed."""
+    given = {name: path for step in course.steps for name, path in step.given.items()}
+    kept, notes = dict(files), {}
+    for name, data in files.items():
+        for own in (own for own in given if f"/{name}".endswith(f"/{own}")):
+            kept.pop(name, None)
+            if text_checksum(data) != text_checksum(given[own].read_bytes()):
+                notes[name] = f"{name} has been changed. The checks use the course's own copy."
+    return kept, notes
 
 
 def _without_essays(course: Course, sources: list[Source]) -> list[Source]:
@@ -224,13 +241,18 @@ def _definitions(source: Source, function: Function) -> list[Definition]:
         for statement in source.statements
         for definition in statement.definitions
         if definition.name in function.names and definition.imported_as not in function.names
+        if function.unwritten or not definition.is_class
     ]
+
+
+def _is_untouched(definition: Definition, function: Function) -> bool:
+    return definition.is_stub or 0 < function.unwritten <= definition.unwritten
 
 
 def _syntax_error_hiding(source: Source, function: Function) -> str | None:
     """The error in a cell that seems to define the function, but that Python cannot read."""
     broken = [cell for cell in reversed(source.cells) if cell.error]
-    heading = rf"\b({'|'.join(function.names)})\s*\("
+    heading = rf"\b({'|'.join(function.names)})\s*{'[(:]' if function.unwritten else '[(]'}"
     return next((cell.error for cell in broken if re.search(heading, cell.text)), None)
 
 

@@ -62,6 +62,8 @@ def _hides_the_standard(name: str, source: Source, entry: Source) -> bool:
 
 def _resolve(name: str, importer: Source, submission: Submission) -> Source | None:
     last = name.rpartition(".")[2]
+    if any(f"{name.replace('.', '/')}.py" in step.files for step in submission.course.steps):
+        return None  # The engine has the course's own copy.
     steps = (step for step in submission.course.steps if last == step.module)
     answer = next(filter(None, map(submission.answer_to, steps)), None)
     if answer and answer.source.tier == Tier.CODE:

@@ -28,12 +28,13 @@ def candidates(submission: Submission, wanted: str) -> list[Candidate]:
     step, function = _declared(submission, wanted)
     taken = submission.course.accepted_names
     found = set()
-    for source in submission.sources:
+    for source in (s for s in submission.sources if not _is_another_weeks(s, submission)):
         is_elsewhere = _is_for_another(source, submission, step)
         fitting = [] if is_elsewhere else list(_stand_ins(source, step, function))
         for one in _definitions(source):
             likeness = max(_likeness(one.name, name) for name in function.names)
-            is_free = one.fewest and not one.is_stub and one.name not in taken
+            is_alike = one.is_class if function.unwritten else one.fewest
+            is_free = is_alike and not one.is_stub and one.name not in taken
             if is_free and (likeness >= ALIKE or one in fitting):
                 found.add(Candidate(likeness, one.name, source.name))
     return sorted(found, reverse=True)
@@ -55,9 +56,10 @@ def near_miss(submission: Submission, wanted: str) -> str | None:
                 f"{wanted} was not found, but {source.name} has a method of that name.\n\n"
                 "The checks call a plain function. If it is your answer, take it out of its class."
             )
+    kind = "class" if function.unwritten else "function"
     for _, name, file in candidates(submission, wanted):
         return (
-            f"{wanted} was not found, but {file} has a function called {name}.\n\n"
+            f"{wanted} was not found, but {file} has a {kind} called {name}.\n\n"
             f"The checks look for the exact name. If that is your answer, rename it {wanted}."
         )
     return None
@@ -70,6 +72,13 @@ def _declared(submission: Submission, wanted: str) -> tuple[Step, Function]:
 
 def _is_for_another(source: Source, submission: Submission, step: Step) -> bool:
     return any(other.module in source.stem for other in submission.course.steps if other != step)
+
+
+def _is_another_weeks(source: Source, submission: Submission) -> bool:
+    """Whether it is named for a step that this pack or site leaves out."""
+    found = re.match(r"s(\d\d)_", source.stem)
+    numbers = [step.number for step in submission.course.steps]
+    return bool(found and submission.course.is_pack and int(found[1]) not in numbers)
 
 
 def _stand_ins(source: Source, step: Step, function: Function) -> Iterator[Definition]:

@@ -26,6 +26,11 @@ def program_of(submission: Submission, answer: Answer, compiler: Compiler | None
         statements = _statements(submission, source, answer, program, compiler)
         program.modules[name] = submission.is_for_leetcode(source), statements
     program.entry = program.modules.pop("")
+    for step in (step for step in submission.course.steps if step.files or step.without):
+        is_own = any(submission.answers.get(one.name) is answer for one in step.functions)
+        program.forbidden += step.without if is_own else ()
+        if is_own or step.module in program.modules:
+            program.files |= {f"/{name}": path for name, path in step.given.items()}
     return program
 
 

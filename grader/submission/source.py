@@ -21,6 +21,8 @@ class Definition:
     fewest: int = 0  # Arguments.
     most: float = inf
     imported_as: str = ""  # Its own name, in `from a import b as name`.
+    is_class: bool = False
+    unwritten: int = 0  # Of a class's methods.
 
     def takes(self, arguments: int) -> bool:
         return self.fewest <= arguments <= self.most

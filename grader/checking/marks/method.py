@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from grader.calls import describe
@@ -137,6 +137,8 @@ class Method:
     @cached_property
     def parts(self) -> list[MethodPart]:
         order = "Goes level by level" + (", from both ends" if self._is_two_sided else "")
+        if self._trial.rules.showcase.problem().has_prices:
+            order = "Goes on from the cheapest place"
         return [
             MethodPart(SEARCHES, SEARCHES_SHARE, *self._searches()),
             MethodPart("Finds the moves", 0.05, *self._unless(t.wrong_move for t in self.turns)),
@@ -241,7 +243,16 @@ def _inputs_for(rules: Rules) -> Inputs | None:
             kind.append(case)
     # The showcase is typical, where the smallest inputs may use only a few of the moves.
     choices = [rules.showcase, *found.with_a_choice[:: max(1, len(found.with_a_choice) // 12)]]
+    # With prices, only an input whose shortest route is too dear calls for the right order.
+    choices[1:1] = islice(filter(_rewards_thrift, public_cases(rules)), 1)
     return found._replace(with_a_choice=list(dict.fromkeys(choices))[:_MOST_WITH_A_CHOICE])
+
+
+def _rewards_thrift(case: Case) -> bool:
+    problem = case.problem()
+    if not problem.has_prices or len(problem.explored(_SMALL + 1)) > _SMALL:
+        return False
+    return problem.total(problem.without_prices().route()) > problem.total(problem.route())
 
 
 def _kinds_of(case: Case, inputs: Inputs) -> Iterator[list[Case]]:

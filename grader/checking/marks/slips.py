@@ -6,6 +6,7 @@ sees it. That serves generated cases, plain asserts and an instructor's own chec
 
 import contextlib
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -14,6 +15,7 @@ from typing import NamedTuple
 from grader.calls.limits import Origin
 from grader.calls.under_test import CheckFailed, SubmissionUnderTest
 from grader.checking.checks import Check, Ran, RunCheck
+from grader.engine.call import Operation
 from grader.steps import Attempt, Case, Model
 from grader.steps.models import LEFTOVER_STATE, Fit, as_meant, needed_for
 
@@ -105,10 +107,12 @@ class _WithoutSlips(SubmissionUnderTest):
             return (reply.ending, reply.value) != (failure.reply.ending, failure.answer)
         return False
 
-    def attempt(self, function: str, case: Case, origin: Origin) -> Attempt:
+    def attempt(
+        self, function: str, case: Case, origin: Origin, operation: Operation | None = None
+    ) -> Attempt:
         if function != self._function:
-            return super().attempt(function, case, origin)
-        attempt = self.made.get(case) or self._made_now(case, origin)
+            return super().attempt(function, case, origin, operation)
+        attempt = self.made.get(case) or self._made_now(case, origin, operation)
         if origin == "extra" and not case.is_in_the_task:
             return attempt
         self._real.append(attempt)
@@ -116,10 +120,12 @@ class _WithoutSlips(SubmissionUnderTest):
             self.observe(attempt)
         if attempt.passed or not (meant := as_meant(self.fit.models or (), attempt)):
             return attempt
-        return Attempt(case, replace(meant.reply, value=case.expected))
+        return Attempt(
+            case, replace(meant.reply, value=case.expected, live=deepcopy(case.expected))
+        )
 
-    def _made_now(self, case: Case, origin: Origin) -> Attempt:
-        call = partial(super().attempt, self._function, origin=origin)
+    def _made_now(self, case: Case, origin: Origin, operation: Operation | None) -> Attempt:
+        call = partial(super().attempt, self._function, origin=origin, operation=operation)
         if LEFTOVER_STATE not in self._in_the_call:
             return call(case)
 

@@ -27,7 +27,7 @@ class Turns:
         self._times = [graph.taken[node] for node in self.order]
         arrivals = ((time, n) for h in search.working for n, (time, _) in h.arrivals.items())
         self.found = {n: time for time, n in sorted(arrivals)[::-1] if time >= self._times[0]}
-        self.level = dict.fromkeys([*graph.roots, *graph.far_ends], 0)
+        self.level: dict[str, float] = dict.fromkeys([*graph.roots, *graph.far_ends], 0)
         self.side = dict.fromkeys(graph.roots, "") | {end: end for end in graph.far_ends}
         met = self.found | {n: min(t - 1, self.found.get(n, t)) for n, t in graph.taken.items()}
         for node in (node for node in sorted(met, key=met.__getitem__) if node not in self.level):
@@ -48,6 +48,8 @@ class Turns:
             if size > 1 and (level or self.search.problem.has_prices):
                 both = [n for n in self.order if (self.side[n], self.level[n]) == (side, level)]
                 return f"It takes {both[0]} and {both[1]}, of one level, before any of a later one."
+        if self.search.problem.has_prices and self.graph.is_guided and len(self.order) > 2:
+            return f"It takes {', '.join(self.order[:3])} in order of their prices."
         # Entries that share one list all read alike, and then only the line tells which is taken.
         for holder in self.search.frontiers:
             for time, _ in (removal for removal in holder.removals if holder.at(removal[0])):

@@ -37,7 +37,10 @@ class Loader:
         modules: dict[str, Module],
         on_start: Callable[[int], None],
         on_error: Callable[[int, BaseException], None],
+        starter: Callable[[str], bytes | None],
     ) -> None:
+        """`starter` gives the text of a module that the course provides, if there is one."""
+        self._starter = starter
         self._modules = {name.removeprefix(f"{PACKAGE}."): code for name, code in modules.items()}
         self._hidden = {name for name in self._modules.keys() - modules if name in sys.modules}
         self._on_start = on_start
@@ -52,7 +55,7 @@ class Loader:
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         own = name.removeprefix(f"{PACKAGE}.")
         is_folder = name == PACKAGE or any(other.startswith(f"{own}.") for other in self._modules)
-        if own in self._modules or is_folder:
+        if own in self._modules or is_folder or self._starter(own) is not None:
             return ModuleSpec(name, self, is_package=is_folder)  # type: ignore[arg-type]
         return None
 
@@ -61,6 +64,9 @@ class Loader:
 
     def exec_module(self, module: ModuleType) -> None:
         own = module.__name__.removeprefix(f"{PACKAGE}.")
+        if (text := self._starter(own)) is not None:
+            vars(module)["__file__"] = file = f"{own.replace('.', '/')}.py"
+            exec(compile(text, file, "exec"), vars(module))
         if own in self._hidden:
             vars(module)["__getattr__"] = partial(_from_the_standard, module, sys.modules[own])
         self._run(self._modules.get(own, (False, [])), module)
@@ -96,6 +102,34 @@ class Loader:
         if self._running:
             self._on_start(self._running[-1])  # Back in the statement that imported this file.
         return function
+
+
+class ForbiddenImport(ImportError):
+    """The step must be done without this module."""
+
+
+def forbid(modules: list[str], labels: list[str]) -> None:
+    """Refuse these modules to the learner's files. The standard library may still use them."""
+
+    def guarded(importer: Callable[..., ModuleType]) -> Callable[..., ModuleType]:
+        def guard(name: str, *args: Any, **named: Any) -> ModuleType:
+            frame: Any = sys._getframe(1)
+            frame = frame.f_back if frame.f_code is Loader._import.__code__ else frame
+            wanted = args[2] if args[2:] else None
+            # `from collections.abc import Iterable` gives only the names of types.
+            is_harmless = wanted and (name.endswith(".abc") or wanted == ("abc",))
+            is_listed = any(f"{name}.".startswith(f"{module}.") for module in modules)
+            if is_listed and not is_harmless and frame.f_code.co_filename in labels:
+                raise ForbiddenImport(f"this step must be done without {name}")
+            return importer(name, *args, **named)
+
+        return guard
+
+    vars(builtins)["__import__"] = guarded(builtins.__import__)
+    vars(importlib)["import_module"] = guarded(importlib.import_module)
+    for name, value in list(_LEETCODE_NAMES.items()):
+        if name in modules or getattr(value, "__module__", None) in modules:
+            del _LEETCODE_NAMES[name]
 
 
 def _from_the_standard(own: ModuleType, standard: ModuleType, name: str) -> object:

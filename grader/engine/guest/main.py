@@ -14,6 +14,7 @@ import wit_world as host
 from . import (
     changes,
     edits,
+    files,
     harmless,
     library,
     outline,
@@ -26,7 +27,8 @@ from . import (
     tracing,
     watching,
 )
-from .loader import Loader
+from .link import Link, Remote, perform
+from .loader import Loader, forbid
 from .recorder import Recorder
 from .shapes import shapes
 
@@ -63,6 +65,22 @@ def _described(error: BaseException) -> dict[str, Any]:
     return {"type": type(error).__name__, "text": text, "stack": stack[-40:], "kinds": kinds}
 
 
+class _LinkToTheTest(Link):
+    def operate(self, action: str, target: Remote, args: list[Any], named: dict[str, Any]) -> Any:
+        if self.is_receiving:  # A set or a dict is comparing two of the test's objects.
+            return NotImplemented
+        message = self.message([action, target, args, named])
+        has_failed, value = self.receive(_unpacked(host.ask(_as_json(message))))
+        if has_failed:
+            raise value
+        return NotImplemented if has_failed is None else value
+
+
+def _starter(module: str) -> bytes | None:
+    name = f"/{module.replace('.', '/')}.py"
+    return files.read(name) if name in _state.given else None
+
+
 class WitWorld(host.WitWorld):  # type: ignore[misc]
     def outline(self, cell: str) -> str:
         return _as_json(outline.outline(*_unpacked(cell)))
@@ -90,14 +108,19 @@ class WitWorld(host.WitWorld):  # type: ignore[misc]
         return _as_json(edits.compiled_edits(*_unpacked(cell)))
 
     def load(self, program: str) -> str:
-        entry, modules, texts = _unpacked(program)
+        entry, modules, texts, _state.given, without = _unpacked(program)
         _state.labels = list(texts)
+        files.offer(_state.given, [], "/")
+        if without:
+            forbid(without, _state.labels)
         if any("hread" in text for text in texts.values()):
             resumable.learn(texts)
         skipped = []
         streams.output.room = streams.QUOTA
-        loader = Loader(modules, host.began, lambda n, e: skipped.append([n, _described(e)]))
-        _state.function = loader.load(entry)
+        loader = Loader(
+            modules, host.began, lambda n, e: skipped.append([n, _described(e)]), _starter
+        )
+        _state.function, _state.names = loader.load(entry), vars(sys.modules["answer"])
         streams.flush()
         return _as_json({"found": _state.function is not None, "skipped": skipped[:100]})
 
@@ -127,6 +150,36 @@ class WitWorld(host.WitWorld):  # type: ignore[misc]
         _state.args = []  # Freed now, so that the next call does not pay for it.
         return _as_json(reply | {"traced": tracer.report()})
 
+    def share(self, request: str) -> str:
+        """Take what a plain test wants done. It is not yet the learner's work."""
+        classes, message, listing = _unpacked(request)
+        if classes is not None:
+            _state.link = _LinkToTheTest(1, classes)
+        files.offer(*listing)
+        _state.operation = _state.link.receive(message)
+        return "null"
+
+    def operate(self, options: str) -> str:
+        action, target, args, named = _state.operation
+        is_direct = isinstance(target, str)  # It names a function, or is empty for the loaded one.
+        streams.output.room, streams.output.records = streams.QUOTA, streams.RECORDS
+        threads.clock.waited = 0
+        reply: dict[str, Any] = {}
+        try:
+            try:
+                if is_direct:
+                    target = _state.names[target] if target else _state.function
+                value = perform(action, target, args, named)
+                outcome = [None, None] if value is NotImplemented else [False, value]
+            except Exception as error:
+                outcome, reply["raised"] = [True, error], _described(error)
+            reply["shared"] = _state.link.message(outcome, compares_all=is_direct)
+            text = _as_json(reply | {"files": files.changes()})
+        except BaseException as error:
+            text = _as_json({"raised": _described(error)})
+        streams.flush()
+        return text
+
     def _answer(self, each: bool, tracer: tracing.Tracer) -> object:
         function, (first, *rest) = _state.function, _state.args or [None]
         assert function
@@ -142,6 +195,7 @@ class WitWorld(host.WitWorld):  # type: ignore[misc]
 library.import_everything()
 threads.install()
 pools.install()
+files.install()
 streams.install()
 harmless.install()
 watching.install()

@@ -145,6 +145,8 @@ def _definitions(node: ast.AST) -> Iterator[dict[str, Any]]:
             yield from (
                 d | {"is_method": True} for member in node.body for d in _definitions(member)
             )
+        case ast.ClassDef(name=name, body=members):
+            yield {"name": name, "is_class": True, "unwritten": sum(map(_is_stub, members))}
         case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda(args=arguments)):
             yield {"name": name, **_takes(arguments)}
         case ast.Assign(targets=[ast.Name(id=name)], value=value) if _may_be_a_function(

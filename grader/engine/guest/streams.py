@@ -1,12 +1,10 @@
-"""What is printed goes to the grader, and files that are written stay in memory."""
+"""What is printed goes to the grader."""
 
 import builtins
 import contextlib
-import errno
 import io
 import json
 import logging
-import os
 import pprint
 import sys
 from collections.abc import Callable
@@ -19,7 +17,6 @@ from .plain import QUOTA as QUOTA
 RECORDS = 40  # How many of a call's log records are made.
 
 _log = logging.Logger._log
-_files: dict[str, bytes] = {}
 
 
 class _Output(io.BufferedIOBase):
@@ -43,30 +40,17 @@ class _Output(io.BufferedIOBase):
         """A wrapper that is thrown away must not close it for the others."""
 
 
-class _File(io.BytesIO):
-    def __init__(self, name: str, mode: str) -> None:
-        super().__init__(b"" if "w" in mode else _files.get(name, b""))
-        self.name = name
-        self.seek(0, io.SEEK_END if "a" in mode else io.SEEK_SET)
-        _files[name] = self.getvalue()
-
-    def close(self) -> None:
-        if not self.closed:
-            _files[self.name] = self.getvalue()
-        super().close()
-
-
 output = _Output()
 
 
 def install() -> None:
+    """`files.install` must come first, since that provides `open`."""
     for name in ("stdout", "stderr", "__stdout__", "__stderr__"):
-        setattr(sys, name, _open(1, "w"))
-    sys.stdin = _open(0)
-    vars(builtins).update(print=_cheap(print, "file"), open=_open)
+        setattr(sys, name, open(1, "w"))  # noqa: SIM115 (it stays open)
+    sys.stdin = open(0)  # noqa: SIM115
+    vars(builtins).update(print=_cheap(print, "file"))
     vars(pprint).update(pprint=_cheap(pprint.pprint, "stream"))
     logging.Logger._log = _cheap_log  # type: ignore[method-assign]
-    vars(io).update(open=_open)
 
 
 def flush() -> None:
@@ -89,19 +73,3 @@ def _cheap_log(*record: Any, **options: Any) -> None:
     if output.records > 0 and output.room > 0:
         output.records -= 1
         _log(*record, **options)
-
-
-def _open(file: Any, mode: str = "r", *_: Any, encoding: str | None = None, **__: Any) -> Any:
-    raw: Any
-    if file in (1, 2, "/dev/stdout", "/dev/stderr"):
-        raw = output
-    elif file in (0, os.devnull):
-        raw = io.BytesIO()
-    elif "r" in mode and os.fspath(file) not in _files:
-        raise FileNotFoundError(errno.ENOENT, "No such file: checks run without your files", file)
-    else:
-        raw = _File(os.fspath(file), mode)
-    if "b" in mode:
-        return raw
-    encoding = "utf-8" if encoding in (None, "locale") else encoding
-    return io.TextIOWrapper(raw, encoding, "backslashreplace", line_buffering=raw is output)
