@@ -15,13 +15,13 @@ from grader.steps import (
     spell,
     staircase,
     undoing,
+    written_route_models,
 )
 
 from .built_in import suites
 from .built_in.dictionaries import other_sides
-from .built_in.ladder_answers import flaw, is_ladder_like
-from .built_in.ladder_models import written_ladder_models
 from .built_in.ladders import WordRules
+from .built_in.neighbour_rules import is_words
 from .built_in.puzzles import disguised, puzzle
 
 # Two ladders that share only their ends; two that join before the end; and six that do both.
@@ -41,15 +41,13 @@ def dead_ends(rng: Random, count: int) -> Puzzle:
 
 
 def _is_ladders(answer: Any) -> bool:
-    return isinstance(answer, list) and all(map(is_ladder_like, answer))
+    return isinstance(answer, list) and all(type(x) is list and x and is_words(x) for x in answer)
 
 
 def _only_the_shortest(case: Case, answer: Any) -> Any:
     if not _is_ladders(answer) or not case.expected:
         return answer
-    return [
-        ladder for ladder in answer if len(ladder) <= len(case.expected[0]) or flaw(ladder, case)
-    ]
+    return [x for x in answer if len(x) <= len(case.expected[0]) or ALL_LADDERS.flaw(case, x)]
 
 
 def _each_once(case: Case, answer: Any) -> Any:
@@ -64,7 +62,7 @@ class AllLadders(WordRules):
     def own_models(self) -> list[Model]:
         return [
             *super().own_models(),
-            *written_ladder_models(several=True),
+            *written_route_models(self, several=True),
             Model(
                 "longer-ladders",
                 "finds all the shortest ladders, and lets longer ones in too",
@@ -106,7 +104,7 @@ class AllLadders(WordRules):
         if not _is_ladders(answer):
             return f"expected {spell(case.expected)}"
         for ladder in (ladder for ladder in answer if ladder not in case.expected):
-            problem = flaw(ladder, case) or f"is longer than {arrows(case.expected[0])}"
+            problem = self.flaw(case, ladder) or f"is longer than {arrows(case.expected[0])}"
             return f"but the ladder {spell(ladder)} {problem}"
         for ladder in (ladder for ladder in case.expected if ladder not in answer):
             return f"which lacks {arrows(ladder)}"

@@ -41,15 +41,15 @@ class TrueGraph:
         return next(spans, range(0))
 
     @cached_property
-    def price(self) -> dict[str, int]:
-        """The least that it costs to reach each node. That is its depth, unless moves are free."""
-        prices: dict[str, int] = {}
-        waiting = [(0, root) for root in sorted(self.roots)]
+    def price(self) -> dict[str, float]:
+        """The least that it costs to reach each node. Without prices, that is its depth."""
+        prices: dict[str, float] = {}
+        waiting: list[tuple[float, str]] = [(0, root) for root in sorted(self.roots)]
         while waiting:
             price, node = heappop(waiting)
             if node in self.depth and prices.setdefault(node, price) == price:
                 for other in (other for other in self.moves(node) if other not in prices):
-                    heappush(waiting, (price + self.search.problem.price(node, other), other))
+                    heappush(waiting, (price + self.search.problem.price_of(node, other), other))
         return prices
 
     @cached_property
@@ -88,19 +88,24 @@ class TrueGraph:
 
     @cached_property
     def needed(self) -> dict[str, int]:
-        """The nodes of the shortest routes, the nearest first. With no goal, every node."""
+        """The nodes of the best routes, the nearest first. With no goal, every node."""
         if not self.goals:
             return self.depth
-        best = min((self.depth[goal] for goal in self.goals if goal in self.depth), default=-1)
-        kept = {goal for goal in self.goals if self.depth.get(goal) == best}
-        for node, depth in reversed(self.depth.items()):
-            if depth < best and any(n in kept and self.depth[n] > depth for n in self.moves(node)):
-                kept.add(node)
+        best = min((self.price[goal] for goal in self.goals if goal in self.price), default=-1)
+        kept, size = {goal for goal in self.goals if self.price.get(goal) == best}, 0
+        while size < len(kept):  # A free move may lead to a node that was passed over.
+            size = len(kept)
+            for node in (node for node in reversed(self.price) if self.price[node] <= best):
+                if any(other in kept and self._is_best(node, other) for other in self.moves(node)):
+                    kept.add(node)
         return {node: depth for node, depth in self.depth.items() if node in kept}
 
     def onwards(self, node: str) -> list[str]:
-        """The next nodes on the shortest routes."""
-        return [n for n in self.moves(node) if self.needed.get(n) == self.needed[node] + 1]
+        """The next nodes on the best routes."""
+        return [n for n in self.moves(node) if n in self.needed and self._is_best(node, n)]
+
+    def _is_best(self, node: str, other: str) -> bool:
+        return self.price[other] == self.price[node] + self.search.problem.price_of(node, other)
 
     @property
     def answered(self) -> bool:
@@ -112,7 +117,7 @@ class TrueGraph:
     def away(self, node: str) -> str:
         root = self.roots[0] if len(self.roots) == 1 else "the nearest start"
         if self.search.problem.has_prices:
-            return f"at a price of {self.price[node]} from {root}"
+            return f"at a price of {self.price[node]:g} from {root}"
         return f"{count(self.depth[node], 'move')} from {root}"
 
 

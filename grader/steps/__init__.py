@@ -20,6 +20,7 @@ from grader.steps.move_models import (
 )
 from grader.steps.named_problem import Atoms, NamedProblem
 from grader.steps.problem import Problem, Waves
+from grader.steps.route_models import written_route_models
 from grader.steps.rules import Evidence, Mistake, Rules
 from grader.steps.search import SearchRules
 from grader.steps.sketches import Puzzle, Sketch, changed, shorter, staircase
@@ -35,4 +36,4 @@ __all__ += ["Attempt", "BadInput", "Each", "Symptom", "count", "shorter"]
 __all__ += ["Atoms", "NamedProblem", "Waves"]
 __all__ += ["Puzzle", "changed", "english", "related", "staircase"]
 __all__ += ["direction", "missing_move", "raising", "solved_by", "with_problem", "without"]
-__all__ += ["ENDS", "LETTER_ADVICE", "POSITION_ADVICE"]
+__all__ += ["ENDS", "LETTER_ADVICE", "POSITION_ADVICE", "written_route_models"]

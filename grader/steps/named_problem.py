@@ -48,8 +48,11 @@ class NamedProblem(Problem[str]):
 
     def spelled(self, route: Sequence[str]) -> str:
         """Write a route out, with the price of each move where they differ."""
-        prices = [self.price(*move) for move in pairwise(route)] if self.has_prices else []
-        priced = [f"{node} ({price or 'free'})" for node, price in zip(route[1:], prices)]
+        prices = [self.price_of(*move) for move in pairwise(route)] if self.has_prices else []
+        priced = [
+            f"{node} ({f'{price:g}' if price else 'free'})"
+            for node, price in zip(route[1:], prices)
+        ]
         return arrows([*route[:1], *(priced or route[1:])])
 
     def name_of(self, atoms: Atoms) -> str | None:
@@ -80,19 +83,24 @@ def named(
         nodes.update(found)
         return [other for other in found if other != node]
 
+    def word_in(atoms: Atoms) -> str | None:
+        """A node that is text may be of another length than the start."""
+        is_known = len(atoms) == 1 and type(atoms[0]) is str and nodes.get(atoms[0]) == atoms[0]
+        return atoms[0] if is_known else None
+
     return NamedProblem(
         starts or [""],  # A start that is not allowed has no name.
         goals,
         lambda node: moves(node) if node in nodes else [],
-        (lambda a, b: not problem.price(nodes[a], nodes[b])) if problem.has_prices else None,
-        problem.from_both_ends,
-        read=lambda atoms: read(atoms, like),
+        from_both_ends=problem.from_both_ends,
+        price=(lambda a, b: problem.price_of(nodes[a], nodes[b])) if problem.has_prices else None,
+        read=lambda atoms: word_in(atoms) or read(atoms, like),
     )
 
 
 def node_in(atoms: Atoms, like: Any) -> Any:
     """The node that these strings and numbers make, if they have the shape of the node `like`."""
-    if list(map(type, atoms)) != list(map(type, _flat(like))):
+    if list(map(type, atoms)) != list(map(type, flat(like))):
         return None
     if isinstance(like, str) and (
         len(atoms[0]) != len(like) or like.isalnum() > atoms[0].isalnum()
@@ -101,8 +109,8 @@ def node_in(atoms: Atoms, like: Any) -> Any:
     return _shaped(iter(atoms), like)
 
 
-def _flat(node: Any) -> Atoms:
-    return sum(map(_flat, node), ()) if isinstance(node, tuple) else (node,)
+def flat(node: Any) -> Atoms:
+    return sum(map(flat, node), ()) if isinstance(node, tuple) else (node,)
 
 
 def _shaped(atoms: Iterator[Any], like: Any) -> Any:

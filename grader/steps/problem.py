@@ -1,9 +1,10 @@
 """The referee: a `Problem` and its right answers. It shares no code with any solution."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Collection, Hashable, Iterable
-from dataclasses import dataclass
-from itertools import chain, pairwise
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from heapq import heappop, heappush
+from itertools import chain, count, pairwise
 from typing import Generic, TypeVar
 
 from grader.errors import BadInput
@@ -23,14 +24,27 @@ class Problem(Generic[Node]):
     moves: Callable[[Node], Iterable[Node]]
     is_free: Callable[[Node, Node], bool] | None = None  # Any other move costs 1.
     from_both_ends: bool = False  # For a huge graph whose moves all run both ways.
+    price: Callable[[Node, Node], float] | None = None  # What a move costs, from 0 up.
 
     @property
     def has_prices(self) -> bool:
-        """Whether some moves are free, so that levels mean nothing."""
-        return self.is_free is not None
+        """Whether moves may differ in their cost, so that levels mean nothing."""
+        return bool(self.is_free or self.price)
 
-    def price(self, node: Node, other: Node) -> int:
-        return 0 if self.is_free and self.is_free(node, other) else 1
+    def price_of(self, node: Node, other: Node) -> float:
+        if self.is_free and self.is_free(node, other):
+            return 0
+        if (price := self.price(node, other) if self.price else 1) < 0:
+            raise BadInput(
+                f"The move from {node} to {other} costs {price}. No price may be below 0."
+            )
+        return price
+
+    def total(self, route: Sequence[Node]) -> float:
+        return sum(self.price_of(*move) for move in pairwise(route))
+
+    def without_prices(self) -> "Problem[Node]":
+        return replace(self, is_free=None, price=None)
 
     def waves(self) -> "Waves[Node]":
         return Waves(self.moves, self.starts)
@@ -47,23 +61,26 @@ class Problem(Generic[Node]):
 
     def route(self) -> list[Node]:
         """One cheapest route, or an empty one."""
-        if self.from_both_ends:
+        if self.from_both_ends and not self.has_prices:
             forward, backward = self.waves(), Waves(self.moves, self.known_goals())
             middle = meet(forward, backward)
             return [] if middle is None else forward.route(middle) + backward.route(middle)[-2::-1]
         is_goal = self.goals if callable(self.goals) else set(self.goals).__contains__
         parent = dict.fromkeys(self.starts)
-        price, waiting = dict.fromkeys(self.starts, 0), deque(self.starts)
-        while waiting and not is_goal(waiting[0]):
-            if len(price) > MAX_NODES:
+        best: dict[Node, float] = dict.fromkeys(self.starts, 0)
+        # Of equal prices, the one that has waited longest is first.
+        turn = count()
+        waiting = [(best[start], next(turn), start) for start in best]
+        while waiting and not is_goal(waiting[0][2]):
+            if len(best) > MAX_NODES:
                 raise BadInput(f"The search of this input has more than {MAX_NODES:,} nodes.")
-            node = waiting.popleft()
-            for other in self.moves(node):
-                step = self.price(node, other)
-                if other not in price or price[node] + step < price[other]:
-                    price[other], parent[other] = price[node] + step, node
-                    (waiting.append if step else waiting.appendleft)(other)
-        route = [waiting[0]] if waiting else []
+            so_far, _, node = heappop(waiting)
+            for other in self.moves(node) if so_far == best[node] else ():
+                price = so_far + self.price_of(node, other)
+                if other not in best or price < best[other]:
+                    best[other], parent[other] = price, node
+                    heappush(waiting, (price, next(turn), other))
+        route = [waiting[0][2]] if waiting else []
         while route and (before := parent[route[-1]]) is not None:
             route.append(before)
         return route[::-1]
@@ -87,9 +104,9 @@ class Problem(Generic[Node]):
         """The fewest moves to each node that can be reached, the nearest first."""
         return self.waves().spread().depth
 
-    def length(self) -> int | None:
-        route = self.route()
-        return sum(self.price(*move) for move in pairwise(route)) if route else None
+    def length(self) -> float | None:
+        """Give the price of a cheapest route, which without prices is its number of moves."""
+        return self.total(route) if (route := self.route()) else None
 
 
 class Waves(Generic[Node]):

@@ -1,13 +1,14 @@
 """Models of the slips that any search for a shortest route can make in giving its answer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
 from grader.engine.call import Reply
 from grader.steps.cases import Case
 from grader.steps.models import UNLIKE_THE_MODEL, Model, raising, undoing
+from grader.steps.problem import Problem
 from grader.steps.spelling import spell
 
 _LONGEST_ROUTE = 5000  # A larger number stands for infinity.
@@ -23,7 +24,55 @@ class Counting(Protocol):
 
     def route(self, *args: Any) -> Sequence[object]: ...
 
-    def size(self, answer: Any) -> int | None: ...
+    def size(self, answer: Any) -> float | None: ...
+
+    def problem(self, *args: Any) -> Problem[Any]: ...
+
+
+def is_a_route(answer: Any) -> bool:
+    """Whether it is a list with something in it. A set has no order, and is none."""
+    return type(answer) is list and bool(answer)
+
+
+def as_nodes(route: list[Any]) -> list[Any]:
+    """Turn back into tuples the nodes that have left the engine as lists."""
+    return [tuple(as_nodes(node)) if isinstance(node, list) else node for node in route]
+
+
+def written_route_models(rules: Counting, several: bool = False) -> list[Model]:
+    """The slips in writing a route out, for an answer that is one route or a list of several."""
+
+    def model(id: str, does: str, advice: str, undo: Callable[[Case, list[Any]], Any]) -> Model:
+        def of_one(case: Case, answer: Any) -> Any:
+            if not several and len(case.expected or ()) == 1 and answer in ([], case.expected):
+                return case.expected  # A route with no move has only one end to lose.
+            return undo(case, as_nodes(answer)) if is_a_route(answer) else answer
+
+        def of_each(case: Case, answer: Any) -> Any:
+            return [of_one(case, one) for one in answer] if isinstance(answer, list) else answer
+
+        return Model(id, does, advice, mend=undoing(of_each if several else of_one))
+
+    def with_its_start(case: Case, route: list[Any]) -> list[Any]:
+        problem = rules.problem(*case.args)
+        before = [start for start in problem.starts if route[0] in list(problem.moves(start))]
+        return [[*before, *problem.starts][0], *route]
+
+    def with_its_goal(case: Case, route: list[Any]) -> list[Any]:
+        return [*route, *rules.problem(*case.args).known_goals()[:1]]
+
+    both = f"Both ends belong in a {rules.noun}."
+    node = "word" if rules.unit == "words" else "place"
+    return [
+        model(
+            "reversed-ladder",
+            f"writes each {rules.noun} backwards",
+            "Parent links lead from the end to the beginning, so turn the list round.",
+            lambda case, route: route[::-1],
+        ),
+        model("missing-end", f"leaves out the first {node}", both, with_its_start),
+        model("missing-end", f"leaves out the last {node}", both, with_its_goal),
+    ]
 
 
 def no_route_models(rules: Counting) -> list[Model]:

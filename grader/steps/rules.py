@@ -2,6 +2,7 @@
 
 from abc import ABC
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from math import isclose
 from random import Random
@@ -152,7 +153,10 @@ class Rules(ABC):  # noqa: B024 (`SearchRules` has an abstract member)
     def showcase(self) -> Case:
         """The case that lessons walk through and pictures draw."""
         if not self.examples:
-            raise BadInput(f"No public test calls {self.reference.function}, so give an input.")
+            raise BadInput(
+                f"There is no single call of {self.reference.function} to show. Its tests use "
+                "objects, callbacks or files of their own."
+            )
         return min(self.examples, key=lambda case: abs(self.extent(case) - 40))
 
     def named_problem(self, case: Case, answer: Any) -> NamedProblem:
@@ -199,11 +203,9 @@ class Rules(ABC):  # noqa: B024 (`SearchRules` has an abstract member)
 
     def accepts(self, case: Case, answer: Any) -> bool:
         expected = case.expected
-        if not self.uses_the_solution:
-            return type(answer) is type(expected) and bool(answer == expected)
-        if type(expected) is float and type(answer) in (int, float):
-            return isclose(answer, expected, abs_tol=1e-12)
-        return isinstance(expected, NoAnswer) or bool(answer == expected)
+        if not (self.uses_the_solution or type(expected) in (float, type(answer))):
+            return False
+        return isinstance(expected, NoAnswer) or is_close(answer, expected)
 
     def objection(self, case: Case, answer: Any) -> str:
         """Completes "returned 1, ..." for an answer that is not accepted."""
@@ -219,3 +221,21 @@ class Rules(ABC):  # noqa: B024 (`SearchRules` has an abstract member)
     def large_inputs(self, rng: Random) -> list[Case]:
         """Large inputs are answered in time"""
         return FromInputs(self).costliest(rng, self.large_size)
+
+
+def is_close(answer: Any, expected: Any) -> bool:
+    """Whether they are equal, but for the last digits of any float, however deep it lies."""
+    if answer == expected:
+        return True
+    if type(expected) is float and type(answer) in (int, float) and abs(answer) < 1e308:
+        return isclose(answer, expected, abs_tol=1e-9)
+    if type(answer) is not type(expected):
+        return False
+    if isinstance(expected, dict) and answer.keys() == expected.keys():
+        return all(is_close(answer[key], value) for key, value in expected.items())
+    if isinstance(expected, set | frozenset):
+        with suppress(TypeError):  # Its items have no order.
+            return is_close(sorted(answer), sorted(expected))
+    if isinstance(expected, list | tuple):
+        return len(answer) == len(expected) and all(map(is_close, answer, expected))
+    return bool(answer != answer and expected != expected)  # Neither is a number.

@@ -19,9 +19,11 @@ _KINDS = {dict: "dict", list: "list", tuple: "list", str: "str", int: "int", boo
 
 def wrong_type(evidence: Evidence) -> Finding | None:
     failure, search = evidence.failure, evidence.search
-    if not (failure.returned and search) or failure.right:
+    if not (failure.returned and search) or failure.right or not failure.case.is_in_the_task:
         return None
     given, wanted = _kind(failure.answer), _kind(failure.case.expected)
+    if {given, wanted} == {"int", "float"} and failure.answer != failure.case.expected:
+        return None  # Its value is wrong, whatever its type.
     if given.startswith(wanted) and " of " not in wanted or wanted.startswith(given):
         return None
     if (

@@ -126,7 +126,7 @@ def skipped_definitions(evidence: Evidence) -> dict[Place, Skipped]:
 
 def _failed_import(evidence: Evidence, error: Raised) -> Iterator[str]:
     name = _missing_name(error)
-    for place, (why, _, _) in skipped_definitions(evidence).items():
+    for place, (why, *_) in skipped_definitions(evidence).items():
         line = evidence.line(place)
         advice = _near_import(evidence, why)
         yield f"`{name}` is unknown because line {place.line}, `{line}`, {why}. {advice}".strip()

@@ -58,8 +58,9 @@ def repeated_places(evidence: Evidence) -> Finding | None:
     search = evidence.recorded(attempt)
     taken = Counter(take.node for take in search.repeats)
     verb = "takes"
-    shifts = (place for place in _busiest(evidence, 0.15) if "pop(0)" in evidence.line(place))
-    if any(shifts) and not taken:  # Only repeats make a queue so long that shifting it counts.
+    lines = map(evidence.line, _busiest(evidence, 0.15))
+    is_queueing = any("pop(0)" in line or ".append(" in line for line in lines)
+    if is_queueing and not taken:  # Only repeats make the work on the queue itself count.
         taken = Counter(node for holder in search.frontiers for _, node in holder.additions)
         taken, verb = taken - Counter(set(taken)), "queues"
     for node, again in taken.most_common(1):

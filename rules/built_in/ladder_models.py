@@ -2,14 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
-from grader.steps import Case, Model, WordGraph, changed, raising, undoing, with_problem
+from grader.steps import Case, Model, WordGraph, changed, raising, with_problem
 
-from .ladder_answers import is_ladder_like
 from .wrong_joins import WRONG_CANDIDATES, WRONG_COMPARISONS, Joins
-
-Ladder = list[str]
 
 
 def _with_end_listed(case: Case) -> list[Case]:
@@ -84,28 +80,3 @@ def _with_moves(case: Case, moves: Callable[[str], list[str]]) -> list[Case]:
 
 def _differing(a: str, b: str) -> list[int]:
     return [i for i, letter in enumerate(a) if letter != b[i]]
-
-
-def written_ladder_models(several: bool) -> list[Model]:
-    """The slips in writing a ladder out, for an answer that is one ladder or a list of several."""
-
-    def model(id: str, does: str, advice: str, undo: Callable[[Case, Ladder], Ladder]) -> Model:
-        def of_one(case: Case, answer: Any) -> Any:
-            return undo(case, answer) if is_ladder_like(answer) else answer
-
-        def of_each(case: Case, answer: Any) -> Any:
-            return [of_one(case, one) for one in answer] if isinstance(answer, list) else answer
-
-        return Model(id, does, advice, mend=undoing(of_each if several else of_one))
-
-    both = "Both ends belong in a ladder."
-    return [
-        model(
-            "reversed-ladder",
-            "writes each ladder backwards",
-            "Parent links lead from the end to the beginning, so turn the list round.",
-            lambda case, ladder: ladder[::-1],
-        ),
-        model("missing-end", "leaves out the first word", both, lambda c, x: [c.args[0], *x]),
-        model("missing-end", "leaves out the last word", both, lambda c, x: [*x, c.args[1]]),
-    ]

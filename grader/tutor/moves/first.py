@@ -24,6 +24,7 @@ _FROM_ONE_END: dict[Symptom, list[Finder]] = {
         ladders.link_replaced,
     ],
     "too long": [
+        order.ignores_prices,
         order.level_split,
         missed.start_left_out,
         missed.goal_passed,
@@ -64,7 +65,7 @@ def first_wrong_move(evidence: Evidence) -> Finding | None:
     if symptom == "slow" and (repeat := repeats.repeat(graph, evidence)):
         found = [repeat]
     # A number that is too high follows from taking a place too soon, even if it is written first.
-    found = [move for move in found if move.id == "depth-first"] or found
+    found = [move for move in found if move.id in ("depth-first", "ignores-prices")] or found
     move = min(found, key=lambda move: move.time or 0, default=None)
     naming = f"\n{MIRRORED}" if graph.search.reading.is_mirrored else ""
     return move and move._replace(seen=f"The first wrong move: {move.seen}{naming}")

@@ -157,7 +157,8 @@ def why_not_made(
     for step in (step for step in steps if step.event == "line"):
         values = (step.stack[level].variables[name] for level, name in step.changed)
         made[step.place] += [value for value in values if type(value) is str]
-    if any(other in words for words in made.values()):
+    # A shorter word may be only a piece of this one, from which others are made.
+    if any(other in words for words in made.values()) and not (other in node and other != node):
         marked = holding(other, turn[0], [h for h in search.seeded if h not in search.frontiers])
         return (
             f" It is in `{marked.name}` already." if marked else " It is made, but not kept.",

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from grader.recording.holders import Holder
 from grader.recording.search import Take
 from grader.recording.true_graph import TrueGraph, holding
+from grader.text import count
 from grader.tutor.evidence import Finding, wrong_move
 
 _DIVES = (
@@ -21,6 +22,11 @@ _UNORDERED = (
 _BY_ITS_FIRST_PART = (
     "Look at what it chooses the next place by. A heap, `min` and `sort` compare tuples by their "
     "first parts, so the distance must come first."
+)
+_FEWEST_MOVES = (
+    "Breadth-first search finds the fewest moves. That is the cheapest way only if every move "
+    "costs the same. Always go on from the place that is cheapest so far, and let a cheaper way "
+    "to a place replace a dearer one."
 )
 _NEAREST_FIRST = (
     "A search finds the shortest route only if it always goes on from the nearest place."
@@ -52,6 +58,36 @@ def out_of_order(graph: TrueGraph) -> Iterator[Finding]:
                     yield move
                 return
         reached.update(dict.fromkeys(graph.moves(take.node)))
+
+
+def ignores_prices(graph: TrueGraph) -> Iterator[Finding]:
+    """It is a breadth-first search, and the first route that such a search finds is too dear."""
+    problem, takes = graph.search.problem, graph.takes
+    depths = [graph.depth.get(take.node, -1) for take in takes]
+    is_plain = problem.has_prices and not (graph.is_guided or graph.search.repeats)
+    if not (is_plain and graph.answered and depths == sorted(depths) and depths[0] == 0):
+        return
+    cheapest, answer = problem.route(), graph.attempt.answer
+    fewest = next(iter(problem.claimed), None) or problem.without_prices().route()
+    is_a_route = all(b in problem.moves(a) for a, b in pairwise(fewest)) and len(fewest) > 1
+    if not is_a_route or len(fewest) != graph.depth.get(fewest[-1], -2) + 1:
+        return
+    paid, least = problem.total(fewest), problem.total(cheapest)
+    is_its_answer = problem.claimed or answer in (paid, paid + 1)
+    if paid > least and is_its_answer:
+        seen = (
+            "The search takes places in order of how many moves away they are. That gives "
+            f"{problem.spelled(fewest)}: {count(len(fewest) - 1, 'move')}, at a price of {paid:g}. "
+            f"But {problem.spelled(cheapest)} costs only {least:g}."
+        )
+        dear = next(
+            node
+            for i, node in enumerate(fewest)
+            if problem.total(fewest[: i + 1]) > graph.price[node] or node == fewest[-1]
+        )
+        yield wrong_move(
+            graph.taken.get(dear, graph.last), (dear,), seen, _FEWEST_MOVES, "ignores-prices"
+        )
 
 
 def long_way_round(graph: TrueGraph) -> Iterator[Finding]:
@@ -140,14 +176,14 @@ def misguided(graph: TrueGraph) -> Iterator[Finding]:
             yield wrong_move(graph.taken[node], (other, node), seen, advice, "early-closing")
 
 
-def _lengths_found(graph: TrueGraph) -> dict[str, int]:
+def _lengths_found(graph: TrueGraph) -> dict[str, float]:
     """The length of the best route by which each node has been queued."""
-    lengths = dict.fromkeys(graph.roots, 0)
+    lengths: dict[str, float] = dict.fromkeys(graph.roots, 0)
     added = [added for holder in graph.search.frontiers for added in holder.additions]
     for take, until in (turn for turn in graph.turns if turn[0].node in lengths):
         for other in (node for time, node in added if take.time <= time <= until):
             if other not in graph.moves(take.node):
                 continue
-            length = lengths[take.node] + graph.search.problem.price(take.node, other)
+            length = lengths[take.node] + graph.search.problem.price_of(take.node, other)
             lengths[other] = min(length, lengths.get(other, length))
     return lengths

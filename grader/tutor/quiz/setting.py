@@ -19,6 +19,7 @@ def set_quiz(under_test: SubmissionUnderTest, step: Step, seed: str, size: int =
     """Ask about a step's passing code. The same seed gives the same questions."""
     submission, rng = under_test.submission, Random(f"{seed}/{step.id}")
     names = [f.name for f in reversed(step.functions) if f.name in submission.answers]
+    names = [name for name in names if under_test.rules(name).examples]
     with ExitStack() as stack:
         versions = [stack.enter_context(closing(Version(submission, name))) for name in names]
         subjects = [Subject(own, under_test.rules(own.function), rng) for own in versions]

@@ -52,6 +52,7 @@ class Drawing(NamedTuple):
     captions: list[Caption]
     lines: list[Line]
     cross: Point | None  # On the link that is dropped.
+    prices: list[Caption]  # One on each link, if moves have them.
 
 
 def placed(layout: Layout) -> Drawing:
@@ -67,7 +68,19 @@ def placed(layout: Layout) -> Drawing:
     corners = [(box.x + box.width, box.y + box.height + 20) for box in boxes.values()]
     corners += [(c.x + _width(c.lines), c.y + len(c.lines) * SMALL_LINE) for c in captions]
     width, height = (max(axis) + 4 for axis in zip((0.0, 0.0), *corners))
-    return Drawing(width, height, boxes, captions, lines, cross)
+    priced = (line for line in lines if layout.has_prices)
+    prices = {
+        frozenset(line.ends): Caption(*_halfway(line.points), [_price(layout, line.ends)])
+        for line in priced
+    }
+    return Drawing(width, height, boxes, captions, lines, cross, list(prices.values()))
+
+
+def _price(layout: Layout, link: Link) -> str:
+    """Give two, if they differ: on the way down the picture, and then on the way up."""
+    ends = sorted(link, key=layout.nodes.index)
+    both = (layout.prices.get((a, b)) for a, b in (ends, ends[::-1]))
+    return "/".join(dict.fromkeys(f"{price:g}" for price in both if price is not None))
 
 
 def _links(layout: Layout) -> Iterator[tuple[str, Link]]:

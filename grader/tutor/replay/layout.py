@@ -25,7 +25,7 @@ class Layout(NamedTuple):
     left_out: str = ""  # A sentence, if the picture is not the whole graph.
     dial: bool = False
     has_prices: bool = False
-    free: Sequence[list[str]] = ()  # The ends of each link that costs nothing, in order.
+    prices: Mapping[Link, float] = {}  # Of each move between nodes that are drawn.
     legend: str = ""
     route: str = ""  # The emphasised one, in words.
 
@@ -55,7 +55,7 @@ def lay_out(problem: NamedProblem, emphasis: Emphasis, visited: Sequence[str]) -
         left_out=" ".join(left_out),
         dial=problem.dial,
         has_prices=problem.has_prices,
-        free=sorted(sorted(link) for link in priced if not problem.price(*link)),
+        prices={link: problem.price_of(*link) for link in priced},
         legend=problem.legend,
         route=problem.spelled(emphasis.route),
     )
