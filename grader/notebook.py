@@ -157,7 +157,7 @@ def _answer(actions: Actions, step: Step, cell: str, replace: str = "") -> None:
 def _result(actions: Actions, checked: Checked, saved: str) -> dict[str, str]:
     workspace, (step, result, *_), n = actions.workspace, checked, checked.step.number
     more = f"Also try `%ladder quiz {n}`, `%ladder cost {n}` and `%ladder compare {n}`."
-    onward = [more, finale(workspace, step)] if result.passed else []
+    onward = [step.afterwards, more, finale(workspace, step)] if result.passed else []
     if onward and (following := actions.progress.current(after=step)):
         onward.append(f"The next lesson is {workspace.lesson(following).name}.")
     if result.waiting and result.attempted:

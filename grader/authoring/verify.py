@@ -16,7 +16,7 @@ def missing_parts(step: Step) -> list[str]:
     names = [f"exercises/{step.file}", f"solutions/{step.file}", f"tests/public/test_{step.file}"]
     if missing := [f"{name} is missing" for name in names if not step.path(name).exists()]:
         return missing
-    left = {function["name"] for function in functions_in(step.stub)}
+    left = {function.name for function in functions_in(step.stub)}
     wanted = (function.name for function in step.functions if function.name not in left)
     return [f"{names[0]} has no `{name}` that only raises NotImplementedError" for name in wanted]
 
@@ -24,6 +24,7 @@ def missing_parts(step: Step) -> list[str]:
 def stray_files(course: Course) -> list[str]:
     """Those that are where a step's would be, and that no step uses."""
     used = {path for s in course.steps for path in (s.stub, s.lesson, *map(s.tests, _FOLDERS))}
+    used |= {path for step in course.steps for path in step.given.values()}
     patterns = ["exercises/*.py", "lessons/*.md", *(f"tests/{one}/test_*.py" for one in _FOLDERS)]
     paths = (path for pattern in patterns for path in sorted(course.root.glob(pattern)))
     return [path.relative_to(course.root).as_posix() for path in paths if path not in used]

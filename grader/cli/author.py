@@ -83,4 +83,9 @@ def _problems(course: Course, step: Step, seed: str, margins: bool, renew: bool)
         set_limits(course, step, seed)
         tell(f"Worked out the limits of step {step.number}, in limits.toml.")
         found = list(problems(course, step, seed))
+    if found and step.root != course.root and step.solutions()[0].is_relative_to(course.root):
+        found.append(
+            "The built-in step's checks still apply. If your task differs, write its tests, and "
+            f'give course.toml a [[step]] with id = "{step.id}" and own_checks = true.'
+        )
     return found or list(broken_commands(course, step))

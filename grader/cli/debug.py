@@ -1,7 +1,9 @@
 """Runs a failing case in the learner's own process, where debuggers work."""
 
 import copy
+import os
 import pdb
+import sys
 import traceback
 from bdb import BdbQuit
 from typing import Any
@@ -28,8 +30,12 @@ def run_here(workspace: Workspace, name: str, args: tuple[Any, ...], step_throug
         except SyntaxError as error:
             raise BadInput(f"Debugging uses your own Python, which cannot read: {error}") from None
 
-    entry, modules = program_of(submission, submission.answers[name], compile_here).without(set())
-    function = Loader(modules, lambda number: None, lambda number, error: None).load(entry)
+    program = program_of(submission, submission.answers[name], compile_here)
+    if program.files:  # The learner's own copies serve here.
+        os.chdir(folder := workspace.root / "exercises")
+        sys.path.append(str(folder))
+    entry, modules = program.without(set())
+    function = Loader(modules, *[lambda *_: None] * 3).load(entry)
     if not function:
         raise BadInput(f"{name} could not be loaded. `ladder check` says why.")
     tell(f"Calling {spell_call(name, args)}\n\nThere is no time limit here: Ctrl-C stops it.\n")

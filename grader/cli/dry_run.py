@@ -34,7 +34,7 @@ def broken_commands(course: Course, step: Step) -> Iterator[str]:
             storage.write_all(Path(folder, "pack"), pack)
             workspace = Workspace(Path(folder, "work"), load_course(Path(folder, "pack")))
             found = [
-                f"in a pack, {one}" for one in _in(workspace, workspace.course.steps[0], right)
+                f"in a pack, {one}" for one in _in(workspace, workspace.course.find(step.id), right)
             ]
     yield from dict.fromkeys(found)
 
@@ -76,8 +76,10 @@ def _commands(actions: Actions, step: Step, is_right: bool) -> dict[str, Callabl
         for question in actions.quiz(step, "verify", size=4).questions:
             actions.judge(step, question, "")
 
-    commands: dict[str, Callable[[], object]] = {"check": check, "try": try_examples, "show": show}
-    commands["cost"] = lambda: [as_text(chart, 50) for chart in actions.cost(step)]
+    commands: dict[str, Callable[[], object]] = {"check": check, "try": try_examples}
+    if step.functions[-1].name in actions.examples(step):  # Or it has no single call to show.
+        commands["show"] = show
+        commands["cost"] = lambda: [as_text(chart, 50) for chart in actions.cost(step)]
     commands["hint"] = lambda: actions.hint(step)
     if is_right:
         commands["solution"], commands["quiz"] = lambda: actions.solutions(step), quiz

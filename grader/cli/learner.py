@@ -69,7 +69,8 @@ def show_progress() -> None:
         if progress.is_new and workspace.course.is_about_ladders:
             tell("New here? `ladder play` is the puzzle as a game.")
         tell(f"Next: edit {file}, and run `ladder watch`.")
-        tell(f"`ladder lesson` teaches step {current.number}.")
+        if current.lesson.exists():
+            tell(f"`ladder lesson` teaches step {current.number}.")
     else:
         tell(finale(workspace))
 
@@ -106,7 +107,8 @@ def init(folder: Path | None, course_folder: Path | None, update: bool) -> None:
         tell(f"\n{workspace.course.brief}\n")
     game = "Try `ladder play`, and then run" if workspace.course.is_about_ladders else "Run"
     tell(f"{'' if is_here else f'Next: go into {folder}. '}{game} `ladder watch`.")
-    tell("If you prefer notebooks, `ladder lesson` opens the first one in JupyterLab.")
+    if any(step.lesson.exists() for step in workspace.course.steps):
+        tell("If you prefer notebooks, `ladder lesson` opens the first one in JupyterLab.")
 
 
 @commands.command()

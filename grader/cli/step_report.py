@@ -22,6 +22,7 @@ def step_report(checked: "Checked") -> str:
     blocks = [style(step.heading, bold=True) + (" " * gap if gap > 1 else "\n") + verdict]
     if result.attempted:
         blocks += _checks(said_once(result))
+    blocks += [wrap(step.afterwards) if result.passed else ""]
     blocks += [wrap(printed), *(wrap(f"Note: {note}") for note in notes)]
     return "\n\n".join(filter(None, blocks))
 

@@ -100,7 +100,9 @@ class _Screen:
                 break
             passed += [click.style(wrap(f"✓ {step.heading} passes."), fg="green")]
             passed += [
-                wrap(text, "  ") for text in [printed, *(f"Note: {n}" for n in notes)] if text
+                wrap(text, "  ")
+                for text in [step.afterwards, printed, *(f"Note: {n}" for n in notes)]
+                if text
             ]
             self._step, newly_solved = following, step
         passed += [wrap(finale(self._workspace, newly_solved))]
@@ -149,7 +151,15 @@ class _Screen:
     def _where_to_begin(self) -> str:
         is_new = self._progress.is_new and self._workspace.course.is_about_ladders
         game = "New here? Press p to play the puzzle first. " if is_new else ""
+        if not self._step.lesson.exists():
+            return f"{game}The task is at the top of the file named below. Open it, and write."
         return f"{game}Press l for this step's lesson. Then open the file named below, and write."
+
+    def _keys_offered(self) -> str:
+        step, course = self._step, self._workspace.course
+        offers = {"l lesson": step.lesson.exists(), "h hint": step.has_hints, "w walk": True}
+        offers |= {"p play": course.is_about_ladders, "n next": True, "q quit": True}
+        return " · ".join(["Save to check", *filter(offers.get, offers)])
 
     def hint(self) -> None:
         heading, hint, _ = self._progress.next_hint(self._step)
@@ -172,9 +182,7 @@ class _Screen:
             "",
             f"{bar} {len(solved)} of {len(bar)} steps",
             self._workspace.shown(self._workspace.file(self._step)),
-            *wrap("Save to check · l lesson · h hint · w walk · p play · n next · q quit").split(
-                "\n"
-            ),
+            *wrap(self._keys_offered()).split("\n"),
         ]
         lines = body.split("\n")
         if sys.stdout.isatty():

@@ -118,7 +118,8 @@ def charts(session: "Session", step: Step, files: Mapping[str, bytes]) -> list[C
     can_grow = any(yours.rules(f.name).sized(GROWTH_SIZES[0]) for f in step.functions)
     found = [_chart(function, yours, references, not can_grow) for function in answered]
     if not any(found):
-        raise BadInput(f"Step {step.number} has no answer to measure yet.")
+        lacks = "no single call to measure" if answered else "no answer to measure yet"
+        raise BadInput(f"Step {step.number} has {lacks}.")
     return list(filter(None, found))
 
 

@@ -84,9 +84,7 @@ class SavedFunction:
         return _with_sets(attempt.answer)
 
     def _in_order(self, given: int, named: dict[str, Any]) -> list[Any]:
-        stubs = ast.parse(self._step.stub.read_bytes()).body if named else []
-        own = (s for s in stubs if isinstance(s, ast.FunctionDef) and s.name == self.__name__)
-        wanted = [argument.arg for stub in own for argument in stub.args.args][given:]
+        wanted = self._step.parameters(self.__name__)[given:] if named else []
         if named.keys() != set(wanted):
             raise CallFailed(f"{self.__name__} takes {', '.join(wanted) or 'nothing more'} there.")
         return [named[name] for name in wanted]
@@ -165,7 +163,9 @@ class Picture:
         for depth, level in enumerate(self._levels):
             for i, node in enumerate(level):
                 label = f"level {depth}:" if i == 0 else ""
-                links = (n + " (free)" * (not problem.price(node, n)) for n in problem.moves(node))
+                links = (
+                    n + " (free)" * (not problem.price_of(node, n)) for n in problem.moves(node)
+                )
                 lines.append(f"{label:9} {node} → {', '.join(links) or 'nothing'}")
         lines += [f"A best route: {problem.spelled(self._route)}"] if self._route else []
         return "\n".join(map(one_line, lines))

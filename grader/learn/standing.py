@@ -78,12 +78,13 @@ def what_next(workspace: Workspace, step: Step, result: StepResult) -> str:
     file = workspace.shown(workspace.file(step))
     if not result.attempted and not workspace.file(step).exists():
         return f"Next: {file} is missing. `ladder init` adds it."
+    if not result.attempted and not step.lesson.exists():
+        return f"Next: the task is in {file}."
     if not result.attempted:
         return f"Next: `ladder lesson {step.number}` teaches this step. The task is in {file}."
     if not result.passed:
-        return (
-            f"Next: edit {file}, or run `ladder hint {step.number}` or `ladder walk {step.number}`."
-        )
+        hint = f"`ladder hint {step.number}` or " if step.has_hints else ""
+        return f"Next: edit {file}, or run {hint}`ladder walk {step.number}`."
     compare = ""
     if step.solutions():  # A learners' pack has none.
         compare = f" `ladder solution {step.number}` compares yours with the reference."

@@ -77,11 +77,11 @@ def _course_files(
     onward = {name: (home, one) for name, home, one in courses_after(course, settings)}
     shown, served = [], {}
     for name, (home, one) in {"": (home_of(course), course), **onward}.items():
+        counted = settings and settings.steps or step_ids(one, "core")
         with tempfile.TemporaryDirectory() as folder:  # The page shows it as learners have it.
             storage.write_all(Path(folder), files)
-            contents = contents_of(load_course(Path(folder, home)), name)
+            contents = contents_of(load_course(Path(folder, home)), name, counted)
         shown.append(contents | {"title": name.title() or title, "hasGame": one.is_about_ladders})
-        counted = settings and settings.steps or step_ids(one, "core")
         weights = settings.weights if settings else {}
         points = {id: total((weights.get(id) or one.find(id).points).values()) for id in counted}
         served[name] = {"home": home, "points": points}

@@ -1,7 +1,7 @@
 """The course as the page needs it before any Python has loaded: its steps, stubs and lessons."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,25 +12,26 @@ from grader.course.lessons import Code, Command, Practice, Predict, Prose, YourT
 from grader.course.workspace import Workspace
 from grader.site.cells import cells_run
 from grader.site.pieces import PANELS, piece, with_buttons
-from grader.site.task import task_in
+from grader.site.task import given_files, task_in
 from grader.storage import read_text
 from grader.tutor.replay.reference import race
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
-def contents_of(course: Course, name: str) -> dict[str, Any]:
+def contents_of(course: Course, name: str, marked: Container[str]) -> dict[str, Any]:
     """Give it in the shape of `Course` in web/messages.ts."""
     with tempfile.TemporaryDirectory() as folder:
         workspace = Workspace(Path(folder), course)
-        steps = [_step(workspace, step) for step in course.steps]
+        steps = [_step(workspace, step) | {"isMarked": step.id in marked} for step in course.steps]
     return {"name": name, "brief": _html(course.brief), "steps": steps}
 
 
 def _step(workspace: Workspace, step: Step) -> dict[str, Any]:
     stub = read_text(step.stub, 1)
     own = {"id": step.id, "number": step.number, "title": step.title, "file": step.file}
-    task = piece("task", step=step, sections=task_in(stub))
+    own |= {"hasHints": step.has_hints}
+    task = piece("task", step=step, sections=task_in(stub), files=given_files(step))
     lesson = list(_lesson(workspace, step)) if step.lesson.exists() else []
     return own | {"isCore": step.core, "stub": stub, "task": task, "lesson": lesson}
 

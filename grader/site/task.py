@@ -6,6 +6,10 @@ import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from grader.course import Step
+
+MAX_SHOWN, LINES_OF_DATA = 50_000, 40
+
 
 class Block(NamedTuple):
     """One paragraph of a docstring. It is prose, or a figure, or calls with what they give."""
@@ -25,6 +29,17 @@ def task_in(stub: str) -> Iterator[Section]:
     text = ast.get_docstring(tree) or ""
     yield Section("", _blocks(re.sub(r"\AStep \d+.*", "", text), None))
     yield from _definitions(tree, "")
+
+
+def given_files(step: Step) -> dict[str, str]:
+    """Give each starter module whole, and the first lines of each data file."""
+    shown = {}
+    for name, path in step.given.items():
+        text = path.read_bytes()[:MAX_SHOWN].decode(errors="replace")
+        lines = text.splitlines()
+        is_cut = not name.endswith(".py") and len(lines) > LINES_OF_DATA
+        shown[name] = "\n".join([*lines[:LINES_OF_DATA], "…"]) if is_cut else text
+    return shown
 
 
 def _definitions(parent: ast.Module | ast.ClassDef, prefix: str) -> Iterator[Section]:

@@ -12,11 +12,12 @@ from grader.checking.plan import Plan
 from grader.checking.worker import Worker
 from grader.course import BUILT_IN, PACK_MARKER, Course, Step, read_limits
 from grader.course.files import files_in
+from grader.course.lessons import Code, parts_of
 from grader.course.loading import load_course
 from grader.errors import BadInput
 from grader.steps.course_rules import rules_of
 from grader.steps.rules import GROWTH_SIZES
-from grader.storage import read_toml
+from grader.storage import read_text, read_toml
 from grader.tutor.evidence import public_cases
 
 _NOTE = b"This copy of the course has no hidden checks, and no solutions unless it is a site's.\n"
@@ -30,6 +31,7 @@ def listed_files(root: Path, steps: Sequence[Step], with_solutions: bool) -> dic
     """What this folder has of these steps, by name."""
     paths = [path for s in steps for path in (s.stub, s.lesson, s.rules, s.tests("public"))]
     paths += [path for step in steps if with_solutions for path in step.solutions()]
+    paths += [path for step in steps for path in step.given.values()]
     paths += [root / "tests/conftest.py", root / "tests/public/conftest.py"]
     if root == BUILT_IN:  # An author's rules may build on any of the kit's own.
         paths += [step.rules for step in load_course().steps]
@@ -41,6 +43,14 @@ def listed_files(root: Path, steps: Sequence[Step], with_solutions: bool) -> dic
     limits = {name: table for name, table in read_limits(root).items() if name in functions}
     files["limits.toml"] = stored.as_toml({"limits": limits}).encode()
     return files | {"course.toml": (root / "course.toml").read_bytes(), PACK_MARKER: _NOTE}
+
+
+def built_on(course: Course, step: Step) -> list[Step]:
+    """Find the earlier steps that a step's stub or lesson imports, or that its cells wait for."""
+    text = "".join(read_text(path, 1) for path in (step.stub, step.lesson) if path.exists())
+    awaited = {name for part in parts_of(step) if isinstance(part, Code) for name in part.after}
+    earlier = course.steps[: course.steps.index(step)]
+    return [one for one in earlier if one.module in text or awaited & {str(one.number), one.id}]
 
 
 def course_file(root: Path, steps: Sequence[Step] | None, files: dict[str, bytes]) -> bytes:
@@ -116,7 +126,7 @@ def _expected(session: "Session", step: Step) -> dict[str, bytes]:
     for rules in needy:
         # The tutor and `ladder cost` use these.
         for case in filter(
-            None, [*public_cases(rules), *map(rules.sized, [30, 60, 90, 120, *GROWTH_SIZES])]
+            None, [*public_cases(rules), *map(rules.sized, [30, 60, 90, *GROWTH_SIZES])]
         ):
             _ = case.expected
         files[rules.reference.file] = rules.reference.as_stored().encode()

@@ -6,7 +6,7 @@ from pathlib import Path
 import tomli_w
 
 from grader import __version__, stored
-from grader.classroom.handouts.listed import course_file, expected_files, listed_files
+from grader.classroom.handouts.listed import built_on, course_file, expected_files, listed_files
 from grader.classroom.lateness import in_zone
 from grader.classroom.settings import Settings
 from grader.course import ASSIGNED, BRIEF, BUILT_IN, PACKAGE, Course, Step
@@ -28,6 +28,9 @@ Write a little Python at a time, and have it checked at once. You need Python 3.
 On Windows, type `py start.py`. It installs the course in this folder, makes a `workspace` for
 your answers, and checks them whenever you save. `ladder --help` lists the other commands, and
 `ladder submit` makes the zip to hand in.
+
+To go on from an earlier week, unzip this over that week's folder. Or name your old workspace:
+`python3 start.py PATH/workspace`. The new steps are added, and none of your files is changed.
 """
 
 
@@ -103,7 +106,12 @@ def course_for_learners(
 
 
 def _steps(course: Course, settings: Settings | None) -> tuple[Step, ...]:
-    return course.select(settings.plan("").steps) if settings else course.steps
+    """Give the assigned steps, and the earlier ones that they build on."""
+    wanted = set(settings.plan("").steps if settings else (step.id for step in course.steps))
+    for step in reversed(course.steps):
+        if step.id in wanted:
+            wanted |= {other.id for other in built_on(course, step)}
+    return course.select(wanted)
 
 
 def _brief(settings: Settings) -> str:
@@ -113,6 +121,13 @@ def _brief(settings: Settings) -> str:
     for step in map(plan.course.find, plan.steps):
         kinds = " and ".join(f"{n} for {kind}" for kind, n in plan.points(step.id).items() if n)
         lines.append(f"- {step.heading}: {total(plan.points(step.id).values())} points ({kinds})")
+    if others := [
+        step.heading for step in _steps(plan.course, settings) if step.id not in plan.steps
+    ]:
+        lines += [
+            "",
+            f"They build on these, which are here too and are not marked: {', '.join(others)}.",
+        ]
     once, daily = settings.late_penalty * 100, settings.late_penalty_per_day * 100
     terms = []
     if settings.due:

@@ -79,6 +79,8 @@ export interface Step {
   title: string;
   file: string;
   isCore: boolean;
+  isMarked: boolean;
+  hasHints: boolean;
   stub: string;
   task: string; // As HTML.
   lesson: Part[];

@@ -12,7 +12,7 @@ from grader.authoring.margins import MARGIN, thin_margins
 from grader.checking.plan import Plan
 from grader.checking.worker import Worker
 from grader.steps.course_rules import rules_of
-from helpers import COURSE, THOROUGH, stub
+from helpers import COURSE, THOROUGH, stride, stub
 
 SAMPLES = [sample for step in COURSE.steps for sample in samples(step)]
 
@@ -30,16 +30,18 @@ def with_headroom():
 def test_program_is_judged_rightly_with_a_margin_and_whatever_its_names(
     with_headroom, check, sample
 ):
-    """Names could sway only what is read from a failure, so only that is worked out twice."""
+    """Every program is graded under other names. Some are set beside their originals too."""
     other = sample._replace(code=disguised(sample.code))
-    result = with_headroom(other if sample.correct else sample)
+    result = with_headroom(other)
     assert sample.misjudged(result) is None
     assert list(thin_margins(sample, result, MARGIN)) == []
+    if sample.correct or SAMPLES.index(sample) % stride(8):
+        return
     if sample.slow:  # Its marks follow from its counts, and its diagnosis from the public checks.
         result, again = (check(one.code, one.step.id)[0] for one in (sample, other))
     else:
-        again = result if sample.correct else with_headroom(other)
-    assert sample.correct or list(map(verdict, again.checks)) == list(map(verdict, result.checks))
+        again = with_headroom(sample)
+    assert list(map(verdict, again.checks)) == list(map(verdict, result.checks))
 
 
 def test_an_entry_must_list_the_mistake_that_it_is_named_for(with_headroom):

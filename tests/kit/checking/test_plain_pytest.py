@@ -24,10 +24,10 @@ def collected(folder, *arguments):
 def test_a_depth_first_answer_fails_as_in_ladder_check_and_is_explained_once(workspace):
     write_files(workspace, DEPTH_FIRST)
     report = ladder("check", "4", cwd=workspace, expect=1)
-    passed, checks = map(int, re.search(r"(\d+) of (\d+) checks", report).groups())
-    output = run_pytest(workspace, FILE, "-rN")
-    assert f"{checks - passed} failed, {passed} passed" in output
-    message = report.partition("✗")[2].partition("\n")[2].partition("Next:")[0]
+    [passed] = map(int, re.findall(r"(\d+) of \d+ checks", report))
+    output = run_pytest(workspace, FILE, "-rN", "-m", "not speed")
+    assert f"2 failed, {passed} passed" in output
+    message = report.partition("✗")[2].partition("\n")[2].partition("Speed is checked")[0]
     assert flat(output).count(flat(message)) == 1
     assert "solutions/" not in output and "grader/" not in output and "traceback" not in output
 

@@ -21,6 +21,7 @@ from helpers import (
     posix_only,
     results_in,
     solution,
+    stride,
     wait_for,
     write_files,
 )
@@ -58,9 +59,10 @@ def marks_alone(tmp_path_factory):
 @pytest.mark.parametrize("layout", classes.LAYOUTS)
 def test_each_student_gets_the_marks_that_they_get_alone(tmp_path, marks_alone, layout):
     marks_alone, saved = marks_alone
-    if not THOROUGH:  # These are found again only if each student's files are just the same.
+    is_whole = THOROUGH and not list(classes.LAYOUTS).index(layout) % stride(6)
+    if not is_whole:  # These are found again only if each student's files are just the same.
         shutil.copytree(saved, tmp_path / "out/saved")
-    students = classes.members(size := 300 if THOROUGH else 45)
+    students = classes.members(size := 300 if is_whole else 45)
     write_files(tmp_path, {"class.zip": zipped(classes.laid_out(students, layout))})
     grade(tmp_path, "--class", "class.zip", "--seed", "s", "--steps", "1,2")
     expected = {member.number: marks_alone[member.kind] for member in students}

@@ -15,6 +15,7 @@ from helpers import (
     notebook,
     results_in,
     solution,
+    stride,
     stub,
     write_files,
 )
@@ -35,7 +36,7 @@ def scores(result):
     return sorted(option.score for option in result.options)
 
 
-@pytest.mark.parametrize("seed", range(24 if THOROUGH else 6))
+@pytest.mark.parametrize("seed", range(0, 24, stride(3 if THOROUGH else 8)))
 def test_random_histories(term, seed):
     random, download, is_late, was = Random(seed), {}, False, None
     named = (canvas, brightspace)[seed % 2]

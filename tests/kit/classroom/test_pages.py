@@ -176,7 +176,7 @@ def test_each_block_of_lost_points_says_what_it_is_for(show):
         f"Counts long ones (2 lost: it keeps points only with “{easy}”)",
     ]
     assert "0 of 0" not in page.inner_text("body")
-    text = flat(feedback_text(COURSE, result))
+    text = flat(feedback_text(COURSE, as_stored_before(result)))
     assert all(flat(line) in text for line in page.locator(".loss :is(h3, li)").all_inner_texts())
 
 

@@ -217,7 +217,7 @@ def test_a_practice_takes_typed_lines_in_the_terminal(workspace, monkeypatch, ca
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join([*typed, ""])))
     read_lesson(Workspace(workspace, COURSE), COURSE.find(3))
     text = flat(capsys.readouterr().out)
-    assert text.count("✓ Right.") == 2 and "does not come to an end" in text
+    assert text.count("✓ Right.") == 3 and "does not come to an end" in text
 
 
 def test_each_practice_takes_its_own_answer_as_typed():

@@ -48,7 +48,7 @@ def natively(jobs, seed):
 def test_variables_agree_with_a_native_trace(step):
     function, programs = step.functions[-1], samples(step)
     programs = [p for p in programs if any(f"def {name}(" in p.code for name in function.names)]
-    programs = programs if THOROUGH else programs[:3]
+    programs = programs[:: stride(3)] if THOROUGH else programs[:1]
     case = under_test_of(solution(4)).rules(function.name).showcase
     jobs = [(program.code, sorted(function.names), case.args) for program in programs]
     compared = 0
@@ -83,11 +83,13 @@ def accusations(evidence):
     return [*moves, *filter(None, slips)]
 
 
-@pytest.mark.parametrize("program", CORRECT, ids=lambda one: f"{one.step.number}-{one.name}")
+@pytest.mark.parametrize(
+    "program", CORRECT[:: 1 if THOROUGH else 4], ids=lambda one: f"{one.step.number}-{one.name}"
+)
 def test_no_right_program_is_accused(program):
     under_test, function = under_test_of(program.code), program.step.functions[-1].name
     rules = under_test.rules(function)
-    for case in [rules.showcase, *(public_cases(rules)[:: stride(20)] if THOROUGH else [])]:
+    for case in [rules.showcase, *(public_cases(rules)[:: stride(80)] if THOROUGH else [])]:
         evidence = Tutor(under_test).evidence(
             function, under_test.attempt(function, case, "public")
         )

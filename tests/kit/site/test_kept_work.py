@@ -104,3 +104,13 @@ def test_work_leaves_a_frame_that_forbids_downloads(site, open_tab, browser):
         page.goto(inside.get_by_label("That link").input_value())
         page.get_by_text("Take the work that came with this link").click()
         expect(page.locator("dialog")).to_contain_text(f"{FOURTH} is now", timeout=PATIENCE)
+
+
+def test_next_weeks_site_on_the_same_host_takes_up_the_work(site, open_tab):
+    entry = {"format": 1, "text": "mine = 1"}
+    open_tab.context.add_init_script(
+        f"localStorage['ladder /week-1/ file {FOURTH}'] = JSON.stringify({entry})"
+    )
+    tab = open_tab(f"{site}#word-ladder")
+    tab.shows("dialog", f"copied here: {FOURTH}")
+    assert tab.code == "mine = 1"

@@ -146,8 +146,9 @@ def test_an_assignments_site_shows_it_and_holds_no_secret(build_site, open_tab, 
         assert not any(text in data for data in files.values() for text in spellings)
     with served(out) as address:
         tab = open_tab(address)
+        tab.press("3", "#steps")
         tab.shows("article", "Step 3")
-        assert tab.page.locator("#steps a").all_inner_texts() == ["3", "4"]
+        assert tab.page.locator("#steps a").all_inner_texts() == ["1", "3", "4"]
         assert tab.code.startswith(stub(3)[:20]) and tab.check(solution(3)).startswith("✓")
         tab.press("Assignment")
         tab.shows("dialog", "Late work loses 20%")
@@ -258,3 +259,17 @@ def test_it_carries_its_licences_and_every_package_is_pinned(site_folder):
     packages = (json.loads(path.read_bytes()) for path in paths)
     # A binary for one platform is pinned by the package that it belongs to.
     assert {one["name"]: one["version"] for one in packages if "os" not in one} == pins
+
+
+@thorough_only
+def test_the_map_leads_on_to_a_course_with_files_and_a_class(site, open_tab):
+    tab = open_tab(site)
+    tab.page.click("[data-open=map]")
+    tab.press("Practical", "dialog")
+    tab.shows(".task", "few.txt")
+    for step in load_course(COURSE.root / "courses" / "practical").steps:
+        tab.press(str(step.number), "#steps")
+        tab.shows("#file", step.file)
+        assert tab.check(step.solutions()[0].read_text()).startswith("✓"), tab.result()
+    told = tab.result()
+    assert "Every step is solved" in told and "ladder init" not in told

@@ -166,7 +166,7 @@ NESTED = """def levels(start, neighbours):
     ("step", "code", "cause"),
     [
         (6, PARENTS, 'is changed from "cat" to "cog"'),
-        (6, UNFINISHED, "takes the goal, cot, but gives no answer"),
+        (6, UNFINISHED, "takes the goal, cot, and then returns []"),
         (5, SWAP, "near, far = far, near"),
         (1, COUNT, "count += 1"),
         (2, NESTED, "`extend` adds each"),

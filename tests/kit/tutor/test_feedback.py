@@ -21,6 +21,7 @@ def test_the_whole_message(check):
     assert result.failures[0].feedback.message == (
         'ladder_length("cat", "cot", ["cot"])\n'
         "returned 1, expected 2:  cat → cot\n\n"
+        "It shows here:\n  answer.py, line 11:  return length\n"
         "On each of 159 small inputs, it behaves like code that is one short whenever there is a "
         "ladder.\n\nYou may be counting changes; count the words, both ends included."
     )
@@ -174,7 +175,7 @@ def test_a_bad_ladder_is_explained(ladder, objection):
         ),
         (10, "impossible-value in leetcode", "answer for that is -1"),
         (10, "missing-move, no wrapping in leetcode", "wraps round"),
-        (10, "gives up after 20 turns in s10_open_lock_generator", "ends without an answer"),
+        (10, "gives up after 20 turns in s10_open_lock_generator", "but it gets no turn"),
         (10, "blocked-start in s10_open_lock_generator", "when 0000 is a dead end"),
         (11, "missing-move in leetcode", "diagonal"),
         (11, "blocked-start in a-star", "first cell must be clear"),
@@ -208,7 +209,7 @@ SEARCH = SEARCH.replace("in ascii_lowercase", "in string.ascii_lowercase")
         ("while queue:", "while True:", "raises an error when there is no ladder"),
         ("queue.popleft()", "queue[0]", "takes cat a second time"),
         ("length + 1))", "length))", "so it should get 2"),
-        ("word == end", "word == [end]", "takes the goal, cot, but gives no answer"),
+        ("word == end", "word == [end]", "takes the goal, cot, and then returns 0"),
     ],
 )
 def test_the_cause_is_stated(check, old, new, cause):

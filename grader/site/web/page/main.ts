@@ -18,6 +18,7 @@ const courses = await withRetries(loadCourses).catch((error: Error) => {
 const course = courses.find(({ name }) => name === new URLSearchParams(location.search).get("course")) ?? courses[0];
 const views = new Map<Step, StepView>();
 const store = new Store(course.name, warn);
+const takenUp = store.takeUpEarlierWork((name) => course.steps.some(({ file }) => file === name));
 const grader = new Grader(course, store);
 const dialog = byId<HTMLDialogElement>("dialog");
 let current = viewOf(chosenStep());
@@ -118,3 +119,7 @@ addEventListener("replayed", (event) => current.followReplay((event as CustomEve
 addEventListener("hashchange", () => (showStep(), dialog.open || byId("panel").focus()));
 showStep();
 remind();
+if (takenUp.length) {
+  const told = `Your work on another of this host's course pages has been copied here: ${takenUp.join(", ")}.`;
+  showDialog("Your earlier work", make("p", {}, told));
+}

@@ -24,7 +24,8 @@ export function courseMap(course: Course, all: Course[], solved: string[], store
     const [ticks, isSolved] = [ticksOf(step, store), solved.includes(step.id)];
     const isBegun = (store.files()[step.file] ?? step.stub) !== step.stub;
     const lesson = ticks.length ? [`lesson ${ticks.filter(Boolean).length} of ${ticks.length}`] : [];
-    const standing = [...lesson, isSolved ? "✓ solved" : isBegun ? "begun" : "not begun"].join(" · ");
+    const unmarked = course.brief && !step.isMarked ? ["not marked"] : [];
+    const standing = [...unmarked, ...lesson, isSolved ? "✓ solved" : isBegun ? "begun" : "not begun"].join(" · ");
     const link = make("a", { href: `#${step.id}` }, `${step.number}. ${step.title}`);
     return make("li", { className: isSolved ? "solved" : "" }, link, make("span", {}, standing));
   }
@@ -36,7 +37,7 @@ export function courseMap(course: Course, all: Course[], solved: string[], store
 
   const groups = {
     "The core": course.steps.filter((step) => step.isCore).map(row),
-    "More steps": course.steps.filter((step) => !step.isCore).map(row),
+    [course.steps.some((step) => step.isCore) ? "More steps" : "Steps"]: course.steps.filter((step) => !step.isCore).map(row),
     "Other courses": all.filter((one) => one !== course).map(other),
   };
   const lists = Object.entries(groups).flatMap(([heading, rows]) =>

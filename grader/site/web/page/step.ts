@@ -64,6 +64,7 @@ export class StepView {
     byId("editor").replaceChildren(this.editor.view.dom);
     byId("details").replaceChildren();
     byId("tab-lesson").hidden = !this.step.lesson.length;
+    byId("tab-hints").hidden = !this.step.hasHints;
     this.say("checking", "Checking …");
     this.place(this.opened);
     void this.check();

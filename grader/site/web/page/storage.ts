@@ -96,6 +96,22 @@ export class Store {
     return Object.fromEntries(this.all(FILE));
   }
 
+  /** Copies the files that this site lacks from the last visited site of this host that has them. */
+  takeUpEarlierWork(isWanted: (file: string) => boolean): string[] {
+    const taken: string[] = [];
+    const found = this.allKeys().flatMap((key) => {
+      const [, site, file] = /^(ladder \S+ )file (.+)$/.exec(key) ?? [];
+      return site && file && isWanted(file) ? { key, file, visited: this.entry("opened", site)?.text ?? "" } : [];
+    });
+    for (const { key, file } of found.sort((a, b) => b.visited.localeCompare(a.visited))) {
+      const entry = this.entry(key, "");
+      if (this.get(fileKey(file)) !== null || entry?.format !== FORMAT) continue;
+      this.set(fileKey(file), entry.text);
+      taken.push(file);
+    }
+    return taken;
+  }
+
   /** The newest first. */
   copies(): Copy[] {
     return [...this.all(COPY)].sort().reverse().map(([entry, text]) => {
@@ -139,22 +155,24 @@ export class Store {
   }
 
   private keys(kind: string): string[] {
-    const keys = new Set(this.unsaved.keys());
-    try {
-      for (const key of Object.keys(localStorage)) {
-        if (key.startsWith(this.prefix)) keys.add(key.slice(this.prefix.length));
-      }
-    } catch {
-      // Storage is switched off, which `set` has said.
-    }
+    const own = this.allKeys().filter((key) => key.startsWith(this.prefix));
+    const keys = new Set([...this.unsaved.keys(), ...own.map((key) => key.slice(this.prefix.length))]);
     return [...keys].filter((key) => key.startsWith(kind)).map((key) => key.slice(kind.length));
   }
 
+  private allKeys(): string[] {
+    try {
+      return Object.keys(localStorage);
+    } catch {
+      return []; // Storage is switched off, which `set` has said.
+    }
+  }
+
   /** A damaged entry is given as the text that it is, so that nothing in it is lost. */
-  private entry(key: string): { format: number; text: string } | null {
+  private entry(key: string, prefix = this.prefix): { format: number; text: string } | null {
     let raw: string | null = null;
     try {
-      raw = localStorage.getItem(this.prefix + key);
+      raw = localStorage.getItem(prefix + key);
       const entry = JSON.parse(raw ?? "null") as { format: number; text: string } | null;
       if (!entry || entry.format > FORMAT || typeof entry.text === "string") return entry;
     } catch {
