@@ -77,9 +77,11 @@ def failed_test(
     call = call or spell_call(function, attempt.case.args)
     text = f"{call}\n{happened}{':' if quoted else ''}{quoted}"
     details: Any = {"example": example, "call": call, "answer": spell(attempt.answer)}
-    return Feedback(
-        "wrong", happened, text, prints(attempt.reply.printed), function=function, **details
-    )
+    before, after = list(attempt.case.args), attempt.reply.arguments
+    changed = (spell(new) for old, new in zip(before, after) if old != new and not callable(old))
+    seen = [f"The call changed an argument, to {new}." for new in changed] if example else []
+    seen.append(prints(attempt.reply.printed))
+    return Feedback("wrong", happened, text, paragraphs(*seen), function=function, **details)
 
 
 def approval(attempt: Attempt) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grader.calls import describe
 from grader.calls.under_test import CheckFailed, Failure, SubmissionUnderTest
+from grader.engine.call import Place
 from grader.engine.runner import NotLoaded
 from grader.results import Feedback
 from grader.steps import Attempt
@@ -41,7 +42,9 @@ class Tutor:
 
     def explain(self, failed: CheckFailed) -> Explanation:
         if not (failure := failed.failure):
-            return Explanation(self._with_a_place(failed.feedback))
+            return Explanation(
+                self._with_a_place(failed.feedback, quotes=bool(failed.feedback.call))
+            )
         told = Explanation(failed.feedback)
         # Code may load only once, or answer in ways that no detector foresaw. The mark stands.
         with contextlib.suppress(NotLoaded if os.environ.get("LADDER_TRACEBACK") else Exception):
@@ -52,12 +55,15 @@ class Tutor:
             outcome = "memory"  # A short profile showed where it was heading.
         return told._replace(feedback=self._with_a_place(replace(told.feedback, outcome=outcome)))
 
-    def _with_a_place(self, feedback: Feedback) -> Feedback:
+    def _with_a_place(self, feedback: Feedback, quotes: bool = False) -> Feedback:
         """Where no run has shown a line, point to the function."""
         submission, function = self._under_test.submission, feedback.function
         if feedback.place or feedback.shows_at or function not in submission.answers:
             return feedback
-        return replace(feedback, shows_at=submission.line_of(function))
+        place = submission.line_of(function)
+        line = describe.quote(Place(*place), submission.cells) if place and quotes else ""
+        seen = paragraphs(line and f"It shows in what this does:\n  {line}", feedback.seen)
+        return replace(feedback, shows_at=place, seen=seen)
 
     def evidence(self, function: str, attempt: Attempt) -> Evidence:
         if function not in self._experiments:

@@ -97,3 +97,17 @@ def test_a_worker_that_is_killed_is_replaced(workspace):
     terminal.child.send("q")
     terminal.child.expect(pexpect.EOF)
     assert terminal.child.wait() == 0
+
+
+def test_an_edit_cancels_the_check_under_way(workspace):
+    first = workspace / "exercises" / "s01_neighbours.py"
+    terminal = Terminal(workspace, NO_COLOR="1")
+    assert terminal.shows("not attempted")
+    [worker] = descendants(terminal.child.pid)
+    first.write_text(f"while True: pass\n{solution(1)}")
+    assert terminal.shows("Checking")
+    first.write_text(solution(1))
+    assert terminal.shows("Neighbours passes") and all_ended([worker])
+    assert b"did not end" not in terminal.raw
+    terminal.child.send("q")
+    terminal.child.expect(pexpect.EOF)

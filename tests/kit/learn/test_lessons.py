@@ -13,11 +13,11 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from grader.cli.lesson import read_lesson
 from grader.course import PACKAGE
-from grader.course.lessons import Code, Practice, numbered, parts_of
+from grader.course.lessons import Code, Practice, Predict, numbered, parts_of
 from grader.course.notebooks import MY_ANSWER, notebook_of
 from grader.course.workspace import Workspace
 from grader.learn.actions import Actions
-from grader.learn.practice import check_practice, readings
+from grader.learn.practice import check_practice, check_prediction, readings
 from helpers import COURSE, FURTHER, flat, ladder, solution, stub, thorough_only, write_files
 
 SECOND = "exercises/s02_levels.py"
@@ -240,3 +240,16 @@ def test_the_hints_end_with_a_way_out(workspace):
     own, step = Workspace(workspace, COURSE), COURSE.find(3)
     heading, last, _ = [Actions(own).hint(step) for _ in range(len(step.hints) + 1)][-1]
     assert heading == "No more hints" and "--give-up" in last and step.hints[0] in last
+
+
+def test_a_practice_shows_its_prints_and_a_comment_is_no_gap():
+    practice = numbered(COURSE.find(3), Practice, 1)
+    is_right, text = check_practice(practice, f"print('mine')  # ___\n{practice.right}")
+    assert is_right and "mine" in text
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"), [("Twice", True), ("2, I think", True), ("once", False), ("often", None)]
+)
+def test_a_definite_prediction_is_judged(typed, verdict):
+    assert check_prediction(numbered(COURSE.find(3), Predict, 1), typed) is verdict

@@ -88,6 +88,7 @@ def test_download_does_not_wait_for_a_checker_that_never_loads(site_folder, open
 @thorough_only
 def test_work_leaves_a_frame_that_forbids_downloads(site, open_tab, browser):
     framed = open_tab(site)
+    framed.page.goto(f"{site}offline.js")  # Any other page of the host will do.
     framed.page.evaluate(
         """() => document.body.replaceChildren(Object.assign(document.createElement("iframe"),
         {sandbox: "allow-scripts allow-same-origin", src: "./#word-ladder",

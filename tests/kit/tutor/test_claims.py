@@ -7,6 +7,7 @@ from random import Random
 
 import networkx
 import pytest
+from other_styles import OTHER_STYLES
 
 from grader.authoring.catalogue import mutants, samples
 from grader.calls.under_test import CheckFailed
@@ -14,7 +15,7 @@ from grader.checking.learner_function import LearnerFunction
 from grader.steps import spell
 from grader.tutor.evidence import public_cases
 from grader.tutor.explaining import Tutor
-from helpers import COURSE, THOROUGH, under_test_of
+from helpers import COURSE, THOROUGH, solution, stride, under_test_of
 
 STYLES = {
     4: ["pairs", "leetcode", "buckets", "two-sets", "skips-repeats"],
@@ -44,7 +45,11 @@ def distances(graph, root):
 
 
 def check_the_graph(message, args, checked):
-    graph, start, _ = true_graph(args)
+    graph, start, goal = true_graph(args)
+    assert "two sides" not in message and not re.search(rf"from {NODE} to \1\b", message)
+    for node in re.findall(rf"(?:takes|reaches) the goal, {NODE},", message):
+        assert node == goal
+        checked["the goal"] += 1
     for node, moves, root in re.findall(
         rf"{NODE},? (?:which is )?(\d+) moves? from {NODE}", message
     ):
@@ -87,16 +92,24 @@ def check_every_answer(message, code, function, checked):
     checked["on a single path" if "single path" in claim[1] else "every answer"] += 1
 
 
-@pytest.mark.parametrize(("step", "style"), [(n, s) for n in STYLES for s in STYLES[n]])
+PROGRAMS = {
+    (step, one.name): one.code
+    for step in STYLES
+    for one in samples(COURSE.find(step))
+    if one.name in STYLES[step]
+} | OTHER_STYLES
+
+
+@pytest.mark.parametrize(("step", "style"), PROGRAMS)
 def test_no_claim_about_a_mutant_is_false(step, style):
-    [program] = [one for one in samples(COURSE.find(step)) if one.name == style]
-    function, rng, checked = program.step.functions[0].name, Random(style), Counter()
-    singles = rng.sample(list(mutants(program.code)), 12 if THOROUGH else 4)
+    function, rng, checked = COURSE.find(step).functions[0].name, Random(style), Counter()
+    changes = list(mutants(PROGRAMS[step, style]))
+    singles = rng.sample(changes, min(len(changes), 36 // stride(3)) if THOROUGH else 2)
     doubles = [rng.choice(list(mutants(single.code))) for single in singles]
-    for code in (mutant.code for mutant in singles + doubles):
+    for code in [PROGRAMS[step, style], *(mutant.code for mutant in singles + doubles)]:
         under_test = under_test_of(code)
         try:
-            LearnerFunction(under_test, function, "", "", "public").passes(
+            LearnerFunction(under_test, function, "", "", "public", None).passes(
                 public_cases(under_test.rules(function))
             )
         except CheckFailed as failed:
@@ -108,8 +121,27 @@ def test_no_claim_about_a_mutant_is_false(step, style):
         fresh = under_test_of(code).attempt(function, evidence.failure.case, "public")
         assert not fresh.right, code
         assert not fresh.returned or f"returned {spell(fresh.answer)}," in feedback.message, code
+        assert feedback.place or feedback.shows_at, code
+        if "gives no answer" in feedback.message:
+            assert fresh.answer in (None, evidence.rules.nothing), code
         checked["the call"] += 1
         check_the_graph(feedback.message, evidence.failure.case.args, checked)
         check_every_answer(feedback.message, code, function, checked)
     print(dict(checked))
     assert checked["the call"] and (len(checked) > 1 or not THOROUGH)
+
+
+def test_cells_written_column_first_are_judged_and_named_as_they_are(check):
+    code = OTHER_STYLES[11, "column first"].replace("popleft", "pop")
+    feedback = check(code, 11)[0].failures[0].feedback
+    assert feedback.mistake == "depth-first"
+    check_the_graph(feedback.message, feedback.example[1], checked := Counter())
+    assert checked["a distance"]
+
+
+def test_a_right_test_is_not_blamed_for_the_return_under_it(check):
+    code = solution(8).replace("def all_ladders(", "def inner(")
+    code += "\ndef all_ladders(a, b, words):\n    if b not in words:\n        return [[]]\n"
+    feedback = check(f"{code}    return inner(a, b, words)", 8)[0].failures[0].feedback
+    assert not feedback.place and "It shows here:" in feedback.message
+    assert "return [[]]" in feedback.message

@@ -189,3 +189,24 @@ def test_viva_pages(tmp_path, open_page):
     ladder("viva", "results", "b", cwd=tmp_path)
     [again] = open_page(files[0]).locator("section ol").all_inner_texts()
     assert again in asked
+
+
+@pytest.mark.parametrize(
+    ("value", "typed"), [([["a"], ["b"]], '[["a", "b"]]'), ({"a": 1}, '{1: "a"}'), (["1"], "[1]")]
+)
+def test_python_means_what_it_does_in_python(value, typed):
+    assert is_the_value(repr(value), value) and not is_the_value(typed, value)
+
+
+def test_a_change_is_told_with_balanced_brackets():
+    change = Change(Place("a.py", 1), "queue = deque([begin])", "")
+    told = change.told("queue = deque([(begin, 1)])", "it")
+    assert all(part.count("(") == part.count(")") for part in told.split("`"))
+
+
+def test_a_listing_has_no_comment_and_no_trial_run(public_worker):
+    code = solution(4).replace("return length", "return length  # The answer is 5.")
+    code += "\nprint(ladder_length('a', 'b', ['b']))\n"
+    [lines] = quiz_on(public_worker, code, COURSE.find(4), "0").listing.values()
+    text = "\n".join(line for _, line in lines)
+    assert "return length" in text and "#" not in text and "print" not in text
