@@ -18,7 +18,7 @@ from grader.site.build import server_of, write_site
 
 VISITS = 3
 CHECKS = 200
-RESULT = "#result[data-state]:not([data-state=checking])"
+RESULT = "#result[data-state]:not([data-state=checking], [data-state=right])"
 
 
 def seconds_until(page: Page, act: Callable[[], object], *selectors: str) -> list[float]:

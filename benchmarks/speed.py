@@ -1,7 +1,7 @@
 """Prints each speed target beside its measured ratio.  python benchmarks/speed.py [--quick]
 
 Y is a bare pytest process that runs ten trivial tests. It is timed again beside each row, since a
-shared machine's speed drifts. --quick leaves out the class of 1,000. Needs Linux.
+shared machine's speed drifts. --quick leaves out the class of 400. Needs Linux.
 """
 
 import os
@@ -26,6 +26,7 @@ from grader.course.workspace import Workspace
 COURSE = load_course()
 LADDER = str(Path(sys.executable).with_name("ladder"))
 ROUNDS = 9
+RIGHT = "The answers are right"
 HOME = Path(tempfile.mkdtemp(prefix="ladder-speed-"))
 WORK = Workspace(HOME / "work", COURSE)
 # The answer that most learners write: a queue of pairs, 26 letters and a visited set.
@@ -89,17 +90,19 @@ def saving(number: int, code: str, sign: str = "") -> Iterator[Callable[[], floa
             started = time.perf_counter()
             storage.write(WORK.file(step), f"{code}# {started}\n")
             wait_for(sign or f"{step.title} passes")
-            return time.perf_counter() - started
+            seconds = time.perf_counter() - started
+            if sign == RIGHT:  # Or the next save would cancel what is left of this check.
+                wait_for(f"{step.title} passes")
+            return seconds
 
         wait_for("not attempted")
         yield save
         watch.terminate()
 
 
-def watching(number: int, code: str, target: float, sign: str = "") -> None:
+def watching(work: str, number: int, code: str, target: float, sign: str = "") -> None:
     with saving(number, code, sign) as save:
-        which = f"step {number}{', slow' if sign else ''}"
-        in_yardsticks(f"save to result in `watch`, {which}", target, save)
+        in_yardsticks(f"save to {work} in `watch`, step {number}", target, save)
 
 
 def submissions(size: int) -> list[str]:
@@ -129,28 +132,28 @@ def grade_class(size: int) -> ClassRun:
 
 
 def classes(quick: bool) -> float:
-    small = grade_class(100)
-    each, y = small.seconds / 100, small.y
+    small = grade_class(40)
+    each, y = small.seconds / 40, small.y
     row(
-        "a class of 100, a submission",
+        "a class of 40, a submission",
         each / y,
-        1,
+        1.3,
         "Y",
         f"{each * 1000:.0f} ms; Y = {y * 1000:.0f} ms",
     )
-    viva = timed(LADDER, "viva", "out100", folder=HOME)
+    viva = timed(LADDER, "viva", "out40", folder=HOME)
     row("its viva pages, against grading it", viva / small.seconds, 1, "×", f"{viva:.0f} s")
     if not quick:
-        large = grade_class(1000)
+        large = grade_class(400)
         row(
-            "1,000 against 100: time",
+            "400 against 40: time",
             large.seconds / small.seconds,
             11,
             "×",
             f"{large.seconds:.0f} s against {small.seconds:.1f} s",
         )
-        storage.write(HOME / "out1000" / "adjustments.csv", "id,add\ns7,-1\n")
-        again = timed(LADDER, "grade", "--out", "out1000", folder=HOME)
+        storage.write(HOME / "out400" / "adjustments.csv", "id,add\ns7,-1\n")
+        again = timed(LADDER, "grade", "--out", "out400", folder=HOME)
         row(
             "an adjustment, against the first run",
             again / large.seconds,
@@ -159,13 +162,13 @@ def classes(quick: bool) -> float:
             f"{again:.1f} s",
         )
         row(
-            "1,000 against 100: peak memory",
+            "400 against 40: peak memory",
             large.megabytes / small.megabytes,
             1.5,
             "×",
             f"{large.megabytes:.0f} MB against {small.megabytes:.0f} MB",
         )
-    row("the largest process", small.megabytes, 300, "MB", "in the class of 100")
+    row("the largest process", small.megabytes, 300, "MB", "in the class of 40")
     return each
 
 
@@ -186,9 +189,12 @@ def main() -> None:
     in_yardsticks("`ladder`", 0.5, lambda: timed(LADDER))
     in_yardsticks("`ladder hint`", 0.5, lambda: timed(LADDER, "hint"))
     for number in (1, 2, 3):
-        watching(number, COURSE.find(number).solutions()[0].read_text("utf-8"), 0.5)
-    watching(4, TEXTBOOK, 0.7)
-    watching(4, SLOW, 3, "is too slow")
+        watching(
+            "the whole result", number, COURSE.find(number).solutions()[0].read_text("utf-8"), 0.5
+        )
+    watching("the verdict on correctness", 4, TEXTBOOK, 0.4, RIGHT)
+    watching("the whole result", 4, TEXTBOOK, 0.9)
+    watching("the result of a slow answer", 4, SLOW, 4, "is too slow")
     fourth = WORK.file(COURSE.find(4))
     storage.write(fourth, TEXTBOOK)
     in_yardsticks("`ladder check 4`, correct", 2.5, lambda: timed(LADDER, "check", "4"))

@@ -65,4 +65,4 @@ def _block(text: str, name: str | None) -> Block:
         return Block(examples=tuple((call, " ".join(gives)) for call, *gives in parts))
     if text.startswith((" ", ">>>")):
         return Block(figure=textwrap.dedent(text))
-    return Block(prose=" ".join(text.split()))
+    return Block(prose=re.sub(r"  (from \w+ import \w+)$", r" `\1`", text).replace("\n", " "))

@@ -68,6 +68,7 @@ export function lessonOf(step: Step, grader: Grader, store: Store): HTMLElement 
       if (!typed.trim()) return showHtml(shown, "<p>Type what you think first. A guess will do.</p>");
       showHtml(shown, part.html);
       const verdict = shown.insertBefore(make("p", { className: "verdict" }), shown.firstChild);
+      shown.scrollIntoView({ block: "nearest" });
       const judged = await grader.ask("predict", step, { number: part.number, typed }).catch(() => null);
       const isRight = judged?.isRight ?? null;
       verdict.textContent = isRight === null ? "Compare yours with this:" : isRight ? "✓ Right." : "✗ Not quite.";
