@@ -71,6 +71,11 @@ def test_wheel_holds_one_package_and_works_outside_the_checkout(tmp_path):
     ladder("init", "work", **installed)
     write_files(tmp_path, {"work/exercises/s04_word_ladder.py": solution(4)})
     assert "20/20" in ladder("grade", "work", "--steps", "4", **installed)
+    for name in ("practical", "unlabelled"):
+        ladder("init", name, "--course", name, **installed)
+        [answer] = COURSE.root.glob(f"courses/{name}/solutions/s03_*.py")
+        shutil.copy(answer, tmp_path / name / "exercises")
+        ladder("check", "3", **installed | {"cwd": tmp_path / name})
     ladder("handout", **installed)
     ladder("handout", "--out", tmp_path / "from_clone.zip")
     assert (tmp_path / "word-ladder.zip").read_bytes() == (tmp_path / "from_clone.zip").read_bytes()
