@@ -7,3 +7,7 @@ class BadInput(Exception):
 
 class GraderFault(Exception):
     """A fault of the kit's own, which must never look like a student's zero. Exit status 3."""
+
+
+class NothingToShow(BadInput):
+    """The step's tests make no call that a learner's command could make again, or make larger."""

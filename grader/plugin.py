@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from traceback import extract_tb
 from types import ModuleType
+from typing import Any
 
 import pytest
 
@@ -22,6 +23,7 @@ from grader.checking.collecting import CourseChecks, is_learners_own
 from grader.checking.learner_function import PUBLIC_SEED, LearnerFunction
 from grader.course import Course
 from grader.course.workspace import Workspace
+from grader.engine.guest.link import error_class
 from grader.errors import BadInput, GraderFault
 from grader.results import Feedback
 from grader.steps import course_rules
@@ -74,6 +76,8 @@ def pytest_configure(config: pytest.Config) -> None:
     course_rules.install(config.stash[COURSE])
     fixtures = ModuleType("ladder_fixtures")
     vars(fixtures).update({name: _fixture_for(name) for name in config.stash[COURSE].functions})
+    for name in (name for step in config.stash[COURSE].steps for name in step.exceptions):
+        vars(fixtures)[name] = _constant_fixture(name, error_class(name))
     config.pluginmanager.register(fixtures)
 
 
@@ -108,6 +112,18 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
         yield
     if origin_of(item) in _ORIGINS:  # `==` would take 2.0 for 2.
         _explain(item, [function.explain_a_wrong_answer for function in item.stash[_FUNCTIONS]])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_fixture_setup(
+    fixturedef: "pytest.FixtureDef[object]", request: Any
+) -> Generator[None, object, object]:
+    """pytest tears a failed fixture down only after an ordinary exception, which ours is not."""
+    try:
+        return (yield)
+    except CheckFailed:
+        fixturedef.cached_result = None, fixturedef.cache_key(request), None
+        raise
 
 
 @contextmanager
@@ -205,12 +221,18 @@ def ladder_test(
         made = [value for value in (item.funcargs | given).values() if isinstance(value, Path)]
         temporary = request.getfixturevalue("tmp_path_factory").getbasetemp() if made else None
         own = [path for path in made if temporary in path.resolve().parents]
-        return FilesOfATest(item.path.parent, own, given.get("tmp_path"))
+        return FilesOfATest(
+            [item.path.parent, item.config.rootpath / "exercises"], own, given.get("tmp_path")
+        )
 
     test = item.stash[_TEST] = AuthorsTest(ladder_under_test, origin_of(item), files)
     test.shows_prints |= "capsys" in item.fixturenames
     yield test
     test.close()
+
+
+def _constant_fixture(name: str, value: object) -> object:
+    return pytest.fixture(lambda: value, name=name)
 
 
 def _fixture_for(name: str) -> object:

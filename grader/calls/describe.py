@@ -69,6 +69,7 @@ def failed_test(
         )
     raised = attempt.reply.error
     came = f"raised {raised.type}" if raised else f"returned {spell(attempt.answer)}"
+    came = "had no more items" if attempt.raised("StopIteration") else came
     happened = one_line(f"{came}, and then the test failed")
     said = str(error) if isinstance(error, AssertionError) else f"{type(error).__name__}: {error}"
     lines = [line for line in printable(said).splitlines() if not _PYTESTS_ASIDE.match(line)]

@@ -17,23 +17,22 @@ class TooManyFiles(Exception):
 
 
 class FilesOfATest:
-    """It offers what the test's fixtures have made, and data beside the test that it names."""
+    """It offers what the test's fixtures have made, and any data of its `folders` that it names."""
 
-    def __init__(self, folder: Path, made: Iterable[Path], writable: Path | None) -> None:
-        self._folder, self._roots, self._writable = folder.resolve(), list(made), writable
+    def __init__(self, folders: list[Path], made: Iterable[Path], writable: Path | None) -> None:
+        self._folders, self._roots, self._writable = folders, list(made), writable
         self._known: dict[str, object] = {}  # Each entry's size and time, as the code has them.
         self.paths: dict[str, Path] = {}  # By the names that the code knows them by.
 
     def add_those_named(self, args: Iterable[Any]) -> None:
+        spellings = tuple(text for one in self._folders for text in (str(one), one.as_posix()))
         for arg in args:
-            if isinstance(arg, str | PurePath) and str(arg).startswith(self._spellings):
-                path = Path(arg)
-                if path.resolve().is_relative_to(self._folder) and path not in self._roots:
-                    self._roots.append(path)
+            is_named = isinstance(arg, str | PurePath) and str(arg).startswith(spellings)
+            if is_named and self._is_beside(Path(arg)) and Path(arg) not in self._roots:
+                self._roots.append(Path(arg))
 
-    @property
-    def _spellings(self) -> tuple[str, ...]:
-        return str(self._folder), self._folder.as_posix()
+    def _is_beside(self, path: Path) -> bool:
+        return any(path.resolve().is_relative_to(folder.resolve()) for folder in self._folders)
 
     @property
     def are_any(self) -> bool:
@@ -78,13 +77,13 @@ class FilesOfATest:
 
     def shortened(self, text: str) -> str:
         """Leave a folder of this machine out of a message."""
-        for root in [*([self._writable] if self._writable else []), self._folder, *self._roots]:
+        for root in [*([self._writable] if self._writable else []), *self._folders, *self._roots]:
             text = text.replace(str(root), "…").replace(root.as_posix(), "…")
         return text
 
     def _entries(self) -> Iterator[Path]:
         for root in (root for root in self._roots if root.exists()):
-            is_beside = root.resolve().is_relative_to(self._folder)
+            is_beside = self._is_beside(root)
             for path in [root, *sorted(root.rglob("*"))]:
                 if not (path.is_symlink() or is_beside and path.suffix in (".py", ".pyc")):
                     yield path

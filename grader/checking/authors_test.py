@@ -46,6 +46,7 @@ class AuthorsTest:
         self._names: dict[int, str] = {}  # What the story calls each object, by its id.
         self._classes = Counter[str]()
         self._story: list[tuple[str, str]] = []  # Each thing done, and what it gave.
+        self._unsaid: list[tuple[str, str]] = []  # An `iter`, until its result is used.
         self._last: tuple[str, Attempt] | None = None  # With its function.
         self._uses, self._work = 0, USES_SECONDS * SECOND * under_test.limits.multiplier
         self.is_simple = True  # It has made nothing but calls that stand by themselves.
@@ -92,7 +93,7 @@ class AuthorsTest:
         reply = self._under_test.run(function, blank, limit, use)
         if isinstance(use.target, str):
             self._under_test.costs.append(Cost(reply.cost, limit.instructions, 0, function))
-        attempt, story = Attempt(blank, reply), len(self._story) + 1
+        attempt, story = Attempt(blank, reply), len(self._story) + len(self._unsaid) + 1
         self._note(function, use, line, attempt, lambda: self._fail(function, attempt, story))
         return reply
 
@@ -135,9 +136,10 @@ class AuthorsTest:
             print(reply.printed, end="")
         is_an_object = isinstance(reply.live, Remote)
         if is_an_object and id(reply.live) not in self._names:
-            is_part = use.action != "call"
+            is_part = use.action not in ("call", "iter", "reversed")
             self._names[id(reply.live)] = line if is_part else self._new_name(reply.live)
             line = line if is_part else f"{self._names[id(reply.live)]} = {line}"
+            self._unsaid = [(line, "")] if use.action == "iter" else self._unsaid
         # pytest looks into whatever it reports on, and that is no part of the story.
         is_a_look = (
             use.action in ("repr", "iter")
@@ -151,7 +153,9 @@ class AuthorsTest:
             and use.action != "getattr"
         ):
             gave = "" if is_an_object or reply.value is None else f"gives {spell(reply.value)}"
-            self._story.append((line, f"raises {reply.error.type}" if reply.error else gave))
+            gave = f"raises {reply.error.type}" if reply.error else gave
+            self._story += [*self._unsaid, (line, gave)]
+            self._unsaid = []
             self._last = function, attempt
         if describe.outcome(attempt) == "error" and isinstance(reply.live, Exception):
             self.raised.append((reply.live, reject))

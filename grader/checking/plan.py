@@ -44,6 +44,7 @@ class Plan:
         """Give copies for pytest to collect, since it would look above the originals too."""
         files = {"pytest.ini": b"[pytest]\npythonpath = extra\n"}
         for step in map(self.course.find, self.steps):
+            files |= {f"exercises/{name}": path.read_bytes() for name, path in step.given.items()}
             for folder in self.folders:
                 files |= beside_the_tests(self.course.root, folder)
                 if step.tests(folder).exists():

@@ -165,6 +165,12 @@ class Session:
                 raise GraderFault(f"The check “{check.name}” cannot be run. {problem}")
             case [error] if self.plan.own_tests:
                 feedback = Feedback.of("error", f"Your test raised {type(error).__name__}: {error}")
+            case [pytest.FixtureLookupError() as error]:
+                file, line, _ = check.item.location
+                raise GraderFault(
+                    f"{file}, line {(line or 0) + 1}: the test asks for {error.argname}, which is "
+                    "no fixture, and nothing that a stub leaves unwritten."
+                )
             case _:
                 raise GraderFault(
                     f"The check “{check.name}” broke: {self.located(self._errors[0])}"

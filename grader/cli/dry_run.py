@@ -17,7 +17,7 @@ from grader.cli.step_report import step_report
 from grader.course import BUILT_IN, Course, Step
 from grader.course.loading import load_course
 from grader.course.workspace import Workspace
-from grader.errors import BadInput
+from grader.errors import BadInput, NothingToShow
 from grader.learn.actions import Actions
 from grader.learn.cost import as_text
 from grader.learn.standing import what_next
@@ -48,7 +48,10 @@ def _in(workspace: Workspace, step: Step, right: str) -> Iterator[str]:
             storage.write(workspace.file(step), code)
             for name, command in _commands(actions, step, code is right).items():
                 try:
-                    with contextlib.redirect_stdout(io.StringIO()):
+                    with (
+                        contextlib.redirect_stdout(io.StringIO()),
+                        contextlib.suppress(NothingToShow),
+                    ):
                         command()
                 except Exception as problem:
                     yield f"`ladder {name}` fails: {problem}"
@@ -76,10 +79,8 @@ def _commands(actions: Actions, step: Step, is_right: bool) -> dict[str, Callabl
         for question in actions.quiz(step, "verify", size=4).questions:
             actions.judge(step, question, "")
 
-    commands: dict[str, Callable[[], object]] = {"check": check, "try": try_examples}
-    if step.functions[-1].name in actions.examples(step):  # Or it has no single call to show.
-        commands["show"] = show
-        commands["cost"] = lambda: [as_text(chart, 50) for chart in actions.cost(step)]
+    commands: dict[str, Callable[[], object]] = {"check": check, "try": try_examples, "show": show}
+    commands["cost"] = lambda: [as_text(chart, 50) for chart in actions.cost(step)]
     commands["hint"] = lambda: actions.hint(step)
     if is_right:
         commands["solution"], commands["quiz"] = lambda: actions.solutions(step), quiz

@@ -3,6 +3,7 @@
 A course is a folder with a course.toml. The grader knows its steps only through `Course`.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,6 +79,17 @@ class Step(NamedTuple):
             s for s in ast.parse(self.stub.read_bytes()).body if isinstance(s, ast.FunctionDef)
         )
         return [one.arg for stub in stubs if stub.name == function for one in stub.args.args]
+
+    @property
+    def exceptions(self) -> list[str]:
+        """The classes of exception that its stub or its starter modules define."""
+        paths = [self.stub, *self.given.values()] if self.root != BUILT_IN else []
+        texts = (read_text(path, 1) for path in paths if path.suffix == ".py" and path.exists())
+        return re.findall(r"(?m)^class (\w+)\(\w*(?:Error|Exception)\)", "\n".join(texts))
+
+    @property
+    def has_a_class(self) -> bool:
+        return any(function.unwritten for function in self.functions)
 
     @property
     def has_hints(self) -> bool:

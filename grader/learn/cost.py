@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from grader.calls import describe
 from grader.calls.under_test import CheckFailed, SubmissionUnderTest
 from grader.course import Step
-from grader.errors import BadInput
+from grader.errors import BadInput, NothingToShow
 from grader.results import StepResult
 from grader.steps import Case
 from grader.steps.rules import GROWTH_SIZES
@@ -116,10 +116,12 @@ def charts(session: "Session", step: Step, files: Mapping[str, bytes]) -> list[C
     }
     answered = [f.name for f in step.functions if f.name in yours.submission.answers]
     can_grow = any(yours.rules(f.name).sized(GROWTH_SIZES[0]) for f in step.functions)
-    found = [_chart(function, yours, references, not can_grow) for function in answered]
+    may_use_examples = not (can_grow or step.files)  # A file's name says nothing of its size.
+    found = [_chart(function, yours, references, may_use_examples) for function in answered]
+    if not answered:
+        raise BadInput(f"Step {step.number} has no answer to measure yet.")
     if not any(found):
-        lacks = "no single call to measure" if answered else "no answer to measure yet"
-        raise BadInput(f"Step {step.number} has {lacks}.")
+        raise NothingToShow(f"Step {step.number} has no input that can be made larger, to measure.")
     return list(filter(None, found))
 
 

@@ -83,12 +83,14 @@ def what_next(workspace: Workspace, step: Step, result: StepResult) -> str:
     if not result.attempted:
         return f"Next: `ladder lesson {step.number}` teaches this step. The task is in {file}."
     if not result.passed:
-        hint = f"`ladder hint {step.number}` or " if step.has_hints else ""
-        return f"Next: edit {file}, or run {hint}`ladder walk {step.number}`."
+        offers = {"hint": step.has_hints, "walk": not step.has_a_class}
+        commands = " or ".join(f"`ladder {one} {step.number}`" for one in offers if offers[one])
+        return f"Next: edit {file}{commands and f', or run {commands}'}."
     compare = ""
     if step.solutions():  # A learners' pack has none.
         compare = f" `ladder solution {step.number}` compares yours with the reference."
-    compare += f" `ladder quiz {step.number}` asks you about it."
+    if not step.has_a_class:
+        compare += f" `ladder quiz {step.number}` asks you about it."
     ending = finale(workspace, step)
     if following := Progress(workspace).current(after=step):
         is_last = step == workspace.course.steps[-1]

@@ -81,7 +81,7 @@ class FromTests:
 
     def sized(self, size: int) -> Case | None:
         rules = self.rules
-        if rules.can_judge or not rules.examples:
+        if rules.can_judge or rules.reference.step.files or not rules.examples:
             return None
         case = rules.case(*(_repeated(arg, size) for arg in rules.showcase.args))
         return case if case.args != rules.showcase.args and case.is_in_the_task else None

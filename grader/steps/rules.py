@@ -8,7 +8,7 @@ from math import isclose
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from grader.errors import BadInput
+from grader.errors import BadInput, NothingToShow
 from grader.steps.case_sources import SMALL_SIZES, FromInputs, FromSketches, FromTests
 from grader.steps.cases import SMALL_EXPANSIONS, Args, Attempt, Case, NoAnswer, Symptom
 from grader.steps.declared import check, declares, optional
@@ -153,7 +153,7 @@ class Rules(ABC):  # noqa: B024 (`SearchRules` has an abstract member)
     def showcase(self) -> Case:
         """The case that lessons walk through and pictures draw."""
         if not self.examples:
-            raise BadInput(
+            raise NothingToShow(
                 f"There is no single call of {self.reference.function} to show. Its tests use "
                 "objects, callbacks or files of their own."
             )

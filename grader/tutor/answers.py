@@ -93,7 +93,10 @@ def wrong_item(evidence: Evidence) -> Finding | None:
             )
             values = search.values_at(time, filling._replace(line=header))
             seen += f" Line {filling.line} is the last to add to it.\n{values}"
-        return Finding(None, place, seen, "Look at what the loops that fill it go through.", time)
+        advice = (
+            "Try that line by hand." if place else "Look at what the loops that fill it go through."
+        )
+        return Finding(None, place, seen, advice, time)
     return None
 
 

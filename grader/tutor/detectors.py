@@ -28,6 +28,8 @@ DETECTORS: list[Detector] = [
     python_slips.half_a_swap,
     python_slips.sign_for_a_sum,
     python_slips.reset_in_a_loop,
+    python_slips.never_emptied,
+    python_slips.method_not_called,
     answers.wrong_type,
     python_slips.none_from_a_method,
     python_errors.swapped_arguments,

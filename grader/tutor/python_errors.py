@@ -82,7 +82,9 @@ def cause_of_the_error(evidence: Evidence) -> Finding | None:
     for cause in filter(None, (next(find(evidence, error), "") for find in finders)):
         return Finding(None, place, "", cause, time)
     values = evidence.search.values_at(time) if evidence.search and time is not None else ""
-    return Finding(None, place, values, _meaning(error), time)
+    is_meant = place and evidence.line(place).startswith("raise ")
+    advice = "Your own `raise` was reached. Look at the test above it." if is_meant else ""
+    return Finding(None, place, values, advice or _meaning(error), time)
 
 
 def _meaning(error: Raised) -> str:
@@ -192,6 +194,7 @@ def _wrong_arguments(evidence: Evidence, error: Raised) -> Iterator[str]:
             yield f"A method is handed its object first. Does {name} take self?"
         if not error.stack and name in course.functions:
             yield f"The first line of {name} must have the same parameters as the stub's."
+        yield f"Compare this call with the line `def {name}(...)`: give a value for each parameter."
 
 
 def swapped_arguments(evidence: Evidence) -> Finding | None:

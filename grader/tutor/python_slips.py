@@ -85,7 +85,8 @@ def word_taken_apart(search: RecordedSearch) -> Iterator[Slip]:
         if not made or type(word) is not str or len(word) < 2:
             continue
         is_found_again = word in (take.node for take in search.repeats)
-        is_searched_from = any(take.node in set(word) for take in search.takes)
+        asked = (step.value for step in search.steps if step.event == "asked")
+        is_searched_from = not set(word).isdisjoint([*asked, *(t.node for t in search.takes)])
         if made[0].startswith("set") and not (is_found_again or is_searched_from):
             continue  # It has done no harm.
         if made[0].endswith(",") and word in items and value.kind == "deque":
@@ -231,3 +232,25 @@ def reset_in_a_loop(search: RecordedSearch) -> Iterator[Slip]:
                 unused.discard(name)
             elif len(step.stack) == 1 and getattr(now := step.variables.get(name), "size", now):
                 unused.add(name)
+
+
+@_detector()
+def never_emptied(search: RecordedSearch) -> Iterator[Slip]:
+    """An endless loop moves on to the next level, which is the very list that it has."""
+    for time, step in enumerate([] if search.recording.whole else search.steps[1:], start=1):
+        if names := re.fullmatch(r"(\w+) = (\w+)", search.line(step.place)):
+            this, following = (search.steps[time - 1].variables.get(n) for n in names.groups())
+            if isinstance(this, Box) and this == following and this.identity and this.size:
+                seen = f"This changes nothing: `{names[1]}` and `{names[2]}` are already the same."
+                advice = f"`{names[2]}` is never emptied. Make it afresh in each turn of the loop."
+                yield time, seen, advice
+
+
+@_detector()
+def method_not_called(search: RecordedSearch) -> Iterator[Slip]:
+    for time, step in enumerate(search.steps):
+        typed = re.fullmatch(r"([\w, ]+) = (\w+\.(popleft|pop))", search.line(step.place))
+        is_called_later = typed and any(f"{typed[1]}(" in c.text for c in search.cells.values())
+        if typed and not is_called_later:
+            seen = f"`{typed[2]}` is the method itself, and takes nothing out."
+            yield time, seen, f"Call it, with round brackets: `{typed[2]}()`."

@@ -37,14 +37,20 @@ def lopsided_search(evidence: Evidence) -> Finding | None:
     ends = {"the first word": problem.start, "the last word": problem.goal}
     for which, end in ends.items():
         if end not in asked:
-            seen = f"In {len(asked):,} calls to `neighbours`, it never asks about {which}."
-            advice = "Two searches, one from each end, need only go half as deep."
+            seen = f"In {len(asked):,} calls to `neighbours`, it never asks about {which}, {end}."
+            advice = (
+                "Search from that end too: two searches need only go half as deep. If you keep "
+                "two sides already, make them take turns."
+            )
             return Finding("one-sided", None, seen, advice)
     for which, end in ends.items():
         side = Waves(problem.moves, [end]).spread_to(50)
         if len(side.depth) < 50 and side.depth.keys() <= set(asked[: len(asked) // 2]):
             seen = f"The side of {which} runs out after {len(side.depth)} words, but it goes on."
-            advice = "Then there is no ladder, however much the other side has left to explore."
+            advice = (
+                "Then there is no ladder, however much the other side has left to explore. Look at "
+                "your loop's test: it must fail as soon as either side is empty."
+            )
             return Finding(None, None, seen, advice)
     return None
 

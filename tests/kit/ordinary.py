@@ -93,7 +93,7 @@ WRONG = [
 ]
 GIVEN = {"words.txt": "cat\ncot\n", "helper.py": "def twice(n):\n    return 2 * n\n"}
 TESTS = """
-import io
+import errno
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -127,7 +127,9 @@ def test_operators(Stack):
 def test_it_copies(Stack):
     Stack(items := [1]).push(2)
     assert items == [1]
-def test_its_own_exception(Stack):
+def test_its_own_exception(Stack, Empty):
+    with pytest.raises(Empty):
+        Stack().pop()
     with pytest.raises(IndexError, match="nothing") as caught:
         Stack().pop()
     assert caught.value.args == ("nothing to pop", 0) and caught.type.__name__ == "Empty"
@@ -198,8 +200,9 @@ def test_a_file_that_changes(words_in, tmp_path):
 def test_a_file_beside_the_test(words_in):
     assert words_in(str(Path(__file__).with_name("beside.txt"))) == ["owl"]
 def test_no_such_file(words_in):
-    with pytest.raises(FileNotFoundError):
+    with pytest.raises(FileNotFoundError) as caught:
         words_in("absent.txt")
+    assert (caught.value.errno, caught.value.filename) == (errno.ENOENT, "absent.txt")
 def test_a_folder(total, tmp_path, monkeypatch):
     for name in "ab":
         (tmp_path / f"{name}.csv").write_text("n\\n2\\n")

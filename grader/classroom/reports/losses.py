@@ -16,6 +16,7 @@ class LostPoints(NamedTuple):
     step: Step
     check: CheckResult
     cause: CheckResult  # The check itself, unless it passes and its points are withheld.
+    has_a_rubric: bool = False  # Its step has, so that only the rubric's rows lose points.
 
     @property
     def lost(self) -> float:
@@ -25,7 +26,7 @@ class LostPoints(NamedTuple):
     def in_words(self) -> str:
         check = self.check
         if not check.max_score:
-            return "it has no points of its own"
+            return "the rubric counts it" if self.has_a_rubric else "it has no points of its own"
         if self.cause is not check:
             return f"{self.lost} withheld: it passes, but counts only with “{self.cause.name}”"
         if check.withheld_for:
@@ -53,6 +54,8 @@ class Loss(NamedTuple):
         steps = self.steps
         numbers = ", ".join(str(step.number) for step in steps)
         where = steps[0].heading if len(steps) == 1 else f"Steps {numbers}"
+        if not self.lost and any(part.has_a_rubric for part in self.parts):
+            return f"{where}: another failure, which the rubric counts"
         if not self.lost:
             return f"{where}: a failure that costs no further points"
         return f"{where}: {self.lost} {'point' if self.lost == 1 else 'points'} lost"
@@ -86,7 +89,7 @@ def losses_of(course: Course, result: SubmissionResult) -> list[Loss]:
         for check in _losing(step):
             cause = _cause(check, step)
             loss = groups.setdefault(_likeness(_row_of(cause, step), step), Loss([]))
-            loss.parts.append(LostPoints(course.find(step.step), check, cause))
+            loss.parts.append(LostPoints(course.find(step.step), check, cause, bool(step.rubric)))
     return sorted(groups.values(), key=lambda loss: (loss.steps[0].number, -loss.lost))
 
 

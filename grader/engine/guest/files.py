@@ -108,7 +108,8 @@ def _open(
     elif file in (0, os.devnull):
         raw = io.BytesIO()
     elif "r" in mode and not has(_full(file)):
-        raise FileNotFoundError(errno.ENOENT, "No such file: checks run without your files", file)
+        why = "checks run without your files" + (", but for the step's own" if _entries else "")
+        raise FileNotFoundError(errno.ENOENT, f"No such file: {why}", file)
     else:
         raw = _File(_full(file), mode)
     if "b" in mode:

@@ -7,10 +7,11 @@ other side gets a `Remote`, which passes on whatever is done to it.
 """
 
 import builtins
+import errno
 import marshal
 import operator
 from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
-from collections.abc import Callable, Collection, ItemsView, KeysView
+from collections.abc import Callable, Collection, ItemsView, Iterable, KeysView, Sequence
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from fractions import Fraction
@@ -175,7 +176,7 @@ class Link:
         is_kept = any(one.__name__ in self._kept_classes for one in kind.__mro__)
         if isinstance(value, BaseException):
             base = next(one for one in kind.__mro__ if one.__module__ == "builtins")
-            return "error", [kind.__name__, base.__name__, str(value), *value.args]
+            return "error", [kind.__name__, base.__name__, str(value), _details(value), *value.args]
         if isinstance(value, tuple) and hasattr(kind, "_fields") and not is_kept:
             return "namedtuple", [kind.__name__, " ".join(kind._fields), *value]
         for name, (classes, parts, _) in () if is_kept else _COPIED.items():
@@ -201,8 +202,8 @@ class Link:
 
     def _made(self, kind: str, parts: list[Any]) -> Any:
         match kind, parts:
-            case "error", [name, base, text, *args]:
-                return error_like(name, base, text, args)
+            case "error", [name, base, text, details, *args]:
+                return error_like(name, base, text, args, details)
             case "namedtuple", [name, fields, *items]:
                 return _namedtuple(name, fields)(*items)
             case "object", [name, methods, number]:
@@ -217,18 +218,46 @@ class Link:
         return _TWINNED[kind]() if kind in _TWINNED else _COPIED[kind][2](*parts)
 
 
-def error_like(name: str, base: str, text: str, args: Collection[Any]) -> Exception:
-    """Make an exception with this name, built-in class, message and arguments."""
+@lru_cache(maxsize=1000)
+def error_class(name: str) -> type[Exception]:
+    """Give the class that stands for every exception of this name on the other side."""
+    return type(name, (Exception,), {})
+
+
+def error_like(
+    name: str, base: str, text: str, args: Sequence[Any], details: Iterable[tuple[str, Any]] = ()
+) -> Exception:
+    """Make an exception with this name, built-in class, message, arguments and attributes."""
     kind: Any = getattr(builtins, base, None)
     if not (isinstance(kind, type) and issubclass(kind, Exception)) or "Group" in base:
         kind = Exception
-    error: Exception = kind.__new__(kind)
-    error.args = tuple(args)
-    if name != kind.__name__ or _ATOMS.issuperset(map(type, args)) and text != str(error):
-        kind = type(name, (kind,), {"__str__": lambda self: text})
-        error = kind.__new__(kind)
-        error.args = tuple(args)
-    return error
+    known = {key: value for key, value in details if not key.startswith("_")}
+    if issubclass(kind, OSError) and (code := known.get("errno")):
+        known["errno"] = vars(errno).get(code)  # Each system numbers them in its own way.
+        args = [known["errno"], *args[1:]]
+
+    def made(kind: Any) -> Exception:
+        error: Exception = kind.__new__(kind)
+        for key, value in {**known, "args": tuple(args)}.items():
+            setattr(error, key, value)
+        return error
+
+    if name != kind.__name__:
+        return made(type(name, (error_class(name), kind), {"__str__": lambda self: text}))
+    is_plain = issubclass(kind, OSError) or not _ATOMS.issuperset(map(type, args))
+    if is_plain or str(made(kind)) == text:
+        return made(kind)
+    return made(type(name, (kind,), {"__str__": lambda self: text}))
+
+
+def _details(error: BaseException) -> tuple[tuple[str, Any], ...]:
+    """Give those of an exception's attributes that are plain."""
+    details = dict(vars(error))
+    if isinstance(error, OSError) and error.errno:
+        code = errno.errorcode.get(error.errno)
+        details |= {"errno": code, "strerror": error.strerror, "filename": error.filename}
+    kinds = {*_ATOMS, list, tuple, set, dict}
+    return tuple((key, value) for key, value in details.items() if type(value) in kinds)
 
 
 def _refill(collection: Any, items: list[Any]) -> None:

@@ -133,15 +133,26 @@ class _Page:
             milestone=milestone(self._workspace, step) if result.passed else None,
             following=progress.current(after=step),
         )
-        mark = {"line": line, "kind": "at-fault" if first.place else "shows-here"}
+        is_own = file == f"exercises/{step.file}"
+        mark = {
+            "line": line if is_own else self._call_into(file, line),
+            "kind": "at-fault" if first.place and is_own else "shows-here",
+        }
         return {
             "html": html,
             "state": state,
             "summary": summary,
-            "mark": mark if file == f"exercises/{step.file}" else None,
+            "mark": mark if mark["line"] else None,
             "hasReplay": has_replay,
             "verdicts": [(c.feedback.outcome, c.feedback.mistake) for c in result.checks],
         }
+
+    def _call_into(self, file: str, line: int | None) -> int | None:
+        """Find where the open file calls the function that has this line of another file."""
+        files = {name: storage.decoded(name, data) for name, data in self._workspace.code().items()}
+        names = re.findall(r"(?m)^def (\w+)", "\n".join(files.get(file, "").split("\n")[:line]))
+        lines = enumerate(files[f"exercises/{self._step.file}"].split("\n"), start=1)
+        return next((n for n, text in lines if names and f"{names[-1]}(" in text), None)
 
     def replay(self, typed: str) -> Said:
         replay = self._actions.replay(self._step, words_of(typed))

@@ -1,5 +1,6 @@
 """Wrong moves of a search from both ends."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -84,6 +85,8 @@ def false_meeting(graph: TrueGraph) -> Iterator[Finding]:
     own = [v for v in values if v in graph.moves(node) and graph.sides[v] == graph.sides.get(node)]
     seen += f" Its neighbour {own[0]} was reached from the same side." if own else ""
     advice = "A meeting is a word that the other side has reached."
+    if test and re.fullmatch(r"if \w+ and \w+:", graph.search.line(test)):
+        advice += " `a and b` asks only whether each has something. `a & b` gives what they share."
     yield wrong_move(graph.last, (*own[:1], node), seen, advice, place=test if own else None)
 
 

@@ -24,7 +24,7 @@ NAMES = [node.name for node in ast.parse(RIGHT).body if hasattr(node, "name")][1
 def stub_of(names):
     unwritten = "(*args):\n        raise NotImplementedError\n"
     heading = {True: "class {}:\n    def __init__", False: "def {}"}
-    return "".join(
+    return "class Empty(IndexError):\n    pass\n" + "".join(
         heading[name.istitle() and "_" not in name].format(name) + unwritten for name in names
     )
 
@@ -48,7 +48,11 @@ def sundry(tmp_path_factory):
 
 
 def in_plain_pytest(folder, code):
-    files = {"answer.py": code, "conftest.py": AS_FIXTURES.format(names=NAMES), "pytest.ini": ""}
+    files = {
+        "answer.py": code,
+        "conftest.py": AS_FIXTURES.format(names=["Empty", *NAMES]),
+        "pytest.ini": "",
+    }
     write_files(folder, files | GIVEN | {"test_it.py": TESTS, "beside.txt": "owl"})
     told = re.findall(r"(?m)^(PASSED|FAILED|ERROR) test_it.py::(\S+)", run_pytest(folder, "-rA"))
     return {name: outcome == "PASSED" for outcome, name in told}
@@ -84,6 +88,12 @@ def test_a_failure_with_an_object_tells_what_was_done(sundry):
     assert failed.feedback.message.startswith(
         "stack = Stack([1, 2])\nstack.push(3)\nstack.pop()  # gives 1\n"
     )
+
+
+def test_a_fixture_that_fails_spoils_no_other_test_and_no_later_code(sundry):
+    checks = sundry(stub_of(NAMES)).steps[0].checks
+    assert {check.feedback.outcome for check in checks} == {"not-attempted"}
+    assert sundry(RIGHT).steps[0].passed
 
 
 def test_the_courses_own_starter_module_is_used_and_the_learner_is_told(sundry):
@@ -154,7 +164,9 @@ def test_no_data_is_changed_for_a_later_check_and_no_hidden_data_is_seen(tmp_pat
 def test_ten_megabytes_of_data_work_and_more_than_the_limit_is_refused_unread(tmp_path):
     code = "def size(): return len(set(open('big.txt').read().split()))"
     words = "".join(f"w{number:08}\n" for number in range(2**20))
-    tests = "def test_size(size):\n    assert size() == 2**20"
+    tests = """from pathlib import Path
+def test_size(size):
+    assert size() == (Path(__file__).parents[2] / "exercises/big.txt").stat().st_size / 10"""
     course_in(tmp_path, tests, code, ["size"], given={"big.txt": words})
     with Worker(Plan(load_course(tmp_path), ("sundry",))) as worker:
         assert worker.grade("", encoded({FILE: code})).steps[0].passed

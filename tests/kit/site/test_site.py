@@ -65,7 +65,7 @@ def test_from_an_empty_profile_to_a_graded_download(site, open_tab, workspace, t
     told = tab.download(tmp_path / "student.zip")
     expect(tab.page.locator("#reminder")).to_be_hidden()
     tab.page.click("[data-open=map]")
-    tab.shows(".map li >> nth=2", "Never twicelesson 1 of")
+    tab.shows(".map li >> nth=2", "Never twice1 of 3 practices done")
 
     ladder("grade", "student.zip", cwd=tmp_path)
     [entry] = results_in(tmp_path / "results").values()

@@ -445,3 +445,41 @@ def test_the_far_end_taken_apart_is_not_called_an_illegal_move(check):
 )
 def test_a_beginners_slip_in_step_2_gets_advice_that_fits(check, right, slip, advice):
     assert advice in told(check, solution(2).replace(right, slip), 2)
+
+
+LEVELS = """def levels(start, neighbours):
+    found, ring, outer = [], [start], []
+    while ring:
+        found.append(ring)
+        for node in ring:
+            outer.extend(neighbours(node))
+        ring = outer
+    return found"""
+MEETING = """def meet_in_the_middle(begin, end, neighbours):
+    moving, resting, seen, count = {begin}, {end}, {begin, end}, 1
+    while moving and resting:
+        count += 1
+        landed = {to for word in moving for to in neighbours(word)}
+        if landed & resting:
+            return count
+        moving, resting = resting, landed - seen
+        seen = seen | landed
+    return 0"""
+
+
+@pytest.mark.parametrize(
+    ("step", "code", "words"),
+    [
+        (2, LEVELS, "`outer` is never emptied"),
+        (3, solution(3).replace("popleft()", "popleft"), "with round brackets"),
+        (5, MEETING.replace("{begin}, {end},", "set(begin), set(end),"), "gets the letters of"),
+        (
+            5,
+            MEETING.replace("landed & resting", "landed and resting"),
+            "`a & b` gives what they share",
+        ),
+    ],
+    ids=["one list for every level", "no brackets", "a set of letters", "and for &"],
+)
+def test_a_beginners_slip_is_named(check, step, code, words):
+    assert words in check(code, step)[0].to_fix_first.feedback.message

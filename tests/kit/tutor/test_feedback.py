@@ -154,7 +154,7 @@ def test_stopping_early_is_not_called_a_lost_branch(check):
 @pytest.mark.parametrize(
     ("ladder", "objection"),
     [
-        (["cat", "cop"], 'has a broken rung: "cat" and "cop" are not one apart'),
+        (["cat", "cop"], 'has a broken link: no move leads from "cat" to "cop"'),
         (["cat", "cap", "cop"], 'uses "cap", which is not listed'),
         (["cat", "bat", "bot", "cot", "cop"], "expected a shorter ladder:  cat → cot → cop"),
     ],

@@ -39,11 +39,13 @@ export class Grader {
   }
 
   /** Checks the steps that an opened file or a change elsewhere has left unchecked, while `isIdle`. */
-  async catchUp(isIdle: () => boolean): Promise<void> {
+  async catchUp(isIdle: () => boolean): Promise<boolean> {
+    const before = this.stale.length;
     for (const step of this.course.steps) {
       await this.queue;
       if (this.stale.includes(step.id) && isIdle()) await this.ask("finish", step, {}).catch(() => {});
     }
+    return this.stale.length < before; // Whether it has checked any.
   }
 
   private async send(action: keyof Actions, step: Step, details: object): Promise<unknown> {

@@ -46,7 +46,9 @@ function viewOf(step: Step): StepView {
 
 /** The copy for offline use is made only now, so that it does not hold up the first check. */
 function afterACheck(): void {
-  void grader.catchUp(() => current.isIdle);
+  const hasPassed = () => current.isIdle && byId("result").dataset.state === "passed";
+  // A passing result counts the solved steps, so it must follow them.
+  void grader.catchUp(() => current.isIdle).then((hasMoved) => hasMoved && hasPassed() && current.checkSoon());
   if (document.body.dataset.ready) return;
   document.body.dataset.ready = "true";
   const kept = navigator.serviceWorker?.register("offline.js").then(() => navigator.serviceWorker.ready);

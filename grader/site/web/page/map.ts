@@ -23,7 +23,7 @@ export function courseMap(course: Course, all: Course[], solved: string[], store
   function row(step: Step): HTMLElement {
     const [ticks, isSolved] = [ticksOf(step, store), solved.includes(step.id)];
     const isBegun = (store.files()[step.file] ?? step.stub) !== step.stub;
-    const lesson = ticks.length ? [`lesson ${ticks.filter(Boolean).length} of ${ticks.length}`] : [];
+    const lesson = ticks.length ? [`${ticks.filter(Boolean).length} of ${ticks.length} practices done`] : [];
     const unmarked = course.brief && !step.isMarked ? ["not marked"] : [];
     const standing = [...unmarked, ...lesson, isSolved ? "✓ solved" : isBegun ? "begun" : "not begun"].join(" · ");
     const link = make("a", { href: `#${step.id}` }, `${step.number}. ${step.title}`);
