@@ -92,8 +92,9 @@ def named(
         starts or [""],  # A start that is not allowed has no name.
         goals,
         lambda node: moves(node) if node in nodes else [],
-        from_both_ends=problem.from_both_ends,
-        price=(lambda a, b: problem.price_of(nodes[a], nodes[b])) if problem.has_prices else None,
+        (lambda a, b: not problem.price_of(nodes[a], nodes[b])) if problem.is_free else None,
+        problem.from_both_ends,
+        (lambda a, b: problem.price_of(nodes[a], nodes[b])) if problem.price else None,
         read=lambda atoms: word_in(atoms) or read(atoms, like),
     )
 

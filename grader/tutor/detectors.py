@@ -6,6 +6,7 @@ from grader.tutor import answers, by_model, python_errors, python_slips, slownes
 from grader.tutor.evidence import Detector, Evidence, Finding
 from grader.tutor.experiments import OutOfTime
 from grader.tutor.moves.first import first_wrong_move
+from grader.tutor.moves.order import one_path_only
 from grader.tutor.moves.repeats import asked_twice, level_comes_back
 
 
@@ -37,6 +38,7 @@ DETECTORS: list[Detector] = [
     # The search.
     by_model.on_single_paths,
     first_wrong_move,
+    one_path_only,
     asked_twice,
     level_comes_back,
     python_slips.endless_loop,

@@ -137,7 +137,7 @@ class Method:
     @cached_property
     def parts(self) -> list[MethodPart]:
         order = "Goes level by level" + (", from both ends" if self._is_two_sided else "")
-        if self._trial.rules.showcase.problem().has_prices:
+        if self._trial.rules.showcase.problem().price:
             order = "Goes on from the cheapest place"
         return [
             MethodPart(SEARCHES, SEARCHES_SHARE, *self._searches()),
@@ -250,7 +250,7 @@ def _inputs_for(rules: Rules) -> Inputs | None:
 
 def _rewards_thrift(case: Case) -> bool:
     problem = case.problem()
-    if not problem.has_prices or len(problem.explored(_SMALL + 1)) > _SMALL:
+    if not problem.price or len(problem.explored(_SMALL + 1)) > _SMALL:
         return False
     return problem.total(problem.without_prices().route()) > problem.total(problem.route())
 

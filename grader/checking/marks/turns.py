@@ -48,7 +48,7 @@ class Turns:
             if size > 1 and (level or self.search.problem.has_prices):
                 both = [n for n in self.order if (self.side[n], self.level[n]) == (side, level)]
                 return f"It takes {both[0]} and {both[1]}, of one level, before any of a later one."
-        if self.search.problem.has_prices and self.graph.is_guided and len(self.order) > 2:
+        if self.search.problem.price and self.graph.is_guided and len(self.order) > 2:
             return f"It takes {', '.join(self.order[:3])} in order of their prices."
         # Entries that share one list all read alike, and then only the line tells which is taken.
         for holder in self.search.frontiers:

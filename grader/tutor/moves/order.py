@@ -8,7 +8,7 @@ from grader.recording.holders import Holder
 from grader.recording.search import Take
 from grader.recording.true_graph import TrueGraph, holding
 from grader.text import count
-from grader.tutor.evidence import Finding, wrong_move
+from grader.tutor.evidence import Evidence, Finding, wrong_move
 
 _DIVES = (
     "It dives down one branch before it tries the others, so the first route that it finds need "
@@ -27,6 +27,10 @@ _FEWEST_MOVES = (
     "Breadth-first search finds the fewest moves. That is the cheapest way only if every move "
     "costs the same. Always go on from the place that is cheapest so far, and let a cheaper way "
     "to a place replace a dearer one."
+)
+_KEEPS_ONE = (
+    "The move that looks best may not be on a shortest route. Keep every move in a queue, and "
+    "take them in the order in which they came."
 )
 _NEAREST_FIRST = (
     "A search finds the shortest route only if it always goes on from the nearest place."
@@ -148,9 +152,13 @@ def misguided(graph: TrueGraph) -> Iterator[Finding]:
         return
     lengths, last = _lengths_found(graph), graph.takes[-1]
     found = lengths.get(last.node, 0) + (last.node not in graph.goals)
-    if found <= min(graph.price.get(goal, found) for goal in graph.goals or [last.node]):
+    prices, needed = graph.price, list(graph.needed)
+    if not needed and graph.roots is graph.search.problem.starts:  # The goal is too far for that.
+        needed = graph.search.problem.route()
+        prices = {node: graph.search.problem.total(needed[:i]) for i, node in enumerate(needed, 1)}
+    if found <= min(prices.get(goal, found) for goal in graph.goals or [last.node]):
         return  # Its route is a shortest one, so the fault is in the count.
-    for node in (node for node in graph.needed if lengths.get(node) == graph.price[node]):
+    for node in (node for node in needed if lengths.get(node) == prices[node]):
         holder = holding(node, graph.last, graph.search.frontiers)
         if holder and node not in {*graph.taken, *graph.goals}:
             seen = (
@@ -174,6 +182,24 @@ def misguided(graph: TrueGraph) -> Iterator[Finding]:
                 "queued is safe only in breadth-first order: a shorter route must still count."
             )
             yield wrong_move(graph.taken[node], (other, node), seen, advice, "early-closing")
+
+
+def one_path_only(evidence: Evidence) -> Finding | None:
+    """With no queue, one variable moves from the start to the goal, by too long a way."""
+    search = evidence.search
+    if not (search and search.recording.whole) or search.frontiers or evidence.failure.right:
+        return None
+    problem = search.problem
+    sites = [site for site in search.all_sites if site.event == "line"]
+    for names in dict.fromkeys(site.names for site in sites):
+        takes = sorted(take for site in sites if site.names == names for take in site.takes)
+        path = [take.node for take in takes]
+        is_a_route = path[0] in problem.starts and path[-1] in problem.goals
+        is_a_route = is_a_route and all(b in problem.moves(a) for a, b in pairwise(path))
+        if is_a_route and problem.total(path) > problem.total(problem.route()):
+            seen = f"It follows one path, and never tries another: {problem.spelled(path)}."
+            return wrong_move(takes[1].time, (path[1],), seen, _KEEPS_ONE, "greedy")
+    return None
 
 
 def _lengths_found(graph: TrueGraph) -> dict[str, float]:

@@ -483,3 +483,41 @@ MEETING = """def meet_in_the_middle(begin, end, neighbours):
 )
 def test_a_beginners_slip_is_named(check, step, code, words):
     assert words in check(code, step)[0].to_fix_first.feedback.message
+
+
+LOCK = """import heapq
+def turned(code):
+    moves = [(i, d) for i in range(4) for d in (1, -1)]
+    return [code[:i] + str((int(code[i]) + d) % 10) + code[i + 1:] for i, d in moves]
+def open_lock(deadends, target):
+    def far(code):
+        gaps = [abs(int(a) - int(b)) for a, b in zip(code, target)]
+        return sum(min(gap, 10 - gap) for gap in gaps)
+    seen, turns = {"0000", *deadends}, 0
+    if "0000" in deadends:
+        return -1
+"""
+BY_A_HEAP = """    heap = [(0, 0, "0000")]
+    while heap:
+        _, turns, code = heapq.heappop(heap)
+        if code == target:
+            return turns
+        for other in turned(code):
+            if other not in seen:
+                seen.add(other)
+                heapq.heappush(heap, (far(other), turns + 1, other))
+    return -1"""
+ON_THE_SPOT = """    code = "0000"
+    while code != target:
+        options = [other for other in turned(code) if other not in seen]
+        if not options:
+            return -1
+        code = min(options, key=far)
+        seen.add(code)
+        turns += 1
+    return turns"""
+
+
+@pytest.mark.parametrize("search", [BY_A_HEAP, ON_THE_SPOT], ids=["by a heap", "on the spot"])
+def test_a_greedy_search_of_the_lock_is_named(check, search):
+    assert "greedy" in check(LOCK + search, 10)[0].mistakes
