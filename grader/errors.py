@@ -11,3 +11,7 @@ class GraderFault(Exception):
 
 class NothingToShow(BadInput):
     """The step's tests make no call that a learner's command could make again, or make larger."""
+
+
+class Unsupported(BaseException):
+    """A test does what cannot mean the same as in plain pytest. No test's `except` can hide it."""

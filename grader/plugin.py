@@ -14,9 +14,8 @@ from typing import Any
 
 import pytest
 
-from grader.calls.files_of_a_test import FilesOfATest, TooManyFiles
+from grader.calls.files_of_a_test import FilesOfATest
 from grader.calls.limits import Limits, Origin
-from grader.calls.link_to_code import Unsupported
 from grader.calls.under_test import CheckFailed, SubmissionUnderTest
 from grader.checking.authors_test import AuthorsTest
 from grader.checking.collecting import CourseChecks, is_learners_own
@@ -24,7 +23,7 @@ from grader.checking.learner_function import PUBLIC_SEED, LearnerFunction
 from grader.course import Course
 from grader.course.workspace import Workspace
 from grader.engine.guest.link import error_class
-from grader.errors import BadInput, GraderFault
+from grader.errors import BadInput, GraderFault, Unsupported
 from grader.results import Feedback
 from grader.steps import course_rules
 from grader.submission.answers import Submission
@@ -115,13 +114,19 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
 
 
 @pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item: pytest.Item) -> Generator[None, None, None]:
+    with _explaining(item):
+        yield
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_fixture_setup(
     fixturedef: "pytest.FixtureDef[object]", request: Any
 ) -> Generator[None, object, object]:
     """pytest tears a failed fixture down only after an ordinary exception, which ours is not."""
     try:
         return (yield)
-    except CheckFailed:
+    except (CheckFailed, Unsupported):
         fixturedef.cached_result = None, fixturedef.cache_key(request), None
         raise
 
@@ -133,7 +138,7 @@ def _explaining(item: pytest.Item) -> Iterator[None]:
         yield
     except CheckFailed as failure:
         raise _explained(item, failure) from None
-    except (Unsupported, TooManyFiles) as refusal:
+    except Unsupported as refusal:
         lines = [
             f.lineno for f in extract_tb(refusal.__traceback__) if Path(f.filename) == item.path
         ]
@@ -143,7 +148,7 @@ def _explaining(item: pytest.Item) -> Iterator[None]:
     except (BadInput, GraderFault):
         raise
     except (Exception, pytest.fail.Exception) as error:
-        if not (functions := item.stash[_FUNCTIONS]) or "pytest-timeout" in str(error):
+        if not (functions := item.stash.get(_FUNCTIONS, None)) or "pytest-timeout" in str(error):
             raise
         test = item.stash[_TEST]
         _explain(item, [reject for raised, reject in test.raised if raised is error][-1:])

@@ -7,13 +7,10 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from grader.course.loading import MAX_FILES, MAX_FILES_MEGABYTES
+from grader.errors import Unsupported
 from grader.storage import MEGABYTE
 
 MAX_WRITTEN = 100  # Files, in one call.
-
-
-class TooManyFiles(Exception):
-    """The test's files are past the limits."""
 
 
 class FilesOfATest:
@@ -46,7 +43,7 @@ class FilesOfATest:
         stats = {name: path.stat() for name, path in self.paths.items()}
         size = sum(one.st_size for one in stats.values())
         if len(stats) > MAX_FILES or size > MAX_FILES_MEGABYTES * MEGABYTE:
-            raise TooManyFiles(
+            raise Unsupported(
                 f"a test may hand over {MAX_FILES} files and {MAX_FILES_MEGABYTES} MB"
             )
         self._known = dict.fromkeys(found) | {

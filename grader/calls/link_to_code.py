@@ -23,13 +23,10 @@ from grader.engine.guest import plain
 from grader.engine.guest.link import COMPARISONS, OPERATORS, SPECIAL, Link, Remote, perform
 from grader.engine.host import Stopped
 from grader.engine.instance import GARBLED, packed
+from grader.errors import Unsupported
 
 MAX_SIZE = 20_000_000  # Items in an answer, where a part that is shared counts each time.
 _COLLECTIONS = list, set, dict, deque
-
-
-class Unsupported(Exception):
-    """The test does something that cannot be made to mean what it does in plain pytest."""
 
 
 class LinkToCode(Link):
@@ -91,7 +88,7 @@ class LinkToCode(Link):
             is_known = action in SPECIAL or action in ("getattr", "setattr")
             if not (is_known and id(target) in self._lent and type(args) is list):
                 raise Stopped("garbled")
-        except (*GARBLED, ArithmeticError):
+        except (*GARBLED, ArithmeticError, Unsupported):
             raise Stopped("garbled") from None
         self._is_serving = True
         try:
@@ -194,8 +191,6 @@ def _outcome(action: str, target: Any, args: list[Any], named: dict[str, Any]) -
         if action in ("getattr", "setattr") and not _may_use(target, args[0]):
             raise AttributeError(f"the test's {type(target).__name__} does not show {args[0]}")
         value = perform(action, target, args, named)
-    except Unsupported:
-        raise
     except Exception as error:
         return [True, error]
     return [None, None] if value is NotImplemented else [False, value]

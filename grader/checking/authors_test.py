@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -16,6 +17,8 @@ from grader.engine.guest.link import Remote
 from grader.results import Cost
 from grader.steps import Attempt, Case, spell
 from grader.text import clip, one_line
+
+Story = list[tuple[str, str]]  # Each thing that a test did, and what came of it.
 
 MAX_USES, USES_SECONDS = 50_000, 4  # Of the learner's objects, in one test.
 _LINES_SHOWN = 12
@@ -45,13 +48,14 @@ class AuthorsTest:
         self._used: set[str] = set()  # The functions.
         self._names: dict[int, str] = {}  # What the story calls each object, by its id.
         self._classes = Counter[str]()
-        self._story: list[tuple[str, str]] = []  # Each thing done, and what it gave.
-        self._unsaid: list[tuple[str, str]] = []  # An `iter`, until its result is used.
+        self._story: Story = []
+        self._unsaid: Story = []  # An `iter`, until its result is used.
         self._last: tuple[str, Attempt] | None = None  # With its function.
         self._uses, self._work = 0, USES_SECONDS * SECOND * under_test.limits.multiplier
         self.is_simple = True  # It has made nothing but calls that stand by themselves.
         self.raised: list[tuple[Exception, Callable[[], NoReturn]]] = []  # With how to fail for it.
-        self.shows_prints = origin not in ("hidden", "extra")
+        self._is_secret = origin in ("hidden", "extra")
+        self.shows_prints = not self._is_secret
 
     def close(self) -> None:
         for link in self._links.values():
@@ -76,14 +80,8 @@ class AuthorsTest:
         """Make a call that stands by itself."""
         use.is_exact, line = case.is_exact, self._line(function, use)
         attempt = self._under_test.attempt(function, case, self._origin, use)
-        is_secret = self._origin in ("hidden", "extra")
-        self._note(
-            function,
-            use,
-            line,
-            attempt,
-            lambda: self._under_test.reject(function, attempt, is_secret),
-        )
+        reject = partial(self._under_test.reject, function, attempt, self._is_secret)
+        self._note(function, use, line, attempt, reject)
         return attempt
 
     def do(self, function: str, use: Use, limit: Limit) -> Reply:
@@ -93,17 +91,17 @@ class AuthorsTest:
         reply = self._under_test.run(function, blank, limit, use)
         if isinstance(use.target, str):
             self._under_test.costs.append(Cost(reply.cost, limit.instructions, 0, function))
-        attempt, story = Attempt(blank, reply), len(self._story) + len(self._unsaid) + 1
-        self._note(function, use, line, attempt, lambda: self._fail(function, attempt, story))
+        attempt, before = Attempt(blank, reply), len(self._story)
+        reject = partial(self._fail, function, attempt, before, [*self._unsaid, (line, "")])
+        self._note(function, use, line, attempt, reject)
         return reply
 
     def explain(self, error: BaseException) -> None:
         """Fail the check with what the test did, and what it then said."""
         if self._last:
             function, attempt = self._last
-            call = "" if self.is_simple else self._told(len(self._story))
-            is_secret = self._origin in ("hidden", "extra")
-            raise CheckFailed(describe.failed_test(function, attempt, error, is_secret, call))
+            call = "" if self.is_simple else _told(self._story)
+            raise CheckFailed(describe.failed_test(function, attempt, error, self._is_secret, call))
 
     def _link(self, function: str) -> LinkToCode:
         step = self._under_test.submission.course.functions[function]
@@ -129,52 +127,34 @@ class AuthorsTest:
         self, function: str, use: Use, line: str, attempt: Attempt, reject: Callable[[], NoReturn]
     ) -> None:
         """Add it to the story, and raise whatever it raised."""
-        reply, (interruption, use.link.interruption) = attempt.reply, (use.link.interruption, None)
+        reply, interruption = attempt.reply, use.link.interruption
+        use.link.interruption = None
         if interruption:
             raise interruption
         if self.shows_prints:
             print(reply.printed, end="")
-        is_an_object = isinstance(reply.live, Remote)
-        if is_an_object and id(reply.live) not in self._names:
-            is_part = use.action not in ("call", "iter", "reversed")
-            self._names[id(reply.live)] = line if is_part else self._new_name(reply.live)
-            line = line if is_part else f"{self._names[id(reply.live)]} = {line}"
-            self._unsaid = [(line, "")] if use.action == "iter" else self._unsaid
-        # pytest looks into whatever it reports on, and that is no part of the story.
-        is_a_look = (
-            use.action in ("repr", "iter")
-            or use.action == "getattr"
-            and (is_an_object or reply.error)
-        )
-        if (
-            not is_a_look
-            or reply.ending not in ("returned", "raised")
-            or reply.error
-            and use.action != "getattr"
-        ):
-            gave = "" if is_an_object or reply.value is None else f"gives {spell(reply.value)}"
-            gave = f"raises {reply.error.type}" if reply.error else gave
-            self._story += [*self._unsaid, (line, gave)]
-            self._unsaid = []
-            self._last = function, attempt
+        if isinstance(reply.live, Remote) and id(reply.live) not in self._names:
+            line = self._naming(reply.live, use, line)
+        if not _is_only_a_look(use, reply):
+            self._story += [*self._unsaid, (line, _what_came(reply))]
+            self._unsaid, self._last = [], (function, attempt)
         if describe.outcome(attempt) == "error" and isinstance(reply.live, Exception):
             self.raised.append((reply.live, reject))
             raise reply.live
         if not attempt.returned:
             reject()
 
-    def _fail(self, function: str, attempt: Attempt, lines: int) -> NoReturn:
-        is_secret, cells = self._origin in ("hidden", "extra"), self._under_test.submission.cells
-        raise CheckFailed(
-            describe.feedback(function, attempt, is_secret, cells, call=self._told(lines))
-        )
+    def _naming(self, new: Remote, use: Use, line: str) -> str:
+        """Name an object that the story has not met, and give the line that made it."""
+        if use.action not in ("call", "iter", "reversed"):
+            return self._names.setdefault(id(new), line)
+        line = f"{self._spelt(new, use)} = {line}"
+        self._unsaid = [(line, "")] if use.action == "iter" else self._unsaid
+        return line
 
-    def _told(self, lines: int) -> str:
-        *before, (last, _) = self._story[:lines] or [("", "")]
-        shown = [f"{line}  # {gave}" if gave else line for line, gave in before]
-        if len(shown) > _LINES_SHOWN:
-            shown[1:-_LINES_SHOWN] = [f"… {len(shown) - _LINES_SHOWN - 1:,} more"]
-        return "\n".join([*shown, last])
+    def _fail(self, function: str, attempt: Attempt, before: int, last: Story) -> NoReturn:
+        call, cells = _told([*self._story[:before], *last]), self._under_test.submission.cells
+        raise CheckFailed(describe.feedback(function, attempt, self._is_secret, cells, call=call))
 
     def _line(self, function: str, use: Use) -> str:
         target = function if isinstance(use.target, str) else self._spelt(use.target, use)
@@ -185,9 +165,9 @@ class AuthorsTest:
 
     def _spelt(self, value: Any, use: Use) -> str:
         if isinstance(value, Remote):
-            return self._names.get(id(value)) or self._names.setdefault(
-                id(value), self._new_name(value)
-            )
+            if id(value) not in self._names:
+                self._names[id(value)] = self._new_name(value)
+            return self._names[id(value)]
         if isinstance(value, str | Path):
             return spell(use.link.files.shortened(str(value)))
         if callable(value):
@@ -198,3 +178,24 @@ class AuthorsTest:
         name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", one_line(type(value).__name__)).lower()
         self._classes[name] += 1
         return name if self._classes[name] == 1 else f"{name}_{self._classes[name]}"
+
+
+def _is_only_a_look(use: Use, reply: Reply) -> bool:
+    """pytest looks into whatever it reports on, and finding a method is not yet calling it."""
+    if use.action == "getattr":
+        return isinstance(reply.live, Remote | AttributeError)
+    return use.action in ("repr", "iter") and reply.ending == "returned"
+
+
+def _what_came(reply: Reply) -> str:
+    if reply.error:
+        return f"raises {reply.error.type}"
+    return "" if isinstance(reply.live, Remote | None) else f"gives {spell(reply.value)}"
+
+
+def _told(story: Story) -> str:
+    *before, (last, _) = story
+    shown = [f"{line}  # {gave}" if gave else line for line, gave in before]
+    if len(shown) > _LINES_SHOWN + 2:
+        shown[1:-_LINES_SHOWN] = [f"… {len(shown) - _LINES_SHOWN - 1:,} more"]
+    return "\n".join([*shown, last])

@@ -13,7 +13,6 @@ from grader.calls.limits import DEFAULT_SECONDS, Origin
 from grader.calls.link_to_code import as_plain
 from grader.calls.under_test import SubmissionUnderTest
 from grader.checking.authors_test import AuthorsTest
-from grader.course import BUILT_IN
 from grader.engine.call import SECOND, Limit
 from grader.engine.guest.link import Remote, error_like
 from grader.engine.instance import start
@@ -26,7 +25,7 @@ PUBLIC_SEED = "public"
 
 
 class LearnerFunction:
-    """It stands for a function or a class. The kit's own steps take a tuple for a list."""
+    """It stands for a function or a class. In a lenient step, only plain copies cross over."""
 
     def __init__(
         self,
@@ -68,7 +67,7 @@ class LearnerFunction:
         seconds = None if "seconds" in parameters else named.pop("seconds", None)
         rest = parameters[len(args) :][: len(named)]
         in_order = [*args, *map(named.get, rest)] if set(rest) == named.keys() else None
-        if self._step.root == BUILT_IN:
+        if self._step.is_lenient:
             if in_order is None:
                 raise TypeError(f"{self._name} takes {', '.join(parameters)}")
             return self._call_plainly(self._case(in_order, seconds))

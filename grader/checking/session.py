@@ -154,7 +154,7 @@ class Session:
                 feedback = Feedback("passed")
             case [error] if self.plan.own_tests and _is_set_aside(check.item, error):
                 check, feedback = replace(check, name=f"{check.name} (skipped)"), Feedback("passed")
-            case [CheckFailed() as failure]:
+            case [CheckFailed() as failure, *_]:  # A fixture may fail too, as it clears up.
                 feedback, failed = failure.feedback, failure
             case [AssertionError() | pytest.fail.Exception() as error] if (
                 "pytest-timeout" not in str(error)

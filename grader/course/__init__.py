@@ -50,6 +50,7 @@ class Step(NamedTuple):
     files: tuple[str, ...] = ()  # Data and starter modules, by their names in exercises/.
     without: tuple[str, ...] = ()  # Modules that an answer may not import.
     afterwards: str = ""  # What a learner reads once it passes.
+    is_lenient: bool = False  # Its plain tests get a list for any tuple, set or generator.
 
     def path(self, name: str) -> Path:
         return self.home / name if self.home and (self.home / name).exists() else self.root / name

@@ -21,7 +21,7 @@ RESERVED = {"seed", "request", "cache"}  # pytest would not hand these to a test
 
 # The type of each key's value. A key that ends in ? may be left out.
 _COURSE = {"format?": int, "include?": object, "points?": dict, "afterwards?": str}
-_COURSE |= {"step?": list, "mistake-hints?": dict}
+_COURSE |= {"lenient_tests?": bool, "step?": list, "mistake-hints?": dict}
 _CHANGES: dict[str, Any] = {
     "id": str,
     "title?": str,
@@ -108,7 +108,8 @@ def _steps(
                 continue
             number += 1
             if assigned is None or id in assigned:  # A pack lacks the files of the others.
-                own.append(_step(number, entry, table.get("points"), root))
+                step = _step(number, entry, table.get("points"), root)
+                own.append(step._replace(is_lenient=table.get("lenient_tests", False)))
         except BadInput as problem:
             fault = _BadStep(str(problem))
             fault.index = index

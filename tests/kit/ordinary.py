@@ -109,7 +109,9 @@ class Animal:
 
 @pytest.fixture
 def stack(Stack):
-    return Stack([1, 2])
+    yield Stack([1, 2])
+    with pytest.raises(IndexError):
+        Stack().pop()
 
 def test_methods(stack):
     stack.push(3)

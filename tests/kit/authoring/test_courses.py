@@ -88,7 +88,8 @@ def test_it_is_started_checked_handed_out_and_graded(course, tmp_path):
 
 def test_the_last_step_says_how_to_start_it(workspace):
     write_files(workspace, {"exercises/s11_binary_matrix.py": solution(11)})
-    assert "`ladder init ../further --course further`" in flat(ladder("check", "11", cwd=workspace))
+    told = flat(ladder("check", "11", cwd=workspace))
+    assert "`further`" in told and "`ladder init ../unlabelled --course unlabelled`" in told
     ladder("init", "../further", "--course", "further", cwd=workspace)
     assert "The nearest of many" in ladder(cwd=workspace.parent / "further")
 

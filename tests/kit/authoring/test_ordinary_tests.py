@@ -55,7 +55,8 @@ def in_plain_pytest(folder, code):
     }
     write_files(folder, files | GIVEN | {"test_it.py": TESTS, "beside.txt": "owl"})
     told = re.findall(r"(?m)^(PASSED|FAILED|ERROR) test_it.py::(\S+)", run_pytest(folder, "-rA"))
-    return {name: outcome == "PASSED" for outcome, name in told}
+    failed = {name for outcome, name in told if outcome != "PASSED"}
+    return {name: name not in failed for _, name in told}
 
 
 @pytest.mark.parametrize(

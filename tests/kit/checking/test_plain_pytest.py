@@ -26,9 +26,10 @@ def test_a_depth_first_answer_fails_as_in_ladder_check_and_is_explained_once(wor
     report = ladder("check", "4", cwd=workspace, expect=1)
     [passed] = map(int, re.findall(r"(\d+) of \d+ checks", report))
     output = run_pytest(workspace, FILE, "-rN", "-m", "not speed")
-    assert f"2 failed, {passed} passed" in output
+    assert f"1 failed, {passed} passed" in output
     message = report.partition("✗")[2].partition("\n")[2].partition("Speed is checked")[0]
-    assert flat(output).count(flat(message)) == 1
+    output = run_pytest(workspace, FILE, "-rN")  # Here speed is checked too, and fails alike.
+    assert flat(output).count(flat(message)) == 1 and "the same cause" in output
     assert "solutions/" not in output and "grader/" not in output and "traceback" not in output
 
 

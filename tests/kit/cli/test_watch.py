@@ -104,8 +104,9 @@ def test_an_edit_cancels_the_check_under_way(workspace):
     terminal = Terminal(workspace, NO_COLOR="1")
     assert terminal.shows("not attempted")
     [worker] = descendants(terminal.child.pid)
+    idle = worker.cpu_times().user
     first.write_text(f"while True: pass\n{solution(1)}")
-    assert terminal.shows("Checking")
+    wait_for(lambda: worker.cpu_times().user > idle + 0.3)
     first.write_text(solution(1))
     assert terminal.shows("Neighbours passes") and all_ended([worker])
     assert b"did not end" not in terminal.raw

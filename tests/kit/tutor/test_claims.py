@@ -46,7 +46,7 @@ def distances(graph, root):
 
 def check_the_graph(message, args, checked):
     graph, start, goal = true_graph(args)
-    assert "two sides" not in message and not re.search(rf"from {NODE} to \1\b", message)
+    assert not re.search(rf"from {NODE} to \1\b", message)
     for node in re.findall(rf"(?:takes|reaches) the goal, {NODE},", message):
         assert node == goal
         checked["the goal"] += 1
@@ -124,6 +124,7 @@ def test_no_claim_about_a_mutant_is_false(step, style):
         assert feedback.place or feedback.shows_at, code
         if "gives no answer" in feedback.message:
             assert fresh.answer in (None, evidence.rules.nothing), code
+        assert "two sides" not in feedback.message or style == "two-sets", code
         checked["the call"] += 1
         check_the_graph(feedback.message, evidence.failure.case.args, checked)
         check_every_answer(feedback.message, code, function, checked)

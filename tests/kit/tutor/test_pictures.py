@@ -46,7 +46,12 @@ def test_source_variables_and_graph_move_together(draw):
     page.click("[data-do=step]")
     assert "popleft" in page.text_content(".now") and held_by(page, "queue") == {"lot"}
 
-    page.keyboard.press("Space")  # It plays, although Step was the last to be clicked.
+    page.keyboard.press("Space")  # On a button, it presses that one.
+    assert page.text_content("[data-do=play]") == "Play" and "popleft" not in page.text_content(
+        ".now"
+    )
+    page.focus(".replay")
+    page.keyboard.press("Space")
     assert page.text_content("[data-do=play]") == "Pause"
     page.locator(".status", has_text="Turn 4").wait_for()
 
