@@ -52,7 +52,9 @@ def learn(workspace: Path) -> int:
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["--test"]:
         install("[dev]")
-        return run("python", "-m", "pytest", "-n", "auto", "--dist=worksteal", *arguments[1:])
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        workers = str(min(cores, 8) + 1)  # Many tests wait for a browser or a kernel.
+        return run("python", "-m", "pytest", "-n", workers, "--dist=worksteal", *arguments[1:])
     if len(arguments) > 1 or any(argument.startswith("-") for argument in arguments):
         print(__doc__)
         return 0 if arguments[0] in ("-h", "--help") else 2

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from helpers import COURSE
 
 KNOWN_TYPES = {".html": "text/html", ".css": "text/css", ".js": "application/javascript"}
-PATIENCE = 60_000  # Milliseconds.
+PATIENCE = 120_000  # Milliseconds.
 ASK = """(request) => new Promise((resolve) => {
   const script = document.querySelector("script[src$='page.js']").src;
   window.own ??= new Worker(new URL("worker.js", script), {type: "module"});

@@ -6,18 +6,22 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
+from zipfile import ZipFile
 
 from grader import stored
 from grader.checking.plan import Plan
 from grader.checking.worker import Worker
-from grader.course import BUILT_IN, PACK_MARKER, Course, Step, read_limits
-from grader.course.files import files_in
+from grader.course import BUILT_IN, PACK_MARKER, PACKAGE, Course, Step, read_limits
+from grader.course.files import TO_GRADE, files_in
 from grader.course.lessons import Code, parts_of
 from grader.course.loading import load_course
+from grader.engine import build
+from grader.engine.cache import cache_folder
 from grader.errors import BadInput
 from grader.steps.course_rules import rules_of
 from grader.steps.rules import GROWTH_SIZES
-from grader.storage import read_text, read_toml
+from grader.storage import digest_of, read_text, read_toml, write, zipped
+from grader.submission.files import ZIP_ERRORS
 from grader.tutor.evidence import public_cases
 
 _NOTE = b"This copy of the course has no hidden checks, and no solutions unless it is a site's.\n"
@@ -109,8 +113,20 @@ def _is_meant(name: str, word: str, is_import: bool) -> bool:
 
 
 def expected_files(course: Course, steps: tuple[Step, ...]) -> dict[str, bytes]:
-    with Worker(Plan(course, tuple(step.id for step in steps), explain=False)) as worker:
-        return {name: data for s in steps for name, data in worker.call(_expected, s).items()}
+    """Work out the solutions' answers. For the kit's own courses that is done once, and kept."""
+    ids, kept = tuple(step.id for step in steps), None
+    if course.root.parent == BUILT_IN / "courses":
+        sources = files_in(course.root, TO_GRADE) | files_in(PACKAGE, ["steps", "__init__.py"])
+        digest = digest_of(sources | {build.digest(): " ".join(ids).encode()})
+        kept = cache_folder() / "expected" / f"{digest[:24]}.zip"
+        with suppress(OSError, *ZIP_ERRORS), ZipFile(kept) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+    with Worker(Plan(course, ids, explain=False)) as worker:
+        files = {name: data for s in steps for name, data in worker.call(_expected, s).items()}
+    if kept:
+        with suppress(OSError):
+            write(kept, zipped(files))
+    return files
 
 
 def _expected(session: "Session", step: Step) -> dict[str, bytes]:

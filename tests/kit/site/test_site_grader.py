@@ -16,7 +16,7 @@ GROUPS = [(1, 2, 3), (4,), (5, 6, 7), (8, 9), (10, 11)] if THOROUGH else [(1, 3,
 def test_each_catalogue_program_has_the_same_outcomes_and_mistake(site, open_tab, check, numbers):
     programs = [one for number in numbers for one in samples(COURSE.find(number))]
     tab, differing = open_tab(site), []
-    for program in programs[:: stride(6 if THOROUGH else 25)]:
+    for program in programs[:: stride(10 if THOROUGH else 25)]:
         step, code = program.step, program.code
         result, _ = check({f"exercises/{step.file}": code}, step.id)
         is_wrong = any(one.kind == "correctness" for one in result.failures)

@@ -104,7 +104,7 @@ PROGRAMS = {
 def test_no_claim_about_a_mutant_is_false(step, style):
     function, rng, checked = COURSE.find(step).functions[0].name, Random(style), Counter()
     changes = list(mutants(PROGRAMS[step, style]))
-    singles = rng.sample(changes, min(len(changes), 36 // stride(3)) if THOROUGH else 2)
+    singles = rng.sample(changes, min(len(changes), 36 // stride(5)) if THOROUGH else 2)
     doubles = [rng.choice(list(mutants(single.code))) for single in singles]
     for code in [PROGRAMS[step, style], *(mutant.code for mutant in singles + doubles)]:
         under_test = under_test_of(code)

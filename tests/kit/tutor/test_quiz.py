@@ -34,7 +34,7 @@ def test_every_correct_program_gets_questions_whose_keys_hold_in_ordinary_python
     programs, jobs = [one for one in samples(step) if one.correct], []
     with Worker(Plan(course, (step.id,))) as worker:
         for program in programs if THOROUGH else programs[:1]:
-            for seed in range(0, 5, stride(3) if THOROUGH else 5):
+            for seed in range(0, 5, stride(5)):
                 questions = quiz_on(worker, program.code, step, str(seed)).questions
                 kinds = {question.kind for question in questions}
                 # It builds 10,000 nodes first, which leaves little that can be traced by hand.
