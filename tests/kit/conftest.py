@@ -9,7 +9,7 @@ from term import SETTINGS, SharedPool, Term
 from grader.checking.plan import Plan
 from grader.checking.worker import LocalPool, Worker
 from grader.course.workspace import Workspace
-from helpers import COURSE, encoded, ladder
+from helpers import COURSE, THOROUGH, encoded, ladder
 from site_driver import Tab, served
 
 os.environ["LADDER_TRACEBACK"] = "1"  # Or a fault in the tutor would only make it say less.
@@ -77,6 +77,8 @@ def browser():
 @pytest.fixture(scope="session")
 def build_site(tmp_path_factory):
     def build(*options, **where):
+        if not THOROUGH:
+            pytest.skip("needs LADDER_THOROUGH=1")
         if not (shutil.which("npm") or os.environ.get("CI")):
             pytest.skip("needs Node and npm")
         out = tmp_path_factory.mktemp("host") / "sub-path" / "site"

@@ -17,6 +17,7 @@ from helpers import (
     results_in,
     run_pytest,
     solution,
+    thorough_only,
     unpack_release,
     write_files,
 )
@@ -34,6 +35,7 @@ def marks(folder):
 
 
 @pytest.mark.parametrize("release", ["95064cb", "52bce8a"])
+@thorough_only
 def test_stored_marks_stand_until_a_regrade_says_whose_moved_and_why(release, tmp_path):
     unpack(release, tmp_path)
     stored, before = marks(tmp_path), results_in(tmp_path / "results")

@@ -65,6 +65,7 @@ def test_a_plain_search_from_one_word_is_not_enough_for_step_1(tmp_path):
     assert 14 <= results_in(tmp_path / "results")["a"]["score"] < 20
 
 
+@thorough_only
 def test_it_is_started_checked_handed_out_and_graded(course, tmp_path):
     ladder("init", "work", "--course", course, cwd=tmp_path)
     shutil.copy(course / "solutions" / "s02_made_up_word.py", tmp_path / "work" / "exercises")

@@ -71,6 +71,7 @@ def test_a_workspace_gets_the_files_and_is_offered_only_what_there_is(tmp_path):
     assert "Note" not in ladder("check", "3", cwd=work)
 
 
+@thorough_only
 def test_next_weeks_pack_has_what_it_builds_on_and_leaves_last_weeks_work_alone(tmp_path):
     for week, steps in {"one": "3,4,6", "two": "10"}.items():
         write_files(tmp_path, {"s.toml": f'steps = "{steps}"'})

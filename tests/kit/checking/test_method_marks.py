@@ -175,6 +175,7 @@ def test_a_queue_with_no_moves_gets_little_and_is_listed(mark):
 
 
 @pytest.mark.parametrize(("step", "name"), [(2, "count_rings"), (4, "floors_on_the_way")])
+@thorough_only
 def test_a_lessons_example_gets_little(mark, step, name):
     texts = [part.text for part in parts_of(COURSE.find(step)) if isinstance(part, Code)]
     code = "\n".join(text for text in texts if not text.startswith("%%"))
@@ -237,6 +238,7 @@ def test_a_check_gives_no_rubric(check):
     ],
     ids=["an edit", "any edit", "an idea", "slowness", "beside another fault"],
 )
+@thorough_only
 def test_any_cause_can_be_priced(code, prices, score):
     assert marked(code, prices=prices).score == score
 

@@ -9,7 +9,7 @@ from grader.checking.plan import Plan
 from grader.checking.worker import Worker
 from grader.course.loading import load_course
 from grader.errors import BadInput
-from helpers import COURSE, FURTHER, flat, ladder, run_pytest, solution, write_files
+from helpers import COURSE, FURTHER, flat, ladder, run_pytest, solution, thorough_only, write_files
 
 FILE = "tests/public/test_s04_word_ladder.py"
 DECLARED = f"{FILE}::test_ladder_length_small_puzzles"
@@ -46,6 +46,7 @@ def test_deleting_tests_loses_no_check(workspace, gone):
     assert collected(workspace) == whole and DECLARED in whole
 
 
+@thorough_only
 def test_the_usual_ways_to_choose_and_run_tests(workspace):
     write_files(workspace, DEPTH_FIRST)
     assert collected(workspace, DECLARED) == [DECLARED]

@@ -11,7 +11,7 @@ import pytest
 
 from classes import RIGHT, WRONG
 from grader.classroom.exporting import opened
-from helpers import THOROUGH, flat, ladder, posix_only, results_in, write_files
+from helpers import THOROUGH, flat, ladder, posix_only, results_in, thorough_only, write_files
 
 GRADE = "grade", "--class", "class", "--jobs", "1"
 # The real command, but for one function of the system's.
@@ -62,6 +62,7 @@ def agreed_marks(out):
 
 @posix_only
 @pytest.mark.parametrize("command", ["grade", "regrade", "export"])
+@thorough_only
 def test_killed_before_each_write(home, tmp_path, command):
     arguments, allowed = (*GRADE, "--config", "s.toml"), []
     if command == "grade":

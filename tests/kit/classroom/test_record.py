@@ -12,7 +12,7 @@ from grader.classroom.folder import Folder
 from grader.classroom.reports.feedback import feedback_text
 from grader.classroom.reports.review import review_items
 from grader.errors import BadInput
-from helpers import COURSE, flat, ladder, results_in, solution, stride, write_files
+from helpers import COURSE, flat, ladder, results_in, solution, stride, thorough_only, write_files
 
 ZERO = "def levels(start, neighbours):\n    return 0\n"
 MISNAMED = RIGHT.replace("def levels", "def solve")
@@ -106,6 +106,7 @@ def test_no_upload_is_lost_and_a_second_run_changes_nothing(term, layout, seed):
 
 @pytest.mark.parametrize("seed", range(0, 4, stride(4)))
 @pytest.mark.parametrize("layout", TIMED)
+@thorough_only
 def test_where_times_are_known_the_order_of_the_runs_does_not_matter(tmp_path, pool, layout, seed):
     random, ends = Random(f"{layout} {seed}"), []
     downloads = history(random, layout)

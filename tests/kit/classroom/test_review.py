@@ -10,7 +10,17 @@ from pypdf import PdfReader
 from classes import RIGHT, WRONG
 from grader.authoring.catalogue import samples
 from grader.submission.answers import Submission, shapes_of
-from helpers import COURSE, encoded, ladder, notebook, results_in, solution, stub, write_files
+from helpers import (
+    COURSE,
+    encoded,
+    ladder,
+    notebook,
+    results_in,
+    solution,
+    stub,
+    thorough_only,
+    write_files,
+)
 
 STEP_4 = {sample.name: sample.code for sample in samples(COURSE.find(4))}
 DEPTH_FIRST = STEP_4["depth-first in pairs"]
@@ -35,6 +45,7 @@ def column(page, number):
     return page.locator(f"#everyone tbody tr:visible td:nth-child({number})").all_text_contents()
 
 
+@thorough_only
 def test_the_ten_lowest_of_300(out, open_page):
     page = open_page(out / "report.html")
     page.click("#everyone button:text('mark')")

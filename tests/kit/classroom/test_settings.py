@@ -8,7 +8,7 @@ from grader.classroom.folder import Folder
 from grader.classroom.settings import read_settings
 from grader.cli.options import chosen_settings
 from grader.errors import BadInput
-from helpers import COURSE, flat, ladder, posix_only, write_files
+from helpers import COURSE, flat, ladder, posix_only, thorough_only, write_files
 
 
 def read(folder, text):
@@ -67,6 +67,7 @@ def test_a_folder_keeps_its_marking(tmp_path, capsys, stored, config, is_on, is_
 
 
 @posix_only
+@thorough_only
 def test_the_machines_zone_is_printed_and_kept(tmp_path):
     write_files(tmp_path, {"s.toml": "steps = 2\ndue = 2027-03-04\ngrace = 10", "a.py": ""})
     for zone in ("Asia/Tokyo", "Europe/Paris"):

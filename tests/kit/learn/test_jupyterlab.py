@@ -8,7 +8,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from helpers import LADDER, posix_only, solution, wait_for
+from helpers import LADDER, posix_only, solution, thorough_only, wait_for
 
 pytestmark = posix_only
 
@@ -78,6 +78,7 @@ def lab(workspace, tmp_path, browser):
         server.wait()
 
 
+@thorough_only
 def test_no_version_of_the_work_is_replaced_unasked(lab, workspace):
     file = workspace / "exercises" / "s06_shortest_ladder.py"
     assert "dives down one branch" in lab.run("%%answer 6", WRONG)

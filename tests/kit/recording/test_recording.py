@@ -48,7 +48,7 @@ def natively(jobs, seed):
 def test_variables_agree_with_a_native_trace(step):
     function, programs = step.functions[-1], samples(step)
     programs = [p for p in programs if any(f"def {name}(" in p.code for name in function.names)]
-    programs = programs[:: stride(3)] if THOROUGH else programs[:1]
+    programs = programs[:: stride(3)] if THOROUGH else programs[:3]
     case = under_test_of(solution(4)).rules(function.name).showcase
     jobs = [(program.code, sorted(function.names), case.args) for program in programs]
     compared = 0

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from helpers import COURSE, solution, thorough_only, write_files
+from helpers import COURSE, solution, write_files
 from site_driver import PATIENCE, served
 
 FOURTH = COURSE.find(4).file
@@ -85,7 +85,6 @@ def test_download_does_not_wait_for_a_checker_that_never_loads(site_folder, open
         tab.shows("#result", "could not be loaded")
 
 
-@thorough_only
 def test_work_leaves_a_frame_that_forbids_downloads(site, open_tab, browser):
     framed = open_tab(site)
     framed.page.goto(f"{site}offline.js")  # Any other page of the host will do.

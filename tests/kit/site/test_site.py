@@ -22,7 +22,6 @@ from helpers import (
     results_in,
     solution,
     stub,
-    thorough_only,
     write_files,
 )
 from site_driver import served
@@ -80,7 +79,6 @@ def files_of(archive):
         return {name: opened.read(name) for name in opened.namelist()}
 
 
-@thorough_only
 def test_every_panel_is_a_click_away(site, open_tab):
     tab = open_tab(f"{site}#word-ladder")
     tab.press("Solutions")
@@ -110,7 +108,6 @@ def test_every_panel_is_a_click_away(site, open_tab):
     tab.shows("dialog", "will do")
 
 
-@thorough_only
 def test_a_new_course_works_and_its_next_release_keeps_the_work(build_site, open_tab, tmp_path):
     ladder("new", "mine", cwd=tmp_path)
     [step] = load_course(tmp_path / "mine").steps
@@ -133,7 +130,6 @@ def test_a_new_course_works_and_its_next_release_keeps_the_work(build_site, open
     assert len(list(out.glob("release-*"))) == 1
 
 
-@thorough_only
 def test_an_assignments_site_shows_it_and_holds_no_secret(build_site, open_tab, tmp_path):
     write_files(tmp_path, {"a.toml": 'steps = "3,4"\nseed = "zebra crossing"\nlate_penalty = 0.2'})
     out = build_site("--config", "a.toml", cwd=tmp_path)
@@ -181,7 +177,6 @@ def test_it_is_served_on_this_machine_only(site, tmp_path):
             server.kill()
 
 
-@thorough_only
 def test_typing_leaves_the_lesson_in_sight_and_steps_out_of_a_finished_block(site, open_tab):
     tab = open_tab(site)
     tab.type("# mine\n")
@@ -208,7 +203,6 @@ def test_on_a_phone_a_step_is_read_and_solved_with_no_sideways_scroll(site, open
     assert tab.check(solution(4)).startswith("✓")
 
 
-@thorough_only
 def test_a_step_is_solved_by_keyboard_alone(site, open_tab):
     tab = open_tab(f"{site}#word-ladder")
     keys, focus = tab.page.keyboard, tab.page.locator(":focus")
@@ -261,7 +255,6 @@ def test_it_carries_its_licences_and_every_package_is_pinned(site_folder):
     assert {one["name"]: one["version"] for one in packages if "os" not in one} == pins
 
 
-@thorough_only
 def test_the_map_leads_on_to_a_course_with_files_and_a_class(site, open_tab):
     tab = open_tab(site)
     tab.page.click("[data-open=map]")

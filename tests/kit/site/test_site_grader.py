@@ -5,10 +5,10 @@ from misdeeds import MISDEEDS, misbehaving
 from playwright.sync_api import expect
 
 from grader.authoring.catalogue import samples
-from helpers import COURSE, THOROUGH, flat, solution, stride, thorough_only
+from helpers import COURSE, flat, solution, stride
 from site_driver import PATIENCE
 
-GROUPS = [(1, 2, 3), (4,), (5, 6, 7), (8, 9), (10, 11)] if THOROUGH else [(1, 3, 4)]
+GROUPS = [(1, 2, 3), (4,), (5, 6, 7), (8, 9), (10, 11)]
 
 
 @pytest.mark.timeout(1500)
@@ -16,7 +16,7 @@ GROUPS = [(1, 2, 3), (4,), (5, 6, 7), (8, 9), (10, 11)] if THOROUGH else [(1, 3,
 def test_each_catalogue_program_has_the_same_outcomes_and_mistake(site, open_tab, check, numbers):
     programs = [one for number in numbers for one in samples(COURSE.find(number))]
     tab, differing = open_tab(site), []
-    for program in programs[:: stride(10 if THOROUGH else 25)]:
+    for program in programs[:: stride(10)]:
         step, code = program.step, program.code
         result, _ = check({f"exercises/{step.file}": code}, step.id)
         is_wrong = any(one.kind == "correctness" for one in result.failures)
@@ -27,7 +27,6 @@ def test_each_catalogue_program_has_the_same_outcomes_and_mistake(site, open_tab
     assert differing == []
 
 
-@thorough_only
 def test_code_that_misbehaves_gets_its_usual_message(site, open_tab):
     through_c = "deep = lambda n: sorted([n], key=lambda n: deep(n + 1))\ndeep(0)"
     deeds = MISDEEDS | {"recursion through C": (through_c, "error", "RecursionError")}
@@ -37,7 +36,6 @@ def test_code_that_misbehaves_gets_its_usual_message(site, open_tab):
     assert tab.check(solution(2)).startswith("✓")
 
 
-@thorough_only
 def test_a_cell_that_cannot_finish_is_named_and_the_page_goes_on(site, open_tab):
     tab, first, second = open_tab(site), ".cell >> nth=0", ".cell >> nth=1"
     tab.type_in_cell(first, "while True: pass")

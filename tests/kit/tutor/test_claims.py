@@ -100,7 +100,7 @@ PROGRAMS = {
 } | OTHER_STYLES
 
 
-@pytest.mark.parametrize(("step", "style"), PROGRAMS)
+@pytest.mark.parametrize(("step", "style"), list(PROGRAMS)[:: 1 if THOROUGH else 3])
 def test_no_claim_about_a_mutant_is_false(step, style):
     function, rng, checked = COURSE.find(step).functions[0].name, Random(style), Counter()
     changes = list(mutants(PROGRAMS[step, style]))

@@ -20,7 +20,17 @@ from grader.errors import BadInput
 from grader.learn import actions
 from grader.tutor.quiz.judging import is_the_value
 from grader.tutor.quiz.question import Change, Question
-from helpers import COURSE, FURTHER, THOROUGH, flat, ladder, solution, stride, write_files
+from helpers import (
+    COURSE,
+    FURTHER,
+    THOROUGH,
+    flat,
+    ladder,
+    solution,
+    stride,
+    thorough_only,
+    write_files,
+)
 
 STEPS = [(course, step) for course in (COURSE, FURTHER) for step in course.steps]
 
@@ -165,6 +175,7 @@ def test_the_quiz_waits_for_a_pass_and_replays_after_a_wrong_answer(workspace):
     assert "1 of 11" in ladder(cwd=workspace)
 
 
+@thorough_only
 def test_viva_pages(tmp_path, open_page):
     markup = solution(4).replace(
         "    seen = ", '    note = "</pre><script>alert(1)</script>"\n    seen = '
