@@ -91,8 +91,11 @@ def saving(number: int, code: str, sign: str = "") -> Iterator[Callable[[], floa
             storage.write(WORK.file(step), f"{code}# {started}\n")
             wait_for(sign or f"{step.title} passes")
             seconds = time.perf_counter() - started
-            if sign == RIGHT:  # Or the next save would cancel what is left of this check.
-                wait_for(f"{step.title} passes")
+            if sign in (
+                "",
+                RIGHT,
+            ):  # The next step's screen repeats that this one passes.
+                wait_for("not attempted")
             return seconds
 
         wait_for("not attempted")
