@@ -16,10 +16,8 @@ SPEED_WAITS = "Speed is checked once the answers are right."
 def in_brief(result: StepResult) -> str:
     if not result.attempted:
         return "not attempted"
-    passed, every = (
-        len(result.checks) - len(result.failures),
-        len(result.checks) + len(result.waiting),
-    )
+    passed = len(result.checks) - len(result.failures)
+    every = len(result.checks) + len(result.waiting)
     return f"{passed} of {every} checks pass"
 
 

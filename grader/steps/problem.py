@@ -43,6 +43,10 @@ class Problem(Generic[Node]):
     def total(self, route: Sequence[Node]) -> float:
         return sum(self.price_of(*move) for move in pairwise(route))
 
+    def allows(self, route: Sequence[Node]) -> bool:
+        """Whether each node is one move from the node before it."""
+        return all(other in self.moves(node) for node, other in pairwise(route))
+
     def without_prices(self) -> "Problem[Node]":
         return replace(self, is_free=None, price=None)
 

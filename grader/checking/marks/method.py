@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from grader.calls import describe
@@ -114,8 +114,7 @@ class Method:
         """Whether, with no queue, it only ever adds to one path, even where there is a choice."""
         own = (one.search for one in self.searches if one.attempt.case in self.inputs.with_a_choice)
         walks = [(search, walk) for search in own if (walk := _longest_kept(search))[2:]]
-        moves = (b in search.problem.moves(a) for search, walk in walks for a, b in pairwise(walk))
-        return bool(walks) and all(moves)
+        return bool(walks) and all(search.problem.allows(walk) for search, walk in walks)
 
     @property
     def function_that_searches(self) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations, pairwise
+from itertools import combinations
 
 from grader.recording.holders import Holder
 from grader.recording.search import Take
@@ -73,7 +73,7 @@ def ignores_prices(graph: TrueGraph) -> Iterator[Finding]:
         return
     cheapest, answer = problem.route(), graph.attempt.answer
     fewest = next(iter(problem.claimed), None) or problem.without_prices().route()
-    is_a_route = all(b in problem.moves(a) for a, b in pairwise(fewest)) and len(fewest) > 1
+    is_a_route = problem.allows(fewest) and len(fewest) > 1
     if not is_a_route or len(fewest) != graph.depth.get(fewest[-1], -2) + 1:
         return
     paid, least = problem.total(fewest), problem.total(cheapest)
@@ -194,8 +194,9 @@ def one_path_only(evidence: Evidence) -> Finding | None:
     for names in dict.fromkeys(site.names for site in sites):
         takes = sorted(take for site in sites if site.names == names for take in site.takes)
         path = [take.node for take in takes]
-        is_a_route = path[0] in problem.starts and path[-1] in problem.goals
-        is_a_route = is_a_route and all(b in problem.moves(a) for a, b in pairwise(path))
+        is_a_route = (
+            path[0] in problem.starts and path[-1] in problem.goals and problem.allows(path)
+        )
         if is_a_route and problem.total(path) > problem.total(problem.route()):
             seen = f"It follows one path, and never tries another: {problem.spelled(path)}."
             return wrong_move(takes[1].time, (path[1],), seen, _KEEPS_ONE, "greedy")
