@@ -10,8 +10,6 @@ from grader.course.loading import MAX_FILES, MAX_FILES_MEGABYTES
 from grader.errors import Unsupported
 from grader.storage import MEGABYTE
 
-MAX_WRITTEN = 100  # Files, in one call.
-
 
 class FilesOfATest:
     """It offers what the test's fixtures have made, and any data of its `folders` that it names."""
@@ -61,12 +59,17 @@ class FilesOfATest:
         if not self._writable:
             return
         home = f"{_name(self._writable)}/"
-        for name in [name for name in changes if name.startswith(home)][:MAX_WRITTEN]:
+        names = [name for name in changes if name.startswith(home)]
+        if len(names) > MAX_FILES:
+            raise Unsupported(f"one call may change {MAX_FILES} files and folders, and no more")
+        for name in names:
             with suppress(OSError):  # Such as a name that is too long. The test will miss the file.
                 path = (self._writable / name.removeprefix(home)).resolve()
                 if not path.is_relative_to(self._writable.resolve()):
                     continue
-                if (text := changes[name]) is None:
+                if name.endswith("/"):
+                    path.mkdir(parents=True, exist_ok=True)
+                elif (text := changes[name]) is None:
                     path.unlink()
                 else:
                     path.parent.mkdir(parents=True, exist_ok=True)

@@ -62,6 +62,12 @@ def total(folder):
     paths = [p for p in Path(folder).glob("*.csv") if os.path.isfile(p)]
     return sum(int(row["n"]) for p in paths for row in csv.DictReader(p.open(newline="")))
 def save(path, lines): Path(path).write_text("\\n".join(lines))
+def log(path, line):
+    if path not in LOADED: LOADED[path] = open(path, "w")
+    print(line, file=LOADED[path], flush=True)
+def file_away(folder, count):
+    os.makedirs(folder / "later")
+    for n in range(count): (folder / f"{n}.txt").write_text("")
 def load(pairs): LOADED.update(pairs)
 def loaded(key): return LOADED.get(key)
 def nested(n): return [nested(n - 1)] if n else []
@@ -89,6 +95,8 @@ WRONG = [
     ("open(path)", 'open("words.txt")'),
     ('glob("*.csv")', 'glob("a*.csv")'),
     ('"\\n".join(lines)', '" ".join(lines)'),
+    (", flush=True", ""),
+    ('os.makedirs(folder / "later")', "pass"),
     ("LOADED.update(pairs)", "LOADED = dict(pairs)"),
 ]
 GIVEN = {"words.txt": "cat\ncot\n", "helper.py": "def twice(n):\n    return 2 * n\n"}
@@ -213,6 +221,13 @@ def test_a_folder(total, tmp_path, monkeypatch):
 def test_writing(save, tmp_path):
     save(str(tmp_path / "out.txt"), ["a", "b"])
     assert (tmp_path / "out.txt").read_text() == "a\\nb"
+def test_a_file_that_stays_open(log, tmp_path):
+    for line in "ab":
+        log(tmp_path / "log", line)
+    assert (tmp_path / "log").read_text() == "a\\nb\\n"
+def test_many_files_and_an_empty_folder(file_away, tmp_path):
+    file_away(tmp_path, 150)
+    assert len(list(tmp_path.glob("*.txt"))) == 150 and (tmp_path / "later").is_dir()
 def test_shared_variables(load, loaded):
     load({"a": 1})
     assert loaded("a") == 1
@@ -225,4 +240,5 @@ REFUSED = {
     "def test_b(Stack):\n    assert Stack() != 0 or 1": "line 5: a Stack cannot be compared",
     "def test_c(ranked, Stack):\n    ranked([Stack(), Stack()], key=len)": "line 7: a callback",
     "def test_d(Stack):\n    assert type(Stack()) is Stack": "test_s01_sundry.py, line 8",
+    "def test_e(file_away, tmp_path):\n    file_away(tmp_path, 201)": "line 11: one call may",
 }

@@ -8,6 +8,7 @@ import posixpath
 import stat
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
+from weakref import WeakSet
 
 import wit_world as host
 
@@ -15,7 +16,8 @@ from . import streams
 
 # By full name: a file's bytes; its size, until it has been fetched; or None for a folder.
 _entries: dict[str, bytes | int | None] = {}
-_changed: set[str] = set()
+_changed: set[str] = set()  # A folder's name ends in a slash.
+_flushed: "WeakSet[_File]" = WeakSet()  # Storing them at each flush would copy them too often.
 _working_folder = ["/"]
 
 
@@ -39,7 +41,9 @@ def offer(sizes: Mapping[str, int | None], gone: list[str], working_folder: str)
 
 
 def changes() -> dict[str, str | None]:
-    """Give each file that was written or removed since this was last asked."""
+    """Give each file or folder that was made or removed since this was last asked."""
+    while _flushed:
+        _flushed.pop().store()
     found = {name: _entries.get(name) for name in sorted(_changed)}
     _changed.clear()
     return {
@@ -81,14 +85,18 @@ class _File(io.BytesIO):
         super().__init__(read(name) if has(name) and "w" not in mode else b"")
         self.name, self._is_read_only = name, "r" in mode and "+" not in mode
         self.seek(0, io.SEEK_END if "a" in mode else io.SEEK_SET)
-        self._store()
+        self.store()
 
-    def _store(self) -> None:
+    def store(self) -> None:
         if not (self._is_read_only or self.closed):
             _write(self.name, self.getvalue())
 
+    def flush(self) -> None:
+        super().flush()
+        _flushed.add(self)
+
     def close(self) -> None:
-        self._store()
+        self.store()
         super().close()
 
 
@@ -156,6 +164,7 @@ def _mkdir(path: Any, *_: Any, **__: Any) -> None:
     if _full(path) in _entries:
         raise FileExistsError(errno.EEXIST, "File exists", path)
     _put(_full(path), None)
+    _changed.add(f"{_full(path)}/")
 
 
 class _Scan:

@@ -71,7 +71,7 @@ def test_the_kit_and_plain_pytest_agree(sundry, tmp_path, faults):
     assert {check.name: check.passed for check in checks} == plain, [
         c.feedback.message for c in checks if not c.passed
     ]
-    assert len(plain) == 35 and list(plain.values()).count(False) >= len(faults)
+    assert len(plain) == 37 and list(plain.values()).count(False) >= len(faults)
     assert all(plain.values()) == (not faults)
 
 
