@@ -44,7 +44,8 @@ def written_route_models(rules: Counting, several: bool = False) -> list[Model]:
 
     def model(id: str, does: str, advice: str, undo: Callable[[Case, list[Any]], Any]) -> Model:
         def of_one(case: Case, answer: Any) -> Any:
-            if not several and len(case.expected or ()) == 1 and answer in ([], case.expected):
+            loses_an_end = undo is not backwards and answer in ([], case.expected)
+            if loses_an_end and not several and _is_there(rules, case):
                 return case.expected  # A route with no move has only one end to lose.
             return undo(case, as_nodes(answer)) if is_a_route(answer) else answer
 
@@ -52,6 +53,9 @@ def written_route_models(rules: Counting, several: bool = False) -> list[Model]:
             return [of_one(case, one) for one in answer] if isinstance(answer, list) else answer
 
         return Model(id, does, advice, mend=undoing(of_each if several else of_one))
+
+    def backwards(case: Case, route: list[Any]) -> list[Any]:
+        return route[::-1]
 
     def with_its_start(case: Case, route: list[Any]) -> list[Any]:
         problem = rules.problem(*case.args)
@@ -68,7 +72,7 @@ def written_route_models(rules: Counting, several: bool = False) -> list[Model]:
             "reversed-ladder",
             f"writes each {rules.noun} backwards",
             "Parent links lead from the end to the beginning, so turn the list round.",
-            lambda case, route: route[::-1],
+            backwards,
         ),
         model("missing-end", f"leaves out the first {node}", both, with_its_start),
         model("missing-end", f"leaves out the last {node}", both, with_its_goal),
@@ -112,17 +116,24 @@ def length_models(rules: Counting) -> list[Model]:
         *_off_by(rules, -1, short, "is one short", changes if start else counting),
         *_off_by(rules, 1, "one-too-many", "is one over", f"{counting} Is an end counted twice?"),
         *no_route_models(rules),
-        Model(
-            "start-is-goal",
-            "goes wrong when the start is the goal",
-            f"No move is needed then, and the answer is {start}. Test the start itself too.",
-            mend=undoing(lambda case, answer: start if _is_there(rules, case) else answer),
-        ),
+        start_is_goal(rules, str(start)),
     ]
 
 
+def start_is_goal(rules: Counting, answer: str) -> Model:
+    """The slip of code that is right wherever a move is needed. `answer` names the right one."""
+    return Model(
+        "start-is-goal",
+        "goes wrong when the start is the goal",
+        f"No move is needed then, and the answer is {answer}. Test the start itself too.",
+        mend=undoing(lambda case, given: case.expected if _is_there(rules, case) else given),
+    )
+
+
 def _is_there(rules: Counting, case: Case) -> bool:
-    return case.expected == rules.counts_start and len(rules.route(*case.args)) == 1
+    expected = case.expected
+    is_least = len(expected) == 1 if is_a_route(expected) else expected == rules.counts_start
+    return is_least and len(rules.route(*case.args)) == 1
 
 
 def _reports_no_route(rules: Counting, case: Case, answer: Any) -> bool:

@@ -24,6 +24,7 @@ from grader.steps.route_models import (
     is_a_route,
     length_models,
     no_route_models,
+    start_is_goal,
     written_route_models,
 )
 from grader.steps.rules import Mistake, Rules, is_close
@@ -167,7 +168,8 @@ class SearchRules(Rules):
     def common_models(self) -> Iterable[Model]:
         answers = length_models(self) if type(self.nothing) is int else no_route_models(self)
         if self.returns == "route":
-            answers = [*no_route_models(self), *written_route_models(self)]
+            at_the_start = start_is_goal(self, "a list of the start alone")
+            answers = [*no_route_models(self), *written_route_models(self), at_the_start]
         # A function that is handed `neighbours` makes no moves of its own.
         given = [*self.examples, *self.unseen(Random(0)), *self.unseen(Random(1))]
         examples = (case for case in given if not case.neighbours)

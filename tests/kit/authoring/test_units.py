@@ -55,6 +55,38 @@ def test_the_cheapest_route_is_that_of_networkx(seed):
     assert problem.length() == (None if least is None else pytest.approx(least))
 
 
+ROUTE_RULES = """from grader.steps import Problem, SearchRules
+class Climb(SearchRules):
+    returns, unit = "route", "numbers"
+    def inputs(self, rng, size):
+        return rng.randint(0, 2), rng.randint(0, size)
+    def problem(self, low, high):
+        return Problem([low], [high], lambda n: [n + 1] if n < high else [])
+CLIMB = Climb()
+"""
+
+
+def test_a_route_with_no_move_is_a_slip_of_its_own(tmp_path):
+    code = "def climb(low, high): return list(range(low, high + 1))"
+    files = {
+        "course.toml": '[[step]]\nid = "climb"\ntitle = "Climb"\nfile = "s01_climb.py"',
+        "exercises/s01_climb.py": "def climb(low, high):\n    raise NotImplementedError",
+        "solutions/s01_climb.py": code,
+        "rules/s01_climb.py": ROUTE_RULES,
+        "tests/public/test_s01_climb.py": "def test_stay(climb):\n    assert climb(1, 1) == [1]",
+    }
+    slips = {
+        "[::-1]": {"reversed-ladder"},
+        "[1:]": {"missing-end"},
+        " * (low != high)": {"start-is-goal"},
+        "[::-1] * (low != high)": {"reversed-ladder", "start-is-goal"},
+    }
+    with Worker(Plan(load_course(write_files(tmp_path, files)), ("climb",), "seed")) as worker:
+        for fault, expected in slips.items():
+            [step] = worker.grade("", {"s01_climb.py": (code + fault).encode()}).steps
+            assert {slip for check in step.checks for slip in check.slips} == expected, fault
+
+
 def test_floats_have_a_tolerance_at_any_depth():
     assert is_close({"a": [(0.1 + 0.2, {1 / 3 * 3})]}, {"a": [(0.3, {1.0})]})
     for answer in ([0.301], (0.3,), [0.3, 0.3], ["0.3"], [10**400]):
