@@ -84,7 +84,7 @@ class Step(NamedTuple):
     @property
     def exceptions(self) -> list[str]:
         """The classes of exception that its stub or its starter modules define."""
-        paths = [self.stub, *self.given.values()] if self.root != BUILT_IN else []
+        paths = [self.stub, *self.given.values()]
         texts = (read_text(path, 1) for path in paths if path.suffix == ".py" and path.exists())
         return re.findall(r"(?m)^class (\w+)\(\w*(?:Error|Exception)\)", "\n".join(texts))
 

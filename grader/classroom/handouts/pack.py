@@ -107,7 +107,9 @@ def course_for_learners(
 
 def _steps(course: Course, settings: Settings | None) -> tuple[Step, ...]:
     """Give the assigned steps, and the earlier ones that they build on."""
-    wanted = set(settings.plan("").steps if settings else (step.id for step in course.steps))
+    if not settings:
+        return course.steps
+    wanted = set(settings.plan("").steps)
     for step in reversed(course.steps):
         if step.id in wanted:
             wanted |= {other.id for other in built_on(course, step)}
