@@ -1,7 +1,6 @@
 """Programs to try a step's checks on: those in a course's `catalogue/`, and mechanical mutants."""
 
 import ast
-import copy
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -116,10 +115,9 @@ class Mutant(NamedTuple):
 
 
 def mutants(code: str) -> Iterator[Mutant]:
-    tree = ast.parse(code)
-    for index, node in enumerate(ast.walk(tree)):
+    for index, node in enumerate(ast.walk(ast.parse(code))):
         for replacement in replacements(node):
-            mutated = copy.deepcopy(tree)
+            mutated = ast.parse(code)  # It is far quicker than a deep copy.
             target = list(ast.walk(mutated))[index]
             ast.fix_missing_locations(_Swap(target, replacement).visit(mutated))
             change = f"line {vars(node)['lineno']}: {_head(node)} → {_head(replacement)}"

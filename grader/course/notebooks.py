@@ -1,5 +1,6 @@
 """Writes a lesson as a Jupyter notebook."""
 
+import sys
 from collections.abc import Iterable
 
 from grader.course import Step
@@ -16,6 +17,8 @@ MY_ANSWER = "My answer: "
 
 def notebook_of(step: Step) -> str:
     """Write the lesson as a notebook, with its stamp in the metadata."""
+    # With Jupyter installed, jsonschema would spend 2 s on a grammar that no notebook needs.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     import nbformat  # It takes longer to load than most commands take to run.
     from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -16,6 +17,12 @@ os.environ["LADDER_TRACEBACK"] = "1"  # Or a fault in the tutor would only make 
 # A shell's background job ignores Ctrl-C, and so would the commands that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 ALL_STEPS = tuple(step.id for step in COURSE.steps)
+
+
+def pytest_collection_finish():
+    """Python would otherwise search the collected tests for garbage, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _grading_with(worker):
