@@ -5,6 +5,7 @@ import signal
 from functools import partial
 
 import pytest
+from forks import use_forks
 from term import SETTINGS, SharedPool, Term
 
 from grader.checking.plan import Plan
@@ -14,6 +15,7 @@ from helpers import COURSE, THOROUGH, encoded, ladder
 from site_driver import Tab, served
 
 os.environ["LADDER_TRACEBACK"] = "1"  # Or a fault in the tutor would only make it say less.
+use_forks()
 # A shell's background job ignores Ctrl-C, and so would the commands that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 ALL_STEPS = tuple(step.id for step in COURSE.steps)

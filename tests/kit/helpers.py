@@ -12,6 +12,7 @@ from pathlib import Path
 import nbformat
 import psutil
 import pytest
+from forks import run_python
 from nbformat.v4 import new_code_cell, new_notebook
 
 from grader.calls.limits import Limits
@@ -25,24 +26,17 @@ COURSE = load_course()
 FURTHER = load_course(COURSE.root / "courses" / "further")
 # Without it, the costliest tests take a sample or are skipped, to save time.
 THOROUGH = bool(os.environ.get("LADDER_THOROUGH"))
+MAIN = "from grader.__main__ import main; main()"
 LADDER = [sys.executable, "-m", "grader"]
 thorough_only = pytest.mark.skipif(not THOROUGH, reason="needs LADDER_THOROUGH=1")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
 
-def ladder(*arguments, cwd=None, expect=0, stdin="", **environment):
-    """Run the real command, and return what it printed."""
-    done = subprocess.run(
-        [*LADDER, *map(str, arguments)],
-        cwd=cwd,
-        input=stdin,
-        capture_output=True,
-        encoding="utf-8",
-        env={**os.environ, "PYTHONIOENCODING": "utf-8", "COLUMNS": "100", **environment},
-    )
-    output = done.stdout + done.stderr
-    assert done.returncode == expect, output
+def ladder(*arguments, expect=0, **options):
+    """Run the real command, and return what it printed. The options are those of `run_python`."""
+    status, output = run_python(MAIN, *map(str, arguments), **options)
+    assert status == expect, output
     assert "Traceback" not in output, output
     return output
 

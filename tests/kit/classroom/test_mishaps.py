@@ -8,10 +8,11 @@ import sys
 from itertools import count
 
 import pytest
+from forks import run_python
 
 from classes import RIGHT, WRONG
 from grader.classroom.exporting import opened
-from helpers import THOROUGH, flat, ladder, posix_only, results_in, thorough_only, write_files
+from helpers import flat, ladder, posix_only, results_in, thorough_only, write_files
 
 GRADE = "grade", "--class", "class", "--jobs", "1"
 # The real command, but for one function of the system's.
@@ -77,10 +78,9 @@ def test_killed_before_each_write(home, tmp_path, command):
     whole = shutil.copytree(home, tmp_path / "whole")
     ladder(*arguments, cwd=whole)
     allowed.append(agreed_marks(whole / "results"))
-    for write in count(0, 1 if THOROUGH else 5):
+    for write in count():
         trial = shutil.copytree(home, tmp_path / str(write))
-        killed = [sys.executable, "-c", KILLED, str(write), *arguments]
-        if not (status := subprocess.run(killed, cwd=trial, capture_output=True).returncode):
+        if not (status := run_python(KILLED, str(write), *arguments, cwd=trial)[0]):
             break
         assert status == -9
         if command == "grade":  # Once anything is written, the settings need not be given again.

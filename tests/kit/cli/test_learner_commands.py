@@ -74,7 +74,7 @@ def test_wrong_calls(workspace, tmp_path):
 
 def test_a_learners_file_cannot_shadow_the_graders_modules(workspace):
     write_files(workspace, {FIRST: solution(1), "pytest.py": "raise SystemExit(9)"})
-    assert "5 of 5" in ladder("check", cwd=workspace)
+    assert "5 of 5" in ladder("check", cwd=workspace, is_cold=True)
 
 
 def test_init_adds_what_is_missing_and_nothing_else(workspace):
