@@ -80,7 +80,9 @@ def browser():
     if not chromium and not os.environ.get("CI"):
         pytest.skip("needs chromium on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        # A tab lives for seconds, so only its hottest WebAssembly is worth optimising.
+        options = ["--disable-gpu", "--js-flags=--wasm-tiering-budget=200000000"]
+        yield playwright.chromium.launch(executable_path=chromium, args=options)
 
 
 @pytest.fixture(scope="session")

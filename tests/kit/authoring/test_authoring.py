@@ -3,6 +3,7 @@
 import re
 import shutil
 import zipfile
+from functools import cache
 
 import pytest
 from authored import GROUPS, JUGS, STEPS, TALLY, course_files
@@ -33,7 +34,7 @@ def course(tmp_path_factory):
 @pytest.fixture(scope="module")
 def marked(course):
     with Worker(Plan(load_course(course), ("tally", "groups", "jugs"), "secret")) as worker:
-        yield lambda step, code: worker.grade("", {"a.py": code.encode()}, [step]).steps[0]
+        yield cache(lambda step, code: worker.grade("", {"a.py": code.encode()}, [step]).steps[0])
 
 
 @thorough_only

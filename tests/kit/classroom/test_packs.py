@@ -135,7 +135,8 @@ def test_gradescope(tmp_path):
     assert script.external_attr >> 16 & 0o100
     platform = {"AUTOGRADER": str(root), "PATH": f"{Path(sys.executable).parent}:/usr/bin:/bin"}
     platform["PYTHONPATH"] = ""  # Only the kit in the zip may be found.
-    shutil.copytree(cache_folder(), root / "source" / "cache")  # Only to save time.
+    # The compiled engine is copied only to save time.
+    shutil.copytree(cache_folder(), root / "source/cache", ignore=shutil.ignore_patterns("site"))
     run("bash", root / "source" / "setup.sh", **platform)
 
     def submit(code):

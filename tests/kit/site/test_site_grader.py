@@ -6,25 +6,26 @@ from playwright.sync_api import expect
 
 from grader.authoring.catalogue import samples
 from helpers import COURSE, flat, solution, stride
-from site_driver import PATIENCE
+from site_driver import PATIENCE, Tab
 
-GROUPS = [(1, 2, 3), (4,), (5, 6, 7), (8, 9), (10, 11)]
+PROGRAMS = [one for step in COURSE.steps for one in samples(step)][:: stride(10)]
 
 
-@pytest.mark.timeout(1500)
-@pytest.mark.parametrize("numbers", GROUPS, ids=str)
-def test_each_catalogue_program_has_the_same_outcomes_and_mistake(site, open_tab, check, numbers):
-    programs = [one for number in numbers for one in samples(COURSE.find(number))]
-    tab, differing = open_tab(site), []
-    for program in programs[:: stride(10)]:
-        step, code = program.step, program.code
-        result, _ = check({f"exercises/{step.file}": code}, step.id)
-        is_wrong = any(one.kind == "correctness" for one in result.failures)
-        run = (one for one in result.checks if one.kind == "correctness" or not is_wrong)
-        native = [(one.feedback.outcome, one.feedback.mistake) for one in run]
-        if (verdicts := tab.verdicts(step.id, {step.file: code})) != native:
-            differing.append((step.number, program.name, verdicts, native))
-    assert differing == []
+@pytest.fixture(scope="module")
+def shared_tab(browser, site):
+    with browser.new_context() as context:
+        yield Tab(context, site, trouble := [])
+    assert not trouble
+
+
+@pytest.mark.parametrize("program", PROGRAMS, ids=lambda one: f"{one.step.number}-{one.name}")
+def test_each_catalogue_program_has_the_same_outcomes_and_mistake(shared_tab, check, program):
+    step, code = program.step, program.code
+    result, _ = check({f"exercises/{step.file}": code}, step.id)
+    is_wrong = any(one.kind == "correctness" for one in result.failures)
+    run = (one for one in result.checks if one.kind == "correctness" or not is_wrong)
+    native = [(one.feedback.outcome, one.feedback.mistake) for one in run]
+    assert shared_tab.verdicts(step.id, {step.file: code}) == native
 
 
 def test_code_that_misbehaves_gets_its_usual_message(site, open_tab):

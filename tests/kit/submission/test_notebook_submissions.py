@@ -41,10 +41,14 @@ FORMS = {
 }
 
 
+@pytest.fixture(scope="module")
+def as_files(grade):
+    return {code: grade(code, step=2)[0] for code in (RIGHT, WRONG)}
+
+
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
-def test_same_marks_as_a_file(grade, form):
-    for code in (RIGHT, WRONG):
-        expected, _ = grade(code, step=2)
+def test_same_marks_as_a_file(grade, as_files, form):
+    for code, expected in as_files.items():
         result, _ = grade({"Untitled (3).ipynb": form(code)}, step=2)
         assert [c.score for c in result.checks] == [c.score for c in expected.checks]
         assert result.score > 0
