@@ -101,32 +101,33 @@ def _close(files):
         os.close(file)
 
 
-def _serve():
-    """Take requests from standard input. Each gets a fork, whose parent reports how it ended."""
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Nobody waits for those parents.
+def _next_request():
+    """Take requests from standard input. For each, this returns in a new process."""
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Nobody waits for those processes.
     with socket.socket(fileno=os.dup(0)) as line:
         while True:
             request, files, *_ = socket.recv_fds(line, 2**16, 5)
-            if not request or not os.fork():
-                break
+            if not request:
+                sys.exit()
+            if not os.fork():
+                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                return *pickle.loads(request), files
             _close(files)
-    if request:
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        status, *streams, for_workers = files
-        if pid := os.fork():
-            _close([0, *streams, for_workers])
-            with contextlib.suppress(BrokenPipeError):
-                os.write(status, b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
-            os._exit(0)
-        for number, stream in enumerate(streams):
-            os.dup2(stream, number)
-        _close([status, *streams])
-        _servers["0"] = socket.socket(fileno=for_workers)
-        _run(*pickle.loads(request))
 
 
-def _run(code, arguments, cwd):
+def _run(code, arguments, cwd, files):
+    """Run the code in a further fork, whose parent reports how it ended, even if it is killed."""
+    status, *streams, for_workers = files
+    if pid := os.fork():
+        _close([0, *streams, for_workers])
+        with contextlib.suppress(BrokenPipeError):
+            os.write(status, b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+        os._exit(0)
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+    _close([status, *streams])
     sys.stdin, sys.stdout = os.fdopen(0, encoding="utf-8"), os.fdopen(1, "w", encoding="utf-8")
+    _servers["0"] = socket.socket(fileno=for_workers)
     os.chdir(cwd)
     sys.argv[1:] = arguments
     exec(code, {})
@@ -140,4 +141,4 @@ if __name__ == "__main__":
     use_forks()
     worker_start.start_early = lambda: None  # A fork needs no head start.
     gc.freeze()
-    _serve()
+    _run(*_next_request())
