@@ -44,7 +44,7 @@ def written_route_models(rules: Counting, several: bool = False) -> list[Model]:
 
     def model(id: str, does: str, advice: str, undo: Callable[[Case, list[Any]], Any]) -> Model:
         def of_one(case: Case, answer: Any) -> Any:
-            loses_an_end = undo is not backwards and answer in ([], case.expected)
+            loses_an_end = id == "missing-end" and answer in ([], case.expected)
             if loses_an_end and not several and _is_there(rules, case):
                 return case.expected  # A route with no move has only one end to lose.
             return undo(case, as_nodes(answer)) if is_a_route(answer) else answer
@@ -53,9 +53,6 @@ def written_route_models(rules: Counting, several: bool = False) -> list[Model]:
             return [of_one(case, one) for one in answer] if isinstance(answer, list) else answer
 
         return Model(id, does, advice, mend=undoing(of_each if several else of_one))
-
-    def backwards(case: Case, route: list[Any]) -> list[Any]:
-        return route[::-1]
 
     def with_its_start(case: Case, route: list[Any]) -> list[Any]:
         problem = rules.problem(*case.args)
@@ -72,7 +69,7 @@ def written_route_models(rules: Counting, several: bool = False) -> list[Model]:
             "reversed-ladder",
             f"writes each {rules.noun} backwards",
             "Parent links lead from the end to the beginning, so turn the list round.",
-            backwards,
+            lambda case, route: route[::-1],
         ),
         model("missing-end", f"leaves out the first {node}", both, with_its_start),
         model("missing-end", f"leaves out the last {node}", both, with_its_goal),
